@@ -1,0 +1,30 @@
+//! Computes the look-up tables, so that the console needs no floats, and puts the linker script
+//! on the search path of console programs.
+
+use std::{env, f64::consts::TAU, fmt::Debug, fs, path::PathBuf};
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=targets/psx.ld");
+
+    // A turn and a quarter, so that a cosine is the sine 256 entries on, with no wrap.
+    write_table("sine", 0..1280, |step| {
+        ((f64::from(step) * TAU / 1024.0).sin() * 4096.0).round() as i16
+    });
+    write_table("reciprocal", 0..256, |n| (1u32 << 24).div_ceil(n.max(1)));
+
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "psx") {
+        let targets = directory("CARGO_MANIFEST_DIR").join("targets");
+        println!("cargo::rustc-link-search={}", targets.display());
+    }
+}
+
+fn write_table<T: Debug>(name: &str, inputs: std::ops::Range<u32>, entry: impl Fn(u32) -> T) {
+    let table: Vec<T> = inputs.map(entry).collect();
+    let path = directory("OUT_DIR").join(name).with_extension("rs");
+    fs::write(path, format!("{table:?}")).expect("OUT_DIR is writable");
+}
+
+fn directory(variable: &str) -> PathBuf {
+    env::var_os(variable).expect("cargo sets it").into()
+}

@@ -1,0 +1,103 @@
+//! Mednafen's PlayStation core, driven a frame at a time with no window.
+
+mod libretro;
+
+use crate::{Program, boot_rom, output};
+use anyhow::{Context, Result, ensure};
+use image::RgbImage;
+use libretro::Core;
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering},
+};
+use tempfile::TempDir;
+
+const RAM_BYTES: usize = 2 << 20;
+
+/// The core to use: `named`, or `PFX_CORE`, or Beetle PSX where the system keeps it.
+pub fn find_core(named: Option<&Path>) -> Result<PathBuf> {
+    if let Some(path) = named.map(PathBuf::from).or_else(|| env::var_os("PFX_CORE").map(Into::into))
+    {
+        ensure!(path.is_file(), "there is no libretro core at {}", path.display());
+        return Ok(std::path::absolute(path)?);
+    }
+    let multiarch = format!("/usr/lib/{}-linux-gnu/libretro", env::consts::ARCH);
+    let system = [&multiarch, "/usr/lib/libretro", "/usr/lib64/libretro"].map(PathBuf::from);
+    let retroarch = dirs::config_dir().map(|config| config.join("retroarch/cores"));
+    let name = format!("mednafen_psx_libretro{}", env::consts::DLL_SUFFIX);
+    let mut candidates = system.into_iter().chain(retroarch).map(|directory| directory.join(&name));
+    candidates.find(|path| path.is_file()).context(
+        "no Beetle PSX core was found. Run `sudo apt-get install libretro-beetle-psx`, \
+         or name a core with --core or PFX_CORE",
+    )
+}
+
+/// A PlayStation with a program loaded. A thread can have one at a time.
+pub struct Emulator {
+    core: Core,
+    /// Where RAM starts in a save state, for a core that shows it no other way.
+    ram_in_state: Option<usize>,
+    _files: TempDir,
+}
+
+impl Emulator {
+    /// Powers on with our boot ROM and `program`.
+    pub fn boot(program: &Program, core: Option<&Path>) -> Result<Self> {
+        let found = find_core(core)?;
+        let files = tempfile::tempdir()?;
+        let exe = files.path().join("program.exe");
+        output::write(&exe, &program.exe())?;
+        boot_rom::install(files.path())?;
+
+        // A core keeps the machine in globals, so each one after the first needs its own copy.
+        static LOADED: AtomicBool = AtomicBool::new(false);
+        let mut library = found.clone();
+        if LOADED.swap(true, Ordering::Relaxed) {
+            library = files.path().join("core").with_extension(env::consts::DLL_EXTENSION);
+            fs::copy(&found, &library)?;
+        }
+        // Debian's core lists settings that it does not use as it starts.
+        let _quiet = gag::Gag::stderr();
+        let core = Core::start(&library, files.path(), &exe)
+            .with_context(|| format!("cannot start the core {}", found.display()))?;
+        Ok(Self { core, ram_in_state: None, _files: files })
+    }
+
+    /// Runs one television frame. `buttons` has a bit for each libretro button id.
+    pub fn run_frame(&mut self, buttons: u16) -> Result<()> {
+        self.core.run(buttons)
+    }
+
+    /// What the television shows.
+    pub fn picture(&self) -> RgbImage {
+        self.core.picture()
+    }
+
+    /// Main RAM as it is now.
+    pub fn ram(&mut self) -> Result<&[u8]> {
+        if self.core.ram()?.is_some() {
+            return Ok(self.core.ram()?.unwrap_or_default());
+        }
+        self.core.save()?;
+        let state = self.core.state();
+        self.ram_in_state =
+            self.ram_in_state.or_else(|| variable(state, "MainRAM.data8", RAM_BYTES));
+        let ram = self.ram_in_state.and_then(|start| state.get(start..start + RAM_BYTES));
+        ram.context("the core shows its RAM neither directly nor in its save state")
+    }
+
+    /// The address of the instruction that the CPU is at, if the core's save state tells.
+    pub fn program_counter(&mut self) -> Option<u32> {
+        self.core.save().ok()?;
+        let state = self.core.state();
+        let start = variable(state, "BACKED_PC", 4)?;
+        state[start..].first_chunk().copied().map(u32::from_le_bytes)
+    }
+}
+
+/// Where a variable's value starts in a Mednafen save state, which holds its name and then its size.
+fn variable(state: &[u8], name: &str, size: usize) -> Option<usize> {
+    let key = [name.as_bytes(), &(size as u32).to_le_bytes()].concat();
+    memchr::memmem::find(state, &key).map(|start| start + key.len())
+}

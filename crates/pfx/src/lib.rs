@@ -1,0 +1,12 @@
+//! What the `pfx` command does, as a library for tests and build scripts.
+
+pub mod boot_rom;
+pub mod check;
+pub mod emulator;
+pub mod output;
+mod program;
+pub mod run;
+pub mod toolchain;
+pub mod window;
+
+pub use program::{Function, Program};

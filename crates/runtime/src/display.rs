@@ -1,0 +1,197 @@
+//! The GPU: two 320x240 pictures at the left of VRAM, one shown while the other is drawn.
+
+use crate::{
+    font,
+    hardware::{self, GP0, GP1},
+    mailbox, timer,
+};
+use psx_particles::{Color, OtFrame};
+
+/// The picture's width in pixels.
+pub const WIDTH: i16 = 320;
+/// The picture's height in pixels.
+pub const HEIGHT: i16 = 240;
+
+/// Where a line starts, in GPU clocks. It is one pixel left of the usual 0x260, at which Debian's
+/// core crops the last column.
+const LEFT_EDGE: u32 = 0x258;
+
+/// A television standard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, defmt::Format)]
+pub enum VideoMode {
+    /// 59.83 frames a second.
+    Ntsc,
+    /// 49.76 frames a second.
+    Pal,
+}
+
+impl VideoMode {
+    /// The mode that the GPU is in. At start-up that is the one the BIOS chose for its region.
+    pub fn current() -> Self {
+        if GP1.read() & 1 << 20 == 0 { Self::Ntsc } else { Self::Pal }
+    }
+
+    /// Frames a second, rounded.
+    pub const fn hz(self) -> u8 {
+        match self {
+            Self::Ntsc => 60,
+            Self::Pal => 50,
+        }
+    }
+
+    /// CPU cycles in a frame.
+    pub const fn frame_cycles(self) -> u32 {
+        match self {
+            Self::Ntsc => 566_100,
+            Self::Pal => 680_600,
+        }
+    }
+
+    /// Scan lines in a frame, and the one at the middle of the tube.
+    const fn lines(self) -> (u16, u32) {
+        match self {
+            Self::Ntsc => (263, 0x88),
+            Self::Pal => (314, 0xA3),
+        }
+    }
+}
+
+/// The GPU. Give it to a [`SwapChain`](crate::SwapChain) to draw while the next frame is built.
+#[derive(Debug)]
+pub struct Display {
+    mode: VideoMode,
+    background: Color,
+    /// The VRAM row of the picture being drawn: 0 or 256.
+    back: u32,
+    last_flip: Option<u16>,
+    missed_frames: u32,
+}
+
+impl Display {
+    #[cfg_attr(not(target_os = "psx"), expect(dead_code))]
+    pub(crate) fn new(mode: VideoMode) -> Self {
+        hardware::abort_gpu_dma();
+        GP1.write(0);
+        let mut display =
+            Self { mode, background: Color::BLACK, back: 0, last_flip: None, missed_frames: 0 };
+        display.set_mode(mode);
+        // VRAM holds the BIOS's logo, or noise.
+        display.begin_picture();
+        display.back = 256;
+        display.begin_picture();
+        font::upload(&mut display);
+        GP1.write(0x0300_0000);
+        display
+    }
+
+    /// The television standard in use.
+    pub fn mode(&self) -> VideoMode {
+        self.mode
+    }
+
+    /// Changes the television standard.
+    pub fn set_mode(&mut self, mode: VideoMode) {
+        (self.mode, self.last_flip) = (mode, None);
+        let (_, middle) = mode.lines();
+        GP1.write(0x0800_0001 | u32::from(mode == VideoMode::Pal) << 3);
+        GP1.write(0x0600_0000 | (LEFT_EDGE + 8 * WIDTH as u32) << 12 | LEFT_EDGE);
+        GP1.write(0x0700_0000 | (middle + 120) << 10 | (middle - 120));
+    }
+
+    /// Sets the colour that each picture starts as.
+    pub fn set_background(&mut self, color: Color) {
+        self.background = color;
+    }
+
+    /// How many television frames have repeated a picture because the next was late.
+    pub fn missed_frames(&self) -> u32 {
+        self.missed_frames
+    }
+
+    /// Copies 16-bit `pixels`, row by row, to a `size` rectangle of VRAM at `corner`. Missing
+    /// pixels are zero. The pictures lie left of x = 320, and the font at (960, 480) and beyond.
+    pub fn upload(
+        &mut self,
+        corner: (u16, u16),
+        size: (u16, u16),
+        pixels: impl IntoIterator<Item = u16>,
+    ) {
+        let (width, height) = (size.0.min(1024), size.1.min(512));
+        if width == 0 || height == 0 {
+            return;
+        }
+        self.send(&[0xA000_0000, pair(corner.0, corner.1), pair(width, height)]);
+        let mut pixels = pixels.into_iter();
+        let mut next = || pixels.next().unwrap_or(0);
+        for _ in 0..(u32::from(width) * u32::from(height)).div_ceil(2) {
+            GP0.write(pair(next(), next()));
+        }
+        // Forget the texels that were there.
+        self.send(&[0x0100_0000]);
+    }
+
+    /// Draws `frame` on a fresh picture and waits until that is done. [`flip`](Self::flip) shows it.
+    pub fn draw<const N: usize>(&mut self, frame: &OtFrame<'_, N>) {
+        self.start_drawing(frame.head());
+        hardware::wait_for_gpu();
+    }
+
+    /// Waits for the drawing to end and then for the vertical blank, and shows the new picture.
+    pub fn flip(&mut self) {
+        hardware::wait_for_gpu();
+        hardware::wait_for_vblank();
+        GP1.write(0x0500_0000 | self.back << 10);
+        self.back ^= 256;
+
+        let (now, (lines, _)) = (timer::lines(), self.mode.lines());
+        if let Some(before) = self.last_flip.replace(now) {
+            let late = now.wrapping_sub(before).saturating_sub(lines / 2) / lines;
+            self.missed_frames = self.missed_frames.saturating_add(late.into());
+        }
+        mailbox::frame_shown(self.missed_frames);
+    }
+
+    /// The caller keeps the list at `head` as it is until the next call that waits for the GPU.
+    pub(crate) fn start_drawing(&mut self, head: Option<*const u32>) {
+        self.begin_picture();
+        if let Some(head) = head {
+            hardware::start_gpu_dma(head);
+        }
+    }
+
+    /// Shows `text` alone, wrapped, with no packet memory.
+    #[cfg(target_os = "psx")]
+    pub(crate) fn show_text(&mut self, text: &str) {
+        self.begin_picture();
+        self.send(&[font::DRAW_MODE]);
+        for (row, line) in (0..).zip(text.as_bytes().chunks(48)) {
+            for (column, &byte) in (0..).zip(line) {
+                self.send(&font::glyph((16 + font::ADVANCE * column, 32 + 10 * row), byte));
+            }
+        }
+        self.flip();
+    }
+
+    fn begin_picture(&mut self) {
+        let (top, Color { r, g, b }) = (self.back, self.background);
+        self.send(&[
+            0xE100_0600, // Dither, and allow drawing anywhere.
+            0xE300_0000 | top << 10,
+            0xE400_0000 | (top + HEIGHT as u32 - 1) << 10 | (WIDTH as u32 - 1),
+            0xE500_0000 | top << 11,
+            u32::from_le_bytes([r, g, b, 0x02]),
+            top << 16,
+            pair(WIDTH as u16, HEIGHT as u16),
+        ]);
+    }
+
+    /// Sends no more words than the GPU's queue of 16 holds.
+    fn send(&mut self, words: &[u32]) {
+        hardware::wait_for_gpu();
+        words.iter().for_each(|&word| GP0.write(word));
+    }
+}
+
+fn pair(low: u16, high: u16) -> u32 {
+    u32::from(low) | u32::from(high) << 16
+}

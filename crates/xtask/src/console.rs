@@ -1,0 +1,54 @@
+//! Building for the console. Every program that comes out has passed `pfx check`.
+
+use crate::shell::{Run, root};
+use anyhow::{Context, Result, ensure};
+use pfx::{Program, check, output, toolchain::Toolchain};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+/// A cargo command for the console.
+pub fn cargo(subcommand: &str) -> Result<Command> {
+    let mut command = Toolchain::install()?.cargo(subcommand, &root().join(".cargo/psx.toml"));
+    command.arg("--release");
+    Ok(command)
+}
+
+/// Builds one example or all into `target/psx`, and returns the ELFs.
+pub fn build_examples(name: Option<&str>) -> Result<Vec<PathBuf>> {
+    let selection = name.map_or(vec!["--examples"], |name| vec!["--example", name]);
+    build(&selection, &root().join("target/psx"))
+}
+
+/// Builds one test program or all into `target/psx/tests`, and returns the ELFs.
+pub fn build_test_programs(name: Option<&str>) -> Result<Vec<PathBuf>> {
+    let selection = name.map_or(vec!["--bins"], |name| vec!["--bin", name]);
+    let selection = [&["--package", "console-tests"], &*selection].concat();
+    build(&selection, &root().join("target/psx/tests"))
+}
+
+fn build(selection: &[&str], directory: &Path) -> Result<Vec<PathBuf>> {
+    let mut command = cargo("build")?;
+    let messages =
+        command.args(selection).arg("--message-format=json-render-diagnostics").read()?;
+    let mut built = Vec::new();
+    for message in messages.lines() {
+        let message: serde_json::Value = serde_json::from_str(message)?;
+        let Some(linked) = message["executable"].as_str().map(Path::new) else { continue };
+        let elf = directory.join(linked.file_name().context("an executable has a name")?);
+        let program = Program::open(linked)?;
+        let warnings =
+            check::report(&program, false).with_context(|| linked.display().to_string())?;
+        if warnings > 0 {
+            eprintln!("note: `cargo pfx check {}` has {warnings} warnings", elf.display());
+        }
+        output::write(&elf, &fs::read(linked)?)?;
+        output::write(&elf.with_extension("exe"), &program.exe())?;
+        built.push(elf);
+    }
+    ensure!(!built.is_empty(), "cargo built no program for {selection:?}");
+    built.sort();
+    Ok(built)
+}

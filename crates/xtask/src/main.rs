@@ -1,0 +1,89 @@
+//! This repository's chores. Each sets up what it needs.
+
+mod bench;
+mod console;
+mod setup;
+mod shell;
+mod suite;
+
+use anyhow::Result;
+use clap::Parser;
+use pfx::{Program, run, toolchain::cargo, window};
+use setup::Package;
+use shell::{Run, root};
+use std::process::ExitCode;
+
+const DEMO: &str = "fireworks";
+
+/// This repository's chores. Each sets up what it needs.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the demo, record it as a GIF, and open it if there is a display
+    Demo,
+    /// Build and check every example, as target/psx/NAME.exe and NAME.elf
+    Build,
+    /// Build an example and give it to `pfx run`
+    Run {
+        /// The example's name
+        name: String,
+        /// Options for `pfx run`, such as --window
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        options: Vec<String>,
+    },
+    /// Run every check and test, on the host and in the emulator
+    Test {
+        /// Replace the golden pictures with what the emulator shows
+        #[arg(long)]
+        bless: bool,
+    },
+    /// Print what each case costs in emulated cycles
+    Bench {
+        /// Print one JSON object, from case name to figure
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+fn main() -> ExitCode {
+    perform(Task::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn perform(task: Task) -> Result<ExitCode> {
+    match task {
+        Task::Demo => demo()?,
+        Task::Build => {
+            for elf in console::build_examples(None)? {
+                println!("{}", elf.with_extension("exe").display());
+            }
+        }
+        Task::Run { name, options } => {
+            let windowed = options.iter().any(|option| option.starts_with("--window"));
+            setup::install(&[if windowed { Package::Mednafen } else { Package::Core }])?;
+            let mut pfx = cargo();
+            pfx.args(["pfx", "run"]).args(console::build_examples(Some(&name))?).args(options);
+            return Ok(pfx.status()?.code().map_or(ExitCode::FAILURE, |code| (code as u8).into()));
+        }
+        Task::Test { bless } => suite::run(bless)?,
+        Task::Bench { json } => bench::print(json)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn demo() -> Result<()> {
+    let windowed = window::has_display();
+    setup::install(if windowed { &[Package::Core, Package::Mednafen] } else { &[Package::Core] })?;
+    for elf in console::build_examples(Some(DEMO))? {
+        let (exe, gif) = (elf.with_extension("exe"), root().join(format!("target/psx/{DEMO}.gif")));
+        let options = run::Options { output: vec![gif.clone()], ..run::Options::frames(600) };
+        run::run(&Program::open(&elf)?, &options, |_| {})?.success()?;
+        println!("Recording: {}\nPS-X EXE:  {}", gif.display(), exe.display());
+        if windowed {
+            window::command(window::Choice::Auto, &exe, false)?.run()?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! Everything that must pass.
+
+use crate::{
+    bench, console,
+    setup::{self, Package},
+    shell::Run,
+};
+use anyhow::Result;
+use pfx::toolchain::cargo;
+
+const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
+
+pub fn run(bless: bool) -> Result<()> {
+    setup::install(&[Package::Core, Package::Mednafen])?;
+    setup::install_linters()?;
+
+    step("rustfmt");
+    cargo().args(["fmt", "--all", "--check"]).run()?;
+
+    step("type check");
+    cargo().args(["check", "--workspace", "--locked"]).run()?;
+
+    step("clippy on the host");
+    cargo()
+        .args(["clippy", "--workspace", "--all-targets", "--all-features"])
+        .args(DENY_WARNINGS)
+        .run()?;
+
+    step("clippy on the console");
+    let packages = ["psx-particles", "pfx-runtime", "twins", "console-tests"];
+    let mut clippy = console::cargo("clippy")?;
+    clippy.args(packages.iter().flat_map(|package| ["--package", package]));
+    clippy.args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS).run()?;
+
+    step("rustdoc");
+    let mut doc = cargo();
+    doc.args(["doc", "--workspace", "--no-deps", "--lib", "--all-features"]);
+    doc.env("RUSTDOCFLAGS", "--deny warnings").run()?;
+
+    step("console programs");
+    console::build_examples(None)?;
+    console::build_test_programs(None)?;
+
+    step("host and console tests");
+    let mut test = cargo();
+    // xtask has no tests, and Windows cannot replace it while it runs.
+    test.args(["test", "--workspace", "--exclude", "xtask", "--all-features", "--no-fail-fast"]);
+    if bless {
+        test.env("PFX_BLESS", "1");
+    }
+    test.run()?;
+
+    step("cycle budgets");
+    bench::enforce()
+}
+
+fn step(name: &str) {
+    eprintln!("\n== {name}");
+}

@@ -1,0 +1,32 @@
+//! GPU commands as words, from pure functions. Positions and sizes are in pixels.
+
+use crate::Color;
+
+/// The opcode of a flat rectangle of any size, in place.
+pub(crate) const RECT: u32 = 0x60 << 24;
+
+/// A position or size as one word.
+#[inline]
+pub(crate) const fn xy((x, y): (i16, i16)) -> u32 {
+    x as u16 as u32 | (y as u32) << 16
+}
+
+/// An opaque rectangle of one colour.
+#[inline]
+pub const fn rect(corner: (i16, i16), (w, h): (u16, u16), color: Color) -> [u32; 3] {
+    [RECT | color.word(), xy(corner), xy((w as i16, h as i16))]
+}
+
+/// An opaque quad of one colour. Its corners go in a Z: top left, top right, bottom left, bottom
+/// right.
+#[inline]
+pub const fn quad([a, b, c, d]: [(i16, i16); 4], color: Color) -> [u32; 5] {
+    [0x28 << 24 | color.word(), xy(a), xy(b), xy(c), xy(d)]
+}
+
+/// An opaque quad with a colour at each corner, in the order of [`quad`].
+#[inline]
+pub const fn shaded_quad([a, b, c, d]: [(i16, i16); 4], colors: [Color; 4]) -> [u32; 8] {
+    let [ca, cb, cc, cd] = colors;
+    [0x38 << 24 | ca.word(), xy(a), cb.word(), xy(b), cc.word(), xy(c), cd.word(), xy(d)]
+}

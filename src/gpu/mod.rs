@@ -1,0 +1,20 @@
+//! GPU packets, the memory that they live in, and the table that orders them.
+//!
+//! A frame borrows its table and each of its packets for one lifetime, `'f`. Whoever hands the
+//! frame to DMA keeps that borrow until the transfer ends, so safe code cannot free, move or
+//! change anything that the hardware may still read.
+
+mod arena;
+pub mod command;
+mod link;
+mod packet;
+mod table;
+mod walk;
+
+pub use arena::PrimitiveArena;
+pub use packet::{MAX_NODE_WORDS, Packet, RawPacket, RectFlat};
+pub use table::{OrderingTable, OtFrame};
+pub use walk::{Node, Nodes};
+
+pub(crate) use link::Link;
+pub(crate) use table::Slots;

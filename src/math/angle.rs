@@ -1,0 +1,29 @@
+//! Angles, and their sines from a table.
+
+/// Sines in 4,096ths at 1,024 steps a turn, for a turn and a quarter.
+static SINE: [i16; 1280] = include!(concat!(env!("OUT_DIR"), "/sine.rs"));
+
+/// An angle, in 65,536ths of a turn. It wraps.
+///
+/// ```
+/// use psx_particles::Angle;
+/// assert_eq!(Angle::degrees(90).sin_cos(), (4096, 0));
+/// assert_eq!(Angle::degrees(-90), Angle::degrees(270));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Angle(pub u16);
+
+impl Angle {
+    /// The angle nearest to a whole number of degrees.
+    pub const fn degrees(degrees: i32) -> Self {
+        Self(((degrees.rem_euclid(360) * 65536 + 180) / 360) as u16)
+    }
+
+    /// The sine and cosine in 4,096ths, the GTE's unit, at the nearest of 1,024 steps.
+    #[inline]
+    pub const fn sin_cos(self) -> (i32, i32) {
+        let step = (self.0.wrapping_add(32) >> 6) as usize;
+        (SINE[step] as i32, SINE[step + 256] as i32)
+    }
+}

@@ -1,0 +1,52 @@
+//! What the benchmark programs share.
+
+#![no_std]
+#![cfg_attr(target_os = "psx", feature(asm_experimental_arch))]
+
+use pfx_runtime::Stopwatch;
+
+/// Cycles and units of work, summed over the frames of a case.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Meter {
+    cycles: u32,
+    count: u32,
+}
+
+impl Meter {
+    /// Times `work`. It starts with a cold instruction cache, as it would after a game's own code.
+    pub fn time<R>(&mut self, mut work: impl FnMut() -> R) -> R {
+        let (idle, ()) = measure(&mut || {});
+        let (cycles, result) = measure(&mut work);
+        self.cycles += cycles.saturating_sub(idle);
+        result
+    }
+
+    /// Counts what the figure is to be divided by.
+    pub fn count(&mut self, units: usize) {
+        self.count += units as u32;
+    }
+
+    /// Logs the case for `cargo xtask bench`.
+    pub fn report(self, prefix: &str, name: &str) {
+        defmt::println!("case {=str}_{=str} {=u32} {=u32}", prefix, name, self.cycles, self.count);
+    }
+}
+
+#[inline(never)]
+fn measure<R>(work: &mut dyn FnMut() -> R) -> (u32, R) {
+    let work = core::hint::black_box(work);
+    evict_instruction_cache();
+    let stopwatch = Stopwatch::start();
+    let result = work();
+    (stopwatch.cycles(), result)
+}
+
+#[inline(never)]
+fn evict_instruction_cache() {
+    #[cfg(target_os = "psx")]
+    #[allow(unsafe_code)]
+    // SAFETY: it is 4 KiB of nops.
+    unsafe {
+        core::arch::asm!(".rept 1024", "nop", ".endr");
+    }
+}

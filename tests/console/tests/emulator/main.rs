@@ -1,0 +1,7 @@
+//! Tests that run programs in the emulator. `cargo xtask test` builds those and sets it up.
+
+mod hazards;
+mod pool;
+mod runtime;
+mod standalone;
+mod support;

@@ -1,0 +1,10 @@
+//! Plain versions of the tuned code, and scenes that the host and the console both run.
+
+#![no_std]
+
+mod hash;
+mod plain_pool;
+pub mod pool_scene;
+
+pub use hash::Hash;
+pub use plain_pool::{PlainParticle, PlainPool};
