@@ -12,6 +12,13 @@ fn main() {
         ((f64::from(step) * TAU / 1024.0).sin() * 4096.0).round() as i16
     });
     write_table("reciprocal", 0..256, |n| (1u32 << 24).div_ceil(n.max(1)));
+    let inverse_root = |n: u32| (262_144.0 / f64::from(n.max(64)).sqrt()).round() as u32;
+    write_table("inverse_root", 0..1024, |n| inverse_root(n) << 12 | (inverse_root(n) - inverse_root(n + 1)));
+    write_table("leading_zeros", 0..256, |n| (n as u8).leading_zeros());
+    // The other side of a unit right triangle, in 32,768ths, from the middle of each 1,024th.
+    write_table("other_side", 0..1024, |n| {
+        ((1.0 - ((f64::from(n) + 0.5) / 1024.0).powi(2)).sqrt() * 32768.0).round() as u16
+    });
 
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "psx") {
         let targets = directory("CARGO_MANIFEST_DIR").join("targets");

@@ -19,13 +19,29 @@
 #![no_std]
 #![cfg_attr(target_os = "psx", feature(asm_experimental_arch))]
 
+mod effect;
+mod error;
 pub mod gpu;
 mod math;
 mod pool;
+mod system;
 
-pub use gpu::{OrderingTable, OtFrame, PrimitiveArena, RectFlat};
-pub use math::{Angle, Color, LcgRng};
+pub use effect::{
+    Burst, DistanceFn, Effect, Force, ForceFn, Frames, Heading, Hook, InitialiserFn, KillFn, Look, Newborn,
+    Placement, Probe, Region, Response, Shape, Sprite, SubEmitter, TrailLook, Trigger,
+};
+pub use error::Error;
+pub use gpu::{Blend, DrawMode, OrderingTable, OtFrame, PrimitiveArena, RectFlat, Texture, TextureDepth};
+pub use math::{Angle, Color, Fx, LcgRng, Rotation, Vector};
 pub use pool::{Particle, ParticlePool, ShakeState};
+pub use system::{
+    Arrays, Attributes, Cause, Collider, ColliderId, Counts, EffectId, Emitter, Event, EventKind, ForceId, Landed,
+    Landing, LayerId, LiveParticle, Material, Memory, Obstacle, ParticleId, ParticleSystem, Path, Place, Scene,
+    Scenery, Scope, StreamInfo, Surface, System2d, System3d, TickRate, WhenFull,
+};
+
+#[doc(hidden)]
+pub use math::scalar::constant as __constant;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -7,11 +7,13 @@
 mod arena;
 pub mod command;
 mod link;
+mod mode;
 mod packet;
 mod table;
 mod walk;
 
 pub use arena::PrimitiveArena;
+pub use mode::{Blend, DrawMode, Texture, TextureDepth};
 pub use packet::{MAX_NODE_WORDS, Packet, RawPacket, RectFlat};
 pub use table::{OrderingTable, OtFrame};
 pub use walk::{Node, Nodes};

@@ -26,4 +26,10 @@ impl Angle {
         let step = (self.0.wrapping_add(32) >> 6) as usize;
         (SINE[step] as i32, SINE[step + 256] as i32)
     }
+
+    /// The sine with 16 fractional bits, between the table's steps.
+    pub(crate) const fn fine_sine(self) -> i32 {
+        let (step, past) = ((self.0 >> 6) as usize, (self.0 & 63) as i32);
+        (SINE[step] as i32 * (64 - past) + SINE[step + 1] as i32 * past) / 4
+    }
 }

@@ -2,8 +2,19 @@
 
 mod angle;
 mod color;
+mod dice;
+mod raw;
 mod rng;
+mod rotation;
+pub(crate) mod scalar;
+mod vector;
 
 pub use angle::Angle;
 pub use color::Color;
 pub use rng::LcgRng;
+pub use rotation::Rotation;
+pub use scalar::Fx;
+pub use vector::Vector;
+
+pub(crate) use dice::{Dice, mix};
+pub(crate) use raw::{Radial, Raw};

@@ -7,7 +7,7 @@ use crate::{
 use anyhow::{Context, Result, ensure};
 use pfx::{Program, run};
 
-const PROGRAMS: [&str; 1] = ["bench_pool"];
+const PROGRAMS: [&str; 2] = ["bench_pool", "bench_step"];
 
 /// The most that a case may cost.
 const BUDGETS: &[(&str, f64)] = &[
@@ -16,6 +16,9 @@ const BUDGETS: &[(&str, f64)] = &[
     ("pool_churn", 85.0),
     ("pool_spawn", 80.0),
     ("pool_empty", 150.0),
+    ("system2d_step", 55.0),
+    ("system3d_step", 70.0),
+    ("system3d_step_floor", 105.0),
 ];
 
 struct Case {

@@ -3,6 +3,8 @@
 #![no_std]
 #![cfg_attr(target_os = "psx", feature(asm_experimental_arch))]
 
+pub mod fountains;
+
 use pfx_runtime::Stopwatch;
 
 /// Cycles and units of work, summed over the frames of a case.

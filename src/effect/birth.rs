@@ -1,0 +1,104 @@
+//! Where particles appear, which way they leave, and what sets off more.
+
+use super::Effect;
+use crate::{Fx, Vector};
+
+/// Where particles are born, relative to the emitter, in units. Each shape is filled evenly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Region<'a> {
+    /// At the emitter.
+    Point,
+    /// At each of these in turn, so a burst of as many covers them all.
+    Points(&'a [Vector]),
+    /// Along the line through 2 to 32 points.
+    Polyline(&'a [Vector]),
+    /// Inside a box with these half extents.
+    Box(Vector),
+    /// Inside a disc of this radius. In 3D it lies flat, across x and z.
+    Disc(Fx),
+    /// On the rim of that disc.
+    Ring(Fx),
+    /// Inside a sphere of this radius. In 2D it is the disc.
+    Ball(Fx),
+    /// On the surface of that sphere. In 2D it is the ring.
+    Shell(Fx),
+}
+
+/// Which way particles leave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Heading {
+    /// Evenly within a cone, which in 2D is a fan.
+    Cone {
+        /// Its axis, of any length. An emitter can be aimed another way.
+        direction: Vector,
+        /// The angle from the axis to the side, 0 to 180 degrees. At 180 it is every direction.
+        spread: Fx,
+    },
+    /// Away from a point, given relative to the emitter.
+    FromPoint(Vector),
+    /// Straight out from a line.
+    FromLine {
+        /// A point on it, relative to the emitter.
+        point: Vector,
+        /// Its direction, of any length.
+        direction: Vector,
+    },
+}
+
+/// Particles born all at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Burst {
+    /// Seconds after the emitter starts, or starts a loop.
+    pub time: Fx,
+    /// How many.
+    pub count: u16,
+}
+
+/// What happened to a particle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trigger {
+    /// It was born.
+    Birth,
+    /// It died of age, a collider or a kill rule.
+    Death,
+    /// It hit a collider or landed.
+    Hit,
+}
+
+/// Particles of another effect, born where something happens to one of this.
+///
+/// They appear at the end of that tick. The parent's velocity counts as their emitter's, and after
+/// a hit their cone is aimed along the surface's normal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SubEmitter<'a> {
+    /// What sets it off.
+    pub on: Trigger,
+    /// What is born. Its own bursts and rates are not used.
+    pub effect: &'a Effect<'a>,
+    /// How many each time.
+    pub count: u16,
+    /// The most times that one emitter's particles set it off in a tick, 1 to 32.
+    pub cap: u8,
+    /// The least speed into the surface that counts as a hit, in units a second.
+    pub min_speed: Fx,
+}
+
+impl<'a> SubEmitter<'a> {
+    /// `count` particles of `effect` at each `trigger`, up to 8 times a tick.
+    pub const fn new(on: Trigger, effect: &'a Effect<'a>, count: u16) -> Self {
+        Self { on, effect, count, cap: 8, min_speed: Fx::ZERO }
+    }
+
+    /// Sets the field of this name.
+    pub const fn cap(self, cap: u8) -> Self {
+        Self { cap, ..self }
+    }
+
+    /// Sets the field of this name.
+    pub const fn min_speed(self, min_speed: Fx) -> Self {
+        Self { min_speed, ..self }
+    }
+}

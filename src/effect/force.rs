@@ -1,0 +1,111 @@
+//! What pushes particles about.
+
+use super::{ForceFn, Hook, Shape};
+use crate::{Fx, Vector};
+
+/// One force. All that act on a particle are summed.
+///
+/// Each formula gives the acceleration `a` in units a second squared, for a particle of mass `m`
+/// at `p` with velocity `v`. `r` is its distance from `centre`, and `u` the unit vector from there
+/// to it. In an effect's own forces, places are relative to the emitter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Force<'a> {
+    /// `a = g`, whatever the mass.
+    Gravity(Vector),
+    /// `a = -k v`, whatever the mass, so speed falls as `e^(-k t)`. `k` is 0 to 12, and so is the sum.
+    Drag(Fx),
+    /// `a = f / m`: a steady push, which light particles feel most.
+    Wind(Vector),
+    /// `a = -u strength min(1, (radius / r)²) / m`: an inverse square, capped at `strength`. A negative
+    /// strength repels.
+    Attractor {
+        /// Where it pulls to.
+        centre: Vector,
+        /// The greatest force.
+        strength: Fx,
+        /// The distance within which the force is capped.
+        radius: Fx,
+    },
+    /// `a = (strength (axis × u) - pull u) min(r / radius, radius / r) / m`, with `r` and `u` taken
+    /// from the axis. In 2D the axis is z, and a positive strength turns clockwise.
+    Vortex {
+        /// A point on the axis.
+        centre: Vector,
+        /// The axis, of any length.
+        axis: Vector,
+        /// The greatest force round the axis.
+        strength: Fx,
+        /// The greatest force towards it.
+        pull: Fx,
+        /// The distance at which both are greatest.
+        radius: Fx,
+    },
+    /// `a = u strength max(0, 1 - r / radius) / m`. It is most often used as an impulse.
+    Explosion {
+        /// Where it goes off.
+        centre: Vector,
+        /// The force at the centre.
+        strength: Fx,
+        /// The distance at which it has fallen to nothing.
+        radius: Fx,
+    },
+    /// `a = s (lift UP - drag v) / m`, where `s = (p.y - surface) / depth`, held to 0..=1.
+    Buoyancy {
+        /// The y of the surface.
+        surface: Fx,
+        /// How far below it a particle is wholly under.
+        depth: Fx,
+        /// The upward force on a particle wholly under.
+        lift: Fx,
+        /// The drag on one, 0 to 12.
+        drag: Fx,
+    },
+    /// `a = strength min(1, (radius / r)³) (3 (axis · u) u - axis) / 2m`: along the field lines of a
+    /// magnetic dipole.
+    Dipole {
+        /// Where it is.
+        centre: Vector,
+        /// From its south pole to its north, of any length.
+        axis: Vector,
+        /// The greatest force.
+        strength: Fx,
+        /// The distance within which the force is capped.
+        radius: Fx,
+    },
+    /// `a = strength (sin Y + cos Z, sin Z + cos X, sin X + cos Y) / 2m`, where `(X, Y, Z)` is
+    /// `p / size + (1, -0.75, 0.5) speed t`, in turns. It swirls, and neither gathers particles nor
+    /// spreads them. In 2D it is `strength (sin Y, cos X) / m`.
+    Turbulence {
+        /// The greatest force on each axis.
+        strength: Fx,
+        /// The distance over which the pattern repeats, at least 1.
+        size: Fx,
+        /// How often it repeats in time, per second.
+        speed: Fx,
+    },
+    /// `v = v min(1, limit / |v|)`, after every other force, in units a second.
+    SpeedLimit(Fx),
+    /// `a = -strength sign(d) ∇d / m`, where `d` is the signed distance to `shape`: towards its surface
+    /// from either side.
+    Surface {
+        /// What it pulls to.
+        shape: Shape<'a>,
+        /// The force. A negative one repels.
+        strength: Fx,
+    },
+    /// `a = f(particle) / m`. Make one with [`Force::custom`].
+    Custom(Hook<'a, ForceFn<'a>>),
+}
+
+impl<'a> Force<'a> {
+    /// The game's own force.
+    pub const fn custom(force: &'a ForceFn<'a>) -> Self {
+        Self::Custom(Hook(force))
+    }
+
+    /// Whether it differs from one particle of an effect to the next, in more than drag does.
+    pub(crate) const fn is_field(&self) -> bool {
+        !matches!(self, Self::Gravity(_) | Self::Drag(_) | Self::Wind(_) | Self::SpeedLimit(_))
+    }
+}

@@ -1,0 +1,99 @@
+//! How particles are drawn.
+
+use crate::Fx;
+
+/// What is drawn for each particle, centred on it. The cheaper looks come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Look {
+    /// Nothing: for a particle that only carries a trail or sets off others.
+    Hidden,
+    /// One pixel.
+    Dot,
+    /// A flat square of the particle's size.
+    Rect,
+    /// A line back to where the particle was this many seconds ago, at its velocity now. Unless it
+    /// is opaque or averaged, it fades along the way.
+    Streak(Fx),
+    /// A texture, pixel for pixel. The GPU can neither scale nor turn these, and size is ignored.
+    Sprite(Sprite),
+    /// A texture on a square of the particle's size, turned by its angle and spin.
+    Quad(Sprite),
+}
+
+impl Look {
+    /// The texture that it shows, if any.
+    pub const fn sprite(self) -> Option<Sprite> {
+        match self {
+            Self::Sprite(sprite) | Self::Quad(sprite) => Some(sprite),
+            _ => None,
+        }
+    }
+}
+
+/// A picture within a layer's [`Texture`](crate::Texture), in texels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// The top left corner.
+    pub corner: (u8, u8),
+    /// The size of one frame.
+    pub size: (u8, u8),
+    /// Which part of it a particle shows.
+    pub frames: Frames,
+}
+
+/// Which picture a particle shows. Frames lie side by side, left to right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Frames {
+    /// The one picture.
+    Still,
+    /// A flipbook of 1 to 32 frames, played once over the particle's life.
+    OverLife(u8),
+    /// A flipbook that repeats, each particle starting at a random frame.
+    Loop {
+        /// How many frames, 1 to 32.
+        count: u8,
+        /// How many a second.
+        per_second: u8,
+    },
+    /// One of 1 to 32 frames, picked at random and kept.
+    Random(u8),
+    /// A random square of this many texels a side from within the picture, as for debris.
+    Patch(u8),
+}
+
+impl Frames {
+    /// How many pictures lie side by side.
+    pub const fn count(self) -> u8 {
+        match self {
+            Self::Still | Self::Patch(_) => 1,
+            Self::OverLife(count) | Self::Loop { count, .. } | Self::Random(count) => count,
+        }
+    }
+}
+
+impl Sprite {
+    /// A still picture.
+    pub const fn new(u: u8, v: u8, width: u8, height: u8) -> Self {
+        Self { corner: (u, v), size: (width, height), frames: Frames::Still }
+    }
+
+    /// Sets the field of this name.
+    pub const fn frames(self, frames: Frames) -> Self {
+        Self { frames, ..self }
+    }
+}
+
+/// How a trail is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TrailLook {
+    /// Not at all: the game reads it and draws its own.
+    Hidden,
+    /// A line, one pixel wide.
+    Line,
+    /// A band as wide as the particle, narrowing to a point.
+    Ribbon,
+}

@@ -1,0 +1,62 @@
+//! Why a call was refused.
+
+use core::fmt;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A value is outside its range.
+    OutOfRange {
+        /// Which value.
+        name: &'static str,
+        /// What it may be.
+        allowed: &'static str,
+    },
+    /// The system has no room for more of these: `"effects"`, `"emitters"`, `"layers"`, `"forces"`,
+    /// `"colliders"` or `"particles"`.
+    Full(&'static str),
+    /// An effect with a trail or an initialiser needs more spare words than the system has left.
+    NoSpare {
+        /// How many the system would need in all.
+        needed: usize,
+    },
+    /// The handle is to no `"effect"`, `"emitter"`, `"layer"`, `"force"` or `"collider"` that the
+    /// system has now.
+    Unknown(&'static str),
+    /// A landing step would need more than [`Landing::MAX_PROBES`](crate::Landing::MAX_PROBES)
+    /// probes for some particle.
+    PathTooLong,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfRange { name, allowed } => write!(f, "{name} must be {allowed}"),
+            Self::Full(what) => write!(f, "the system has no room for more {what}"),
+            Self::NoSpare { needed } => {
+                write!(f, "the system needs {needed} spare words: raise SPARE, or lower the effect's limit")
+            }
+            Self::Unknown(what) => write!(f, "the system has no such {what}"),
+            Self::PathTooLong => f.write_str("a particle moves too far in one tick for max_travel"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Returns [`Error::OutOfRange`] unless the condition holds. It works in a `const fn`, as `?` cannot.
+macro_rules! require {
+    ($condition:expr, $name:expr, $allowed:expr) => {
+        if !$condition {
+            return Err($crate::Error::OutOfRange { name: $name, allowed: $allowed });
+        }
+    };
+    ($result:expr) => {
+        if let Err(error) = $result {
+            return Err(error);
+        }
+    };
+}
+
+pub(crate) use require;

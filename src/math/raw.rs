@@ -1,0 +1,225 @@
+//! The engine's own vectors: bits of [`Fx`](super::Fx), as many as there are dimensions.
+
+use super::{
+    Vector,
+    scalar::{self, ONE},
+};
+use core::ops::{Add, Neg, Sub};
+
+/// 2^18 / sqrt(n) in the top 20 bits, and in the low 12 how much less the next entry is.
+static INVERSE_ROOT: [u32; 1024] = include!(concat!(env!("OUT_DIR"), "/inverse_root.rs"));
+static LEADING_ZEROS: [u8; 256] = include!(concat!(env!("OUT_DIR"), "/leading_zeros.rs"));
+
+/// Sums wrap, for speed. The engine keeps its values where they cannot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Raw<const D: usize>(pub [i32; D]);
+
+impl<const D: usize> Raw<D> {
+    pub const ZERO: Self = Self([0; D]);
+    /// Positions lie in `-WORLD..WORLD`, so that the difference of two always fits.
+    pub const WORLD: i32 = 1 << 30;
+
+    /// Written out, because the optimiser does not always unroll a loop of three.
+    #[inline(always)]
+    pub fn from_fn(mut part: impl FnMut(usize) -> i32) -> Self {
+        let mut parts = [0; D];
+        (parts[0], parts[1]) = (part(0), part(1));
+        if let Some(z) = parts.get_mut(2) {
+            *z = part(2);
+        }
+        Self(parts)
+    }
+
+    /// The part on `axis`, which is zero for z in 2D.
+    #[inline(always)]
+    pub fn get(self, axis: usize) -> i32 {
+        self.0.get(axis).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub fn of(vector: Vector) -> Self {
+        Raw(vector.bits()).resize()
+    }
+
+    #[inline(always)]
+    pub fn vector(self) -> Vector {
+        Vector::from_bits(self.resize().0)
+    }
+
+    #[inline(always)]
+    pub fn resize<const E: usize>(self) -> Raw<E> {
+        Raw::from_fn(|axis| self.get(axis))
+    }
+
+    /// `length` along one axis.
+    #[inline(always)]
+    pub fn along(axis: usize, length: i32) -> Self {
+        Self::from_fn(|each| if each == axis { length } else { 0 })
+    }
+
+    #[inline(always)]
+    pub fn map(self, mut f: impl FnMut(i32) -> i32) -> Self {
+        Self::from_fn(|axis| f(self.get(axis)))
+    }
+
+    #[inline(always)]
+    pub fn zip(self, other: Self, mut f: impl FnMut(i32, i32) -> i32) -> Self {
+        Self::from_fn(|axis| f(self.get(axis), other.get(axis)))
+    }
+
+    #[inline(always)]
+    pub fn scale(self, factor: i32) -> Self {
+        self.map(|part| scalar::mul(part, factor))
+    }
+
+    /// The dot product with a vector of about unit length.
+    #[inline(always)]
+    pub fn dot(self, unit: Self) -> i32 {
+        let product = |axis| i64::from(self.get(axis)) * i64::from(unit.get(axis));
+        scalar::saturate(scalar::narrow(product(0) + product(1) + product(2)))
+    }
+
+    /// The bitwise or of the parts' magnitudes: at least the greatest, and under twice that.
+    #[inline(always)]
+    pub fn spread(self) -> u32 {
+        self.get(0).unsigned_abs() | self.get(1).unsigned_abs() | self.get(2).unsigned_abs()
+    }
+
+    #[inline(always)]
+    pub fn is_zero(self) -> bool {
+        self.get(0) | self.get(1) | self.get(2) == 0
+    }
+
+    #[inline(always)]
+    pub fn is_in_world(self) -> bool {
+        let biased = self.map(|part| part.wrapping_add(Self::WORLD));
+        biased.get(0) | biased.get(1) | biased.get(2) >= 0
+    }
+
+    #[inline]
+    pub fn clamp_to_world(self) -> Self {
+        self.clamp(Self::WORLD - 1)
+    }
+
+    #[inline(always)]
+    pub fn clamp(self, most: i32) -> Self {
+        if self.spread() <= most as u32 { self } else { self.map(|part| part.clamp(-most, most)) }
+    }
+
+    /// The length and the direction, each good to 1 part in 2,000. Zero has no direction.
+    #[inline(never)]
+    pub fn polar(self) -> (i32, Self) {
+        Radial::of(self).map_or((0, self), |radial| (radial.length(), radial.unit()))
+    }
+}
+
+/// A vector scaled to 14 bits, with one over its length: all that a radial force needs, found with
+/// no divide and no wide multiply.
+#[derive(Clone, Copy, Debug)]
+pub struct Radial<const D: usize> {
+    /// The vector times `2^(shift - 18)`.
+    scaled: Raw<D>,
+    shift: u32,
+    square: i32,
+    /// 2^28 over the length of `scaled`.
+    inverse: i32,
+}
+
+impl<const D: usize> Radial<D> {
+    #[inline(always)]
+    pub fn of(vector: Raw<D>) -> Option<Self> {
+        let spread = vector.spread();
+        if spread == 0 {
+            return None;
+        }
+        // The CPU cannot count leading zeros. Most lengths are between 1 and 256 units.
+        let (top, skipped) = match spread {
+            0x100_0000.. => (spread >> 24, 0),
+            0x1_0000.. => (spread >> 16, 8),
+            0x100.. => (spread >> 8, 16),
+            _ => (spread, 24),
+        };
+        let shift = skipped + u32::from(LEADING_ZEROS[top as usize % 256]);
+        let scaled = vector.map(|part| {
+            let sign = part >> 31;
+            (((part.unsigned_abs() << shift) >> 18) as i32 ^ sign) - sign
+        });
+        let square = scaled.get(0) * scaled.get(0) + scaled.get(1) * scaled.get(1) + scaled.get(2) * scaled.get(2);
+        let entry = INVERSE_ROOT[(square >> 20) as usize % 1024] as i32;
+        let inverse = (entry >> 12) - (((square >> 4 & 0xFFFF) * (entry & 0xFFF)) >> 16);
+        Some(Self { scaled, shift, square, inverse })
+    }
+
+    #[inline(always)]
+    pub fn length(&self) -> i32 {
+        // 2^15 times the length of `scaled`.
+        let root = scalar::high(self.square << 1, self.inverse << 15) as u32 * 8;
+        match self.shift {
+            4.. => ((root >> (self.shift - 4)) + 1) as i32 >> 1,
+            _ => (root.min(i32::MAX as u32 >> (3 - self.shift)) << (3 - self.shift)) as i32,
+        }
+    }
+
+    /// `radius` over the length, or 1 if that is more.
+    #[inline(always)]
+    pub fn nearness(&self, radius: i32) -> i32 {
+        if radius as u32 > u32::MAX >> self.shift {
+            // The radius has the higher top bit, and the length is under twice the greatest part.
+            return scalar::ratio(radius, self.length());
+        }
+        scalar::high(((radius as u32) << self.shift >> 2) as i32, self.inverse << 4).min(ONE)
+    }
+
+    #[inline(always)]
+    pub fn unit(&self) -> Raw<D> {
+        self.scaled.map(|part| match part * self.inverse {
+            // So that a vector along an axis gives exactly one.
+            0xFFF_8000.. => ONE,
+            ..=-0xFFF_8000 => -ONE,
+            share => share / (1 << 12),
+        })
+    }
+
+    /// The vector at `length`, which is under 2^27.
+    #[inline(always)]
+    pub fn with_length(&self, length: i32) -> Raw<D> {
+        let factor = scalar::high(length << 4, self.inverse << 15);
+        self.scaled.map(|part| scalar::toward_zero(part << 17, factor))
+    }
+}
+
+impl Raw<3> {
+    /// The cross product with a vector of about unit length.
+    pub fn cross(self, unit: Self) -> Self {
+        let term = |a: usize, b: usize| scalar::mul(self.get(a % 3), unit.get(b % 3));
+        Self::from_fn(|axis| term(axis + 1, axis + 2).wrapping_sub(term(axis + 2, axis + 1)))
+    }
+}
+
+impl<const D: usize> Add for Raw<D> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.zip(other, i32::wrapping_add)
+    }
+}
+
+impl<const D: usize> Sub for Raw<D> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, i32::wrapping_sub)
+    }
+}
+
+impl<const D: usize> Neg for Raw<D> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        self.map(i32::wrapping_neg)
+    }
+}

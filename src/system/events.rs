@@ -1,0 +1,195 @@
+//! What happened in the last frame, and the sub-emitters that it sets off.
+
+use super::{
+    ColliderId, EffectId, ParticleId, Scene,
+    read::Source,
+    slots::{At, Slot},
+};
+use crate::{
+    Trigger, Vector,
+    effect::MAX_SUB_EMITTERS,
+    math::{Raw, mix},
+};
+use heapless::Deque;
+
+/// The most sub-emitter bursts that can wait for the end of a tick.
+const MAX_PENDING: usize = 32;
+
+/// A birth, death or hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event<'a, A = ()> {
+    /// Which of them.
+    pub kind: EventKind,
+    /// The particle.
+    pub id: ParticleId,
+    /// Its slot.
+    pub slot: usize,
+    /// Its source.
+    pub stream: StreamInfo<'a>,
+    /// Where it happened, in the world.
+    pub position: Vector,
+    /// The particle's velocity in units a second; for a hit, on the way in.
+    pub velocity: Vector,
+    /// The game's own data.
+    pub attributes: A,
+}
+
+/// What an [`Event`] was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The particle was born.
+    Birth,
+    /// It died.
+    Death(Cause),
+    /// It hit something. Lying or sliding on it is no hit.
+    Hit {
+        /// The way out of the surface, at length one.
+        normal: Vector,
+        /// What it hit.
+        obstacle: Obstacle,
+    },
+}
+
+/// Why a particle died.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// Its lifetime was up.
+    Age,
+    /// It hit something that kills.
+    Collider,
+    /// The effect's kill rule said so.
+    Rule,
+    /// It landed, and its slot was refilled.
+    Landed,
+    /// It made room for a newer one.
+    Replaced,
+    /// It left the world's range.
+    Edge,
+}
+
+/// What a particle hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// One of the system's colliders.
+    Collider(ColliderId),
+    /// The game's own scenery.
+    Scenery,
+    /// The landing target with this index.
+    Target(usize),
+}
+
+/// A source of particles: an emitter, or the bursts of one effect in one scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StreamInfo<'a> {
+    /// Its place among the system's streams. Another may take it once all its particles are dead.
+    pub index: usize,
+    /// The name of its effect.
+    pub name: &'a str,
+    /// Its effect.
+    pub effect: EffectId,
+    /// Its scene.
+    pub scene: Scene,
+}
+
+/// How full the two halves of the event buffer are: the last frame's, and the one being written.
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    pub writing_second_half: bool,
+    pub written: usize,
+    pub lost: usize,
+    pub last_written: usize,
+    pub last_lost: usize,
+}
+
+impl Tally {
+    pub const NEW: Self = Self { writing_second_half: false, written: 0, lost: 0, last_written: 0, last_lost: 0 };
+
+    pub fn end_frame(&mut self) {
+        let (last_written, last_lost) = (self.written, self.lost);
+        *self = Self { writing_second_half: !self.writing_second_half, last_written, last_lost, ..Self::NEW };
+    }
+}
+
+/// A sub-emitter's burst, waiting until no list is being walked.
+#[derive(Clone, Copy, Debug)]
+pub struct Pending<const D: usize, A> {
+    pub effect: EffectId,
+    pub count: u16,
+    pub family: u32,
+    pub scene: Scene,
+    pub seed: u32,
+    pub position: Raw<D>,
+    pub velocity: Raw<D>,
+    pub aim: Option<Vector>,
+    pub attributes: A,
+}
+
+pub struct Log<'e, 'a, const D: usize, A> {
+    /// The half being written, or `None` while prewarming.
+    pub events: Option<&'e mut [Option<Event<'a, A>>]>,
+    pub tally: &'e mut Tally,
+    pub pending: Deque<Pending<D, A>, MAX_PENDING>,
+    /// Particles of sub-emitter bursts that did not fit in `pending`.
+    pub overflow: usize,
+    /// Each sub-emitter's count for the stream at hand.
+    pub triggered: [u8; MAX_SUB_EMITTERS],
+}
+
+impl<'a, const D: usize, A: Copy> Log<'_, 'a, D, A> {
+    /// Takes note of what happened to the particle in `slot`, which is as it should be reported.
+    #[inline(never)]
+    pub fn note(&mut self, kind: EventKind, at: At, slot: &Slot<D>, source: &Source<'_, 'a, D, A>) {
+        let Source { program, stream, .. } = *source;
+        let position = stream.to_world(slot.position().clamp_to_world());
+        let velocity = stream.plan.velocity(slot.step, slot.contact());
+        let Some(&attributes) = source.attributes.get(at.index::<D>()) else { return };
+        if program.effect.reports_events && self.events.is_some() {
+            let (id, slot, stream) = (source.id(at, slot), at.index::<D>(), source.info());
+            self.record(Event { kind, id, slot, stream, position: position.vector(), velocity: velocity.vector(), attributes });
+        }
+
+        let (trigger, aim) = match kind {
+            EventKind::Birth => (Trigger::Birth, None),
+            EventKind::Hit { normal, .. } => (Trigger::Hit, Some(normal)),
+            EventKind::Death(Cause::Replaced | Cause::Edge) => return,
+            EventKind::Death(_) => (Trigger::Death, None),
+        };
+        let subs = program.effect.sub_emitters.iter().zip(&program.children).zip(&mut self.triggered);
+        for (number, ((sub, &effect), times)) in (0..).zip(subs) {
+            let too_soft = |normal| sub.min_speed > 0 && velocity.dot(Raw::of(normal)) > -sub.min_speed.to_bits();
+            if sub.on != trigger || *times >= sub.cap || aim.is_some_and(too_soft) {
+                continue;
+            }
+            *times += 1;
+            // From the parent alone, so that nothing else in the system changes the children.
+            let parent = u32::from(program.seed(slot.traits, source.spare)) << 2 | number;
+            let seed = position.0.iter().fold(parent, |seed, &part| mix(seed, part as u32));
+            let (count, family, scene) = (sub.count, stream.family, stream.scene);
+            let burst = Pending { effect, count, family, scene, seed, position, velocity, aim, attributes };
+            if self.pending.push_back(burst).is_err() {
+                self.overflow += usize::from(count);
+            }
+        }
+    }
+
+    fn record(&mut self, event: Event<'a, A>) {
+        let Some(events) = self.events.as_deref_mut() else { return };
+        let is_hit = |event: &Event<'_, A>| matches!(event.kind, EventKind::Hit { .. });
+        if is_hit(&event) {
+            let mut written = events.iter_mut().take(self.tally.written).flatten();
+            if let Some(earlier) = written.find(|earlier| earlier.id == event.id && is_hit(earlier)) {
+                *earlier = event;
+                return;
+            }
+        }
+        match events.get_mut(self.tally.written) {
+            Some(place) => (*place, self.tally.written) = (Some(event), self.tally.written + 1),
+            None => self.tally.lost = self.tally.lost.saturating_add(1),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Names for the things in a system. A stale one is harmless.
+
+/// An effect that was added to a system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct EffectId(pub(crate) u8);
+
+impl EffectId {
+    /// Its place in the order that effects were added, sub-emitters' effects included.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An effect playing somewhere. Dropping the handle does not stop it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Emitter(pub(crate) u32);
+
+/// A layer of a system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct LayerId(pub(crate) u8);
+
+impl LayerId {
+    /// The layer that every system has. It holds all the slots that no other layer was given.
+    pub const MAIN: Self = Self(0);
+}
+
+/// A force that was added to a system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct ForceId(pub(crate) u32);
+
+/// A collider that was added to a system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct ColliderId(pub(crate) u32);
+
+/// Tells a particle from every other that its system has had in the last 2^24 emitters and ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ParticleId(pub u64);
+
+/// A level or dimension of the game, numbered as it likes. All scenes tick, and one is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Scene(pub u8);
+
+/// Which particles something applies to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Scope {
+    scene: Option<Scene>,
+    /// A bit for each layer, or none for all.
+    layers: u8,
+}
+
+impl Scope {
+    /// Every particle.
+    pub const ALL: Self = Self { scene: None, layers: 0 };
+
+    /// Only those in this scene.
+    #[must_use]
+    pub const fn scene(self, scene: Scene) -> Self {
+        Self { scene: Some(scene), ..self }
+    }
+
+    /// Only those in this layer, or in any other that is named the same way.
+    #[must_use]
+    pub const fn layer(self, layer: LayerId) -> Self {
+        Self { layers: self.layers | 1 << (layer.0 % 8), ..self }
+    }
+
+    pub(crate) fn covers(self, scene: Scene, layer: LayerId) -> bool {
+        self.scene.is_none_or(|only| only == scene) && (self.layers == 0 || self.layers >> (layer.0 % 8) & 1 != 0)
+    }
+}

@@ -1,0 +1,208 @@
+//! Budgets: who may have how many slots, and who has them now.
+
+use super::{
+    LayerId,
+    slots::{Fresh, List, Slot},
+};
+use crate::{Blend, Error, Texture, effect::setters};
+use core::fmt;
+
+pub const MAX_LAYERS: usize = 8;
+
+/// What a birth does when its layer is full.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WhenFull {
+    /// The new particle is dropped.
+    #[default]
+    DropNew,
+    /// The layer's oldest particle gives way, unless it too was born in this tick.
+    ReplaceOldest,
+}
+
+/// How a layer is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Material {
+    /// Where the sprites of its effects are.
+    pub texture: Texture,
+    /// A blend for all its effects, in place of their own.
+    pub blend: Option<Blend>,
+    /// Whether the view's light tints it.
+    pub lit: bool,
+    /// Depth slots to add to each effect's own bias.
+    pub depth_bias: i16,
+}
+
+impl Material {
+    /// Unlit, with each effect's own blend.
+    pub const fn new() -> Self {
+        let texture = Texture { page: 0, palette: 0, origin: (0, 0) };
+        Self { texture, blend: None, lit: false, depth_bias: 0 }
+    }
+
+    setters! {
+        texture(texture: Texture) = texture;
+        blend(blend: Blend) = Some(blend);
+        lit() = true;
+        depth_bias(slots: i16) = slots;
+    }
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// How full a system or layer is. It prints as `P: 45/600`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Particles alive now.
+    pub live: usize,
+    /// The most that fit.
+    pub capacity: usize,
+    /// The most that have been alive at once.
+    pub peak: usize,
+    /// Births that found no room. It saturates.
+    pub dropped: usize,
+}
+
+impl Counts {
+    const fn of(capacity: usize) -> Self {
+        Self { live: 0, capacity, peak: 0, dropped: 0 }
+    }
+
+    #[inline(always)]
+    fn count_births(&mut self, born: usize, dropped: usize) {
+        self.live += born;
+        self.peak = self.peak.max(self.live);
+        if dropped != 0 {
+            self.dropped = self.dropped.saturating_add(dropped);
+        }
+    }
+}
+
+impl fmt::Display for Counts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "P: {}/{}", self.live, self.capacity)
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Counts {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "P: {=usize}/{=usize}", self.live, self.capacity);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Layer {
+    pub counts: Counts,
+    pub when_full: WhenFull,
+    pub material: Material,
+    /// Slots freed in this frame. They count against the layer until the next, so that events keep
+    /// their meaning and the layer cannot take another's slots meanwhile.
+    retired: List,
+}
+
+impl Layer {
+    const fn of(capacity: usize, when_full: WhenFull) -> Self {
+        Self { counts: Counts::of(capacity), when_full, material: Material::new(), retired: List::EMPTY }
+    }
+
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        self.counts.capacity.saturating_sub(self.counts.live + self.retired.len())
+    }
+}
+
+/// The layers' capacities sum to the system's, so a layer with room always finds a slot.
+#[derive(Clone, Debug)]
+pub struct Ledger {
+    pub counts: Counts,
+    layers: [Layer; MAX_LAYERS],
+    layer_count: usize,
+    free: List,
+    fresh: Fresh,
+}
+
+impl Ledger {
+    pub const fn new(capacity: usize) -> Self {
+        let mut layers = [Layer::of(0, WhenFull::DropNew); MAX_LAYERS];
+        layers[0].counts.capacity = capacity;
+        Self { counts: Counts::of(capacity), layers, layer_count: 1, free: List::EMPTY, fresh: Fresh::ALL }
+    }
+
+    pub fn add_layer(&mut self, capacity: usize, when_full: WhenFull) -> Result<LayerId, Error> {
+        if capacity > self.layers[0].room() {
+            return Err(Error::Full("particles"));
+        }
+        *self.layers.get_mut(self.layer_count).ok_or(Error::Full("layers"))? = Layer::of(capacity, when_full);
+        self.layers[0].counts.capacity -= capacity;
+        self.layer_count += 1;
+        Ok(LayerId(self.layer_count as u8 - 1))
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = LayerId> + use<> {
+        (0..self.layer_count as u8).map(LayerId)
+    }
+
+    pub fn check(&self, id: LayerId) -> Result<(), Error> {
+        if usize::from(id.0) < self.layer_count { Ok(()) } else { Err(Error::Unknown("layer")) }
+    }
+
+    #[inline(always)]
+    pub fn layer(&self, id: LayerId) -> &Layer {
+        &self.layers[usize::from(id.0) % MAX_LAYERS]
+    }
+
+    #[inline(always)]
+    pub fn layer_mut(&mut self, id: LayerId) -> &mut Layer {
+        &mut self.layers[usize::from(id.0) % MAX_LAYERS]
+    }
+
+    /// Takes `count` slots from the front of the free list, and then ones never used.
+    #[inline(always)]
+    pub fn take_slots<const D: usize>(&mut self, slots: &mut [Slot<D>], count: usize) -> List {
+        let mut taken = self.free.split_front(slots, count);
+        while taken.len() < count
+            && let Some(at) = self.fresh.take(slots)
+        {
+            taken.push(slots, at);
+        }
+        taken
+    }
+
+    #[inline(always)]
+    pub fn count_births(&mut self, layer: LayerId, born: usize, dropped: usize) {
+        self.counts.count_births(born, dropped);
+        self.layer_mut(layer).counts.count_births(born, dropped);
+    }
+
+    #[inline(always)]
+    fn count_deaths(&mut self, layer: LayerId, dead: usize) {
+        self.counts.live -= dead;
+        self.layer_mut(layer).counts.live -= dead;
+    }
+
+    /// Frees the slots of `dead` for the next frame.
+    #[inline]
+    pub fn retire<const D: usize>(&mut self, slots: &mut [Slot<D>], layer: LayerId, dead: List) {
+        self.count_deaths(layer, dead.len());
+        self.layer_mut(layer).retired.append(slots, dead);
+    }
+
+    /// Frees the slots of `dead` at once, to be the next that are taken.
+    pub fn free<const D: usize>(&mut self, slots: &mut [Slot<D>], layer: LayerId, mut dead: List) {
+        self.count_deaths(layer, dead.len());
+        dead.append(slots, self.free);
+        self.free = dead;
+    }
+
+    pub fn begin_frame<const D: usize>(&mut self, slots: &mut [Slot<D>]) {
+        for layer in self.layers.iter_mut().take(self.layer_count) {
+            self.free.append(slots, core::mem::take(&mut layer.retired));
+        }
+    }
+}

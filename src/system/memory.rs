@@ -1,0 +1,83 @@
+//! Where a system keeps its arrays. The engine sees only slices, so all sizes share its code.
+
+use super::{
+    Event,
+    program::Program,
+    slots::{MAX_SLOTS, Slot},
+    stream::Stream,
+};
+
+/// A system's arrays.
+pub struct Parts<'m, 'a, const D: usize, A> {
+    pub slots: &'m [Slot<D>],
+    pub attributes: &'m [A],
+    pub programs: &'m [Option<Program<'a, D>>],
+    pub streams: &'m [Option<Stream<'a, D, A>>],
+    pub events: &'m [Option<Event<'a, A>>],
+    pub spare: &'m [u32],
+}
+
+/// The same, to change.
+pub struct PartsMut<'m, 'a, const D: usize, A> {
+    pub slots: &'m mut [Slot<D>],
+    pub attributes: &'m mut [A],
+    pub programs: &'m mut [Option<Program<'a, D>>],
+    pub streams: &'m mut [Option<Stream<'a, D, A>>],
+    /// Two halves: the last frame's, and the one being written.
+    pub events: &'m mut [Option<Event<'a, A>>],
+    pub spare: &'m mut [u32],
+}
+
+/// What a [`ParticleSystem`](super::ParticleSystem) can live in. Name it as a bound to write code
+/// for systems of any size; it cannot be implemented outside this crate.
+pub trait Memory<'a, const D: usize, A> {
+    #[doc(hidden)]
+    fn parts(&self) -> Parts<'_, 'a, D, A>;
+    #[doc(hidden)]
+    fn parts_mut(&mut self) -> PartsMut<'_, 'a, D, A>;
+}
+
+/// Memory inside the system itself. [`System2d`](super::System2d) says what the sizes are.
+#[derive(Clone)]
+pub struct Arrays<'a, const D: usize, const N: usize, const EFFECTS: usize, const STREAMS: usize, const EVENTS: usize, const SPARE: usize, A> {
+    slots: [Slot<D>; N],
+    attributes: [A; N],
+    programs: [Option<Program<'a, D>>; EFFECTS],
+    streams: [Option<Stream<'a, D, A>>; STREAMS],
+    events: [[Option<Event<'a, A>>; EVENTS]; 2],
+    spare: [u32; SPARE],
+}
+
+impl<const D: usize, const N: usize, const EFFECTS: usize, const STREAMS: usize, const EVENTS: usize, const SPARE: usize, A: Copy>
+    Arrays<'_, D, N, EFFECTS, STREAMS, EVENTS, SPARE, A>
+{
+    pub(super) const fn new(blank: A) -> Self {
+        const { assert!(D == 2 || D == 3, "a system is 2D or 3D") };
+        const { assert!(N <= MAX_SLOTS, "a system holds at most 16,000 particles") };
+        const { assert!(EFFECTS <= 255, "a system holds at most 255 effects") };
+        Self {
+            slots: [Slot::EMPTY; N],
+            attributes: [blank; N],
+            programs: [const { None }; EFFECTS],
+            streams: [const { None }; STREAMS],
+            events: [[None; EVENTS]; 2],
+            spare: [0; SPARE],
+        }
+    }
+}
+
+impl<'a, const D: usize, const N: usize, const EFFECTS: usize, const STREAMS: usize, const EVENTS: usize, const SPARE: usize, A>
+    Memory<'a, D, A> for Arrays<'a, D, N, EFFECTS, STREAMS, EVENTS, SPARE, A>
+{
+    #[inline]
+    fn parts(&self) -> Parts<'_, 'a, D, A> {
+        let Self { slots, attributes, programs, streams, events, spare } = self;
+        Parts { slots, attributes, programs, streams, events: events.as_flattened(), spare }
+    }
+
+    #[inline]
+    fn parts_mut(&mut self) -> PartsMut<'_, 'a, D, A> {
+        let Self { slots, attributes, programs, streams, events, spare } = self;
+        PartsMut { slots, attributes, programs, streams, events: events.as_flattened_mut(), spare }
+    }
+}
