@@ -13,7 +13,9 @@ fn main() {
     });
     write_table("reciprocal", 0..256, |n| (1u32 << 24).div_ceil(n.max(1)));
     let inverse_root = |n: u32| (262_144.0 / f64::from(n.max(64)).sqrt()).round() as u32;
-    write_table("inverse_root", 0..1024, |n| inverse_root(n) << 12 | (inverse_root(n) - inverse_root(n + 1)));
+    write_table("inverse_root", 0..1024, |n| {
+        inverse_root(n) << 12 | (inverse_root(n) - inverse_root(n + 1))
+    });
     write_table("leading_zeros", 0..256, |n| (n as u8).leading_zeros());
     // The other side of a unit right triangle, in 32,768ths, from the middle of each 1,024th.
     write_table("other_side", 0..1024, |n| {

@@ -35,7 +35,10 @@ impl fmt::Display for Error {
             Self::OutOfRange { name, allowed } => write!(f, "{name} must be {allowed}"),
             Self::Full(what) => write!(f, "the system has no room for more {what}"),
             Self::NoSpare { needed } => {
-                write!(f, "the system needs {needed} spare words: raise SPARE, or lower the effect's limit")
+                write!(
+                    f,
+                    "the system needs {needed} spare words: raise SPARE, or lower the effect's limit"
+                )
             }
             Self::Unknown(what) => write!(f, "the system has no such {what}"),
             Self::PathTooLong => f.write_str("a particle moves too far in one tick for max_travel"),

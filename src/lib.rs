@@ -27,17 +27,20 @@ mod pool;
 mod system;
 
 pub use effect::{
-    Burst, DistanceFn, Effect, Force, ForceFn, Frames, Heading, Hook, InitialiserFn, KillFn, Look, Newborn,
-    Placement, Probe, Region, Response, Shape, Sprite, SubEmitter, TrailLook, Trigger,
+    Burst, DistanceFn, Effect, Force, ForceFn, Frames, Heading, Hook, InitialiserFn, KillFn, Look,
+    Newborn, Placement, Probe, Region, Response, Shape, Sprite, SubEmitter, TrailLook, Trigger,
 };
 pub use error::Error;
-pub use gpu::{Blend, DrawMode, OrderingTable, OtFrame, PrimitiveArena, RectFlat, Texture, TextureDepth};
+pub use gpu::{
+    Blend, DrawMode, OrderingTable, OtFrame, PrimitiveArena, RectFlat, Texture, TextureDepth,
+};
 pub use math::{Angle, Color, Fx, LcgRng, Rotation, Vector};
 pub use pool::{Particle, ParticlePool, ShakeState};
 pub use system::{
-    Arrays, Attributes, Cause, Collider, ColliderId, Counts, EffectId, Emitter, Event, EventKind, ForceId, Landed,
-    Landing, LayerId, LiveParticle, Material, Memory, Obstacle, ParticleId, ParticleSystem, Path, Place, Scene,
-    Scenery, Scope, StreamInfo, Surface, System2d, System3d, TickRate, WhenFull,
+    Arrays, Attributes, Cause, Collider, ColliderId, Counts, EffectId, Emitter, Event, EventKind,
+    ForceId, Landed, Landing, LayerId, LiveParticle, Material, Memory, Obstacle, ParticleId,
+    ParticleSystem, Path, Place, Scene, Scenery, Scope, StreamInfo, Surface, System2d, System3d,
+    TickRate, WhenFull,
 };
 
 #[doc(hidden)]

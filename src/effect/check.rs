@@ -74,7 +74,11 @@ impl Effect<'_> {
         require!(!self.rate.is_negative(), "rate", "0 or more");
         require!(!self.rate_per_unit.is_negative(), "rate_per_unit", "0 or more");
         require!(!matches!(self.limit, Some(0)), "limit", "1 or more");
-        require!(!self.looping || self.duration.is_some(), "duration", "given for an effect that loops");
+        require!(
+            !self.looping || self.duration.is_some(),
+            "duration",
+            "given for an effect that loops"
+        );
         let end = match self.duration {
             Some(duration) => duration,
             None => fx!(3600),
@@ -98,7 +102,11 @@ impl Effect<'_> {
                 each!(point in points => { require!(is_offset(*point), "region", OFFSET); });
             }
             Region::Box(half) => {
-                require!(parts_within(half, Fx::ZERO, fx!(4096)), "region", "0 to 4,096 on each axis");
+                require!(
+                    parts_within(half, Fx::ZERO, fx!(4096)),
+                    "region",
+                    "0 to 4,096 on each axis"
+                );
             }
             Region::Disc(r) | Region::Ring(r) | Region::Ball(r) | Region::Shell(r) => {
                 require!(within(r, Fx::ZERO, fx!(4096)), "region", "of radius 0 to 4,096");
@@ -117,7 +125,11 @@ impl Effect<'_> {
         }
         let speed = range_within(self.speed, fx!(-16_000), fx!(16_000));
         require!(speed, "speed", "within ±16,000, least first");
-        require!(parts_within(self.jitter, Fx::ZERO, fx!(16_000)), "jitter", "0 to 16,000 on each axis");
+        require!(
+            parts_within(self.jitter, Fx::ZERO, fx!(16_000)),
+            "jitter",
+            "0 to 16,000 on each axis"
+        );
         require!(within(self.inherit, fx!(-4), fx!(4)), "inherit", "within ±4");
         let lifetime = range_within(self.lifetime, Fx::DELTA, MAX_LIFETIME);
         require!(lifetime, "lifetime", "above 0 and at most 30, least first");
@@ -143,13 +155,23 @@ impl Effect<'_> {
             require!(within(*factor, Fx::ZERO, fx!(16)), "size_over_life", "0 to 16");
         });
         require!(self.color_over_life.len() <= 32, "color_over_life", "at most 32 colours");
-        require!(range_within(self.angle, fx!(-360), fx!(360)), "angle", "within ±360, least first");
-        require!(range_within(self.spin, fx!(-3000), fx!(3000)), "spin", "within ±3,000, least first");
+        require!(
+            range_within(self.angle, fx!(-360), fx!(360)),
+            "angle",
+            "within ±360, least first"
+        );
+        require!(
+            range_within(self.spin, fx!(-3000), fx!(3000)),
+            "spin",
+            "within ±3,000, least first"
+        );
         require!(matches!(self.trail, 0 | 2..=512), "trail", "0, or 2 to 512");
         let (least, most) = self.screen_size;
         require!(least >= 1 && least <= most, "screen_size", "1 to 255, least first");
         match self.look {
-            Look::Streak(seconds) => require!(within(seconds, Fx::ZERO, Fx::ONE), "streak", "0 to 1"),
+            Look::Streak(seconds) => {
+                require!(within(seconds, Fx::ZERO, Fx::ONE), "streak", "0 to 1")
+            }
             Look::Sprite(sprite) | Look::Quad(sprite) => require!(sprite.check()),
             Look::Hidden | Look::Dot | Look::Rect => {}
         }
@@ -165,7 +187,11 @@ impl Sprite {
         let fits = u as u32 + width as u32 * count as u32 <= 256 && v as u32 + height as u32 <= 256;
         require!(fits, "sprite", "within 256 by 256 texels, with all its frames");
         if let Frames::Patch(side) = self.frames {
-            require!(side >= 1 && side <= width && side <= height, "sprite.patch", "1 to the sprite's size");
+            require!(
+                side >= 1 && side <= width && side <= height,
+                "sprite.patch",
+                "1 to the sprite's size"
+            );
         }
         Ok(())
     }
@@ -185,15 +211,29 @@ impl Shape<'_> {
     pub(crate) const fn check(&self) -> Result<(), Error> {
         require!(is_place(self.centre), "shape.centre", PLACE);
         match self.form {
-            Form::Plane { normal } => require!(is_direction(normal), "shape.normal", "longer than zero"),
+            Form::Plane { normal } => {
+                require!(is_direction(normal), "shape.normal", "longer than zero")
+            }
             Form::Sphere { radius } => {
-                require!(within(radius, Fx::DELTA, fx!(16_000)), "shape.radius", "above 0 and at most 16,000");
+                require!(
+                    within(radius, Fx::DELTA, fx!(16_000)),
+                    "shape.radius",
+                    "above 0 and at most 16,000"
+                );
             }
             Form::Box { half } | Form::Room { half } => {
-                require!(parts_within(half, Fx::ZERO, fx!(16_000)), "shape.half", "0 to 16,000 on each axis");
+                require!(
+                    parts_within(half, Fx::ZERO, fx!(16_000)),
+                    "shape.half",
+                    "0 to 16,000 on each axis"
+                );
             }
             Form::Custom { scale, .. } => {
-                require!(within(scale, fx!(1.0 / 256.0), fx!(256)), "placement.scale", "1/256 to 256");
+                require!(
+                    within(scale, fx!(1.0 / 256.0), fx!(256)),
+                    "placement.scale",
+                    "1/256 to 256"
+                );
             }
         }
         Ok(())
@@ -217,10 +257,16 @@ impl Force<'_> {
                 require!(radius.is_positive(), "force.radius", "above 0");
             }
             Self::Buoyancy { surface, depth, .. } => {
-                require!(within(surface, fx!(-16_000), fx!(16_000)), "force.surface", "within ±16,000");
+                require!(
+                    within(surface, fx!(-16_000), fx!(16_000)),
+                    "force.surface",
+                    "within ±16,000"
+                );
                 require!(depth.is_positive(), "force.depth", "above 0");
             }
-            Self::Turbulence { size, .. } => require!(within(size, Fx::ONE, Fx::MAX), "force.size", "1 or more"),
+            Self::Turbulence { size, .. } => {
+                require!(within(size, Fx::ONE, Fx::MAX), "force.size", "1 or more")
+            }
             Self::SpeedLimit(limit) => require!(!limit.is_negative(), "speed_limit", "0 or more"),
             Self::Surface { ref shape, .. } => require!(shape.check()),
             Self::Gravity(_) | Self::Drag(_) | Self::Wind(_) | Self::Custom(_) => {}

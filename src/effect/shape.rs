@@ -18,11 +18,25 @@ pub struct Shape<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form<'a> {
-    Plane { normal: Vector },
-    Sphere { radius: Fx },
-    Box { half: Vector },
-    Room { half: Vector },
-    Custom { distance: Hook<'a, DistanceFn<'a>>, to_local: Rotation, turned: bool, scale: Fx, shrink: Fx },
+    Plane {
+        normal: Vector,
+    },
+    Sphere {
+        radius: Fx,
+    },
+    Box {
+        half: Vector,
+    },
+    Room {
+        half: Vector,
+    },
+    Custom {
+        distance: Hook<'a, DistanceFn<'a>>,
+        to_local: Rotation,
+        turned: bool,
+        scale: Fx,
+        shrink: Fx,
+    },
 }
 
 /// Where a game's own shape stands.
@@ -57,7 +71,10 @@ impl Placement {
 impl<'a> Shape<'a> {
     /// Everything below the height `y`. As a particle's only collider it is by far the cheapest.
     pub const fn floor(y: Fx) -> Self {
-        Self { centre: Vector::new(Fx::ZERO, y, Fx::ZERO), form: Form::Plane { normal: Vector::UP } }
+        Self {
+            centre: Vector::new(Fx::ZERO, y, Fx::ZERO),
+            form: Form::Plane { normal: Vector::UP },
+        }
     }
 
     /// Everything behind the plane through `point`. `normal` points out, and may have any length.
@@ -89,13 +106,17 @@ impl<'a> Shape<'a> {
             None => Fx::ZERO,
         };
         let to_local = rotation.inverse();
-let turned = !matches!(rotation, Rotation::IDENTITY);
-        Self { centre: position, form: Form::Custom { distance: Hook(distance), to_local, turned, scale, shrink } }
+        let turned = !matches!(rotation, Rotation::IDENTITY);
+        Self {
+            centre: position,
+            form: Form::Custom { distance: Hook(distance), to_local, turned, scale, shrink },
+        }
     }
 
     /// Its height, if it is a [`floor`](Self::floor).
     pub(crate) fn floor_height(&self) -> Option<i32> {
-        matches!(self.form, Form::Plane { normal } if normal == Vector::UP).then_some(self.centre.y.to_bits())
+        matches!(self.form, Form::Plane { normal } if normal == Vector::UP)
+            .then_some(self.centre.y.to_bits())
     }
 
     /// The signed distance from `point`: negative inside.

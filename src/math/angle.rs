@@ -1,7 +1,7 @@
 //! Angles, and their sines from a table.
 
 /// Sines in 4,096ths at 1,024 steps a turn, for a turn and a quarter.
-static SINE: [i16; 1280] = include!(concat!(env!("OUT_DIR"), "/sine.rs"));
+pub(crate) static SINE: [i16; 1280] = include!(concat!(env!("OUT_DIR"), "/sine.rs"));
 
 /// An angle, in 65,536ths of a turn. It wraps.
 ///

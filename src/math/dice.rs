@@ -3,12 +3,15 @@
 
 use super::scalar;
 
+/// The multipliers of the public-domain `lowbias32` hash.
+pub const MIX_FACTORS: [u32; 2] = [0x7FEB_352D, 0x846C_A68B];
+
 /// Scrambles `value` into `key`. Each bit of either flips about half of the result.
 #[inline(always)]
 pub fn mix(key: u32, value: u32) -> u32 {
     let x = key.wrapping_add(value);
-    let x = (x ^ x >> 16).wrapping_mul(0x7FEB_352D);
-    let x = (x ^ key.rotate_left(11) ^ x >> 15).wrapping_mul(0x846C_A68B);
+    let x = (x ^ x >> 16).wrapping_mul(MIX_FACTORS[0]);
+    let x = (x ^ key.rotate_left(11) ^ x >> 15).wrapping_mul(MIX_FACTORS[1]);
     x ^ x >> 16
 }
 

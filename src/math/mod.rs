@@ -3,6 +3,7 @@
 mod angle;
 mod color;
 mod dice;
+mod opaque;
 mod raw;
 mod rng;
 mod rotation;
@@ -17,4 +18,7 @@ pub use scalar::Fx;
 pub use vector::Vector;
 
 pub(crate) use dice::{Dice, mix};
+use opaque::opaque;
 pub(crate) use raw::{Radial, Raw};
+#[cfg(target_os = "psx")]
+pub(crate) use {angle::SINE, dice::MIX_FACTORS};

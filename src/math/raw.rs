@@ -76,7 +76,8 @@ impl<const D: usize> Raw<D> {
     /// The dot product with a vector of about unit length.
     #[inline(always)]
     pub fn dot(self, unit: Self) -> i32 {
-        let product = |axis| i64::from(self.get(axis)) * i64::from(unit.get(axis));
+        let product =
+            |axis| if axis < D { scalar::wide(self.get(axis), unit.get(axis)) } else { 0 };
         scalar::saturate(scalar::narrow(product(0) + product(1) + product(2)))
     }
 
@@ -145,7 +146,9 @@ impl<const D: usize> Radial<D> {
             let sign = part >> 31;
             (((part.unsigned_abs() << shift) >> 18) as i32 ^ sign) - sign
         });
-        let square = scaled.get(0) * scaled.get(0) + scaled.get(1) * scaled.get(1) + scaled.get(2) * scaled.get(2);
+        let square = scaled.get(0) * scaled.get(0)
+            + scaled.get(1) * scaled.get(1)
+            + scaled.get(2) * scaled.get(2);
         let entry = INVERSE_ROOT[(square >> 20) as usize % 1024] as i32;
         let inverse = (entry >> 12) - (((square >> 4 & 0xFFFF) * (entry & 0xFFF)) >> 16);
         Some(Self { scaled, shift, square, inverse })

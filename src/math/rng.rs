@@ -46,7 +46,7 @@ impl LcgRng {
         // The high word of the unsigned product, by way of a signed one: the compiler leaves out the
         // gap that this CPU needs between `mfhi` and `multu`, but not before `mult`.
         let (a, b) = (bound as i32, self.next() as i32);
-        let high = ((a as i64 * b as i64) >> 32) as i32;
+        let high = (super::scalar::wide(a, b) >> 32) as i32;
         high.wrapping_add(a >> 31 & b).wrapping_add(b >> 31 & a) as u32
     }
 

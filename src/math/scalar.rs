@@ -35,6 +35,13 @@ pub const fn constant(value: f64) -> Fx {
 
 pub const ONE: i32 = 1 << 16;
 
+/// The whole product, in one `mult`.
+#[inline(always)]
+pub fn wide(a: i32, b: i32) -> i64 {
+    let (a, b) = super::opaque(a, b);
+    i64::from(a) * i64::from(b)
+}
+
 /// A product of two numbers with 16 fractional bits each, back at 16.
 #[inline(always)]
 pub fn narrow(product: i64) -> i64 {
@@ -44,24 +51,28 @@ pub fn narrow(product: i64) -> i64 {
 /// `a * b`, for a result that is known to fit.
 #[inline(always)]
 pub fn mul(a: i32, b: i32) -> i32 {
-    narrow(i64::from(a) * i64::from(b)) as i32
+    narrow(wide(a, b)) as i32
 }
 
 /// `a * b`, stopping at the ends of the range.
 #[inline]
 pub fn mul_saturating(a: i32, b: i32) -> i32 {
-    saturate(narrow(i64::from(a) * i64::from(b)))
+    saturate(narrow(wide(a, b)))
 }
 
 #[inline(always)]
 pub fn saturate(wide: i64) -> i32 {
-    if wide == i64::from(wide as i32) { wide as i32 } else { if wide < 0 { -i32::MAX } else { i32::MAX } }
+    if wide == i64::from(wide as i32) {
+        wide as i32
+    } else {
+        if wide < 0 { -i32::MAX } else { i32::MAX }
+    }
 }
 
 /// `a * b / 2^32`, rounded down: one multiply and no shifts.
 #[inline(always)]
 pub fn high(a: i32, b: i32) -> i32 {
-    ((i64::from(a) * i64::from(b)) >> 32) as i32
+    (wide(a, b) >> 32) as i32
 }
 
 /// [`high`], rounded towards zero. Making `b` odd keeps the product from being whole.

@@ -59,7 +59,7 @@ impl Vector {
     /// The dot product.
     pub fn dot(self, other: Self) -> Fx {
         let parts = self.bits().into_iter().zip(other.bits());
-        let products = parts.map(|(a, b)| scalar::narrow(i64::from(a) * i64::from(b)));
+        let products = parts.map(|(a, b)| scalar::narrow(scalar::wide(a, b)));
         Fx::from_bits(scalar::saturate(products.sum()))
     }
 

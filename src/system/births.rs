@@ -3,14 +3,15 @@
 use super::{
     Attributes, Cause, EffectId, EventKind, Place, WhenFull,
     engine::Engine,
+    layers::Ledger,
     nozzle::{Aim, Nozzle},
     plan::Plan,
     program::Program,
     read::Source,
     sample::Chosen,
-    sow::{Sower, sow_plain},
     schedule::{Batch, Schedule},
     slots::{List, Slot},
+    sow::{Sower, sow_plain},
     stream::Stream,
 };
 use crate::{
@@ -27,29 +28,53 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
     }
 
     /// Emits `count` particles with no emitter, as descendants of `family`. Returns how many fitted.
-    pub fn burst(&mut self, effect: EffectId, place: &Place<'a, A>, family: u32, count: usize, chosen: &Chosen<D>) -> usize {
+    pub fn burst(
+        &mut self,
+        effect: EffectId,
+        place: &Place<'a, A>,
+        family: u32,
+        count: usize,
+        chosen: &Chosen<D>,
+    ) -> usize {
         let count = u32::try_from(count).unwrap_or(u32::MAX);
-        self.open_for_burst(effect, place, family, count).map_or(0, |index| self.emit(index, Batch::at_once(count), chosen))
+        self.open_for_burst(effect, place, family, count)
+            .map_or(0, |index| self.emit(index, Batch::at_once(count), chosen))
     }
 
     /// Points a stream at `place` for a burst, or counts the burst as dropped.
-    pub fn open_for_burst(&mut self, effect: EffectId, place: &Place<'a, A>, family: u32, count: u32) -> Option<usize> {
+    pub fn open_for_burst(
+        &mut self,
+        effect: EffectId,
+        place: &Place<'a, A>,
+        family: u32,
+        count: u32,
+    ) -> Option<usize> {
         let layer = self.programs.get(effect.index())?.as_ref().filter(|_| count != 0)?.layer;
         let opened = self.open(effect, place, Some(family));
         opened.inspect_err(|_| self.ledger.count_births(layer, 0, count as usize)).ok()
     }
 
     /// Makes a stream for an emitter, or with `burst_of` finds or makes one for a burst.
-    fn open(&mut self, effect: EffectId, place: &Place<'a, A>, burst_of: Option<u32>) -> Result<usize, Error> {
+    fn open(
+        &mut self,
+        effect: EffectId,
+        place: &Place<'a, A>,
+        burst_of: Option<u32>,
+    ) -> Result<usize, Error> {
         let program = self.programs.get(effect.index()).and_then(Option::as_ref);
         let program = program.ok_or(Error::Unknown("effect"))?;
         place.sprite.as_ref().map(crate::Sprite::check).transpose()?;
-        let (position, scene) = (Raw::of(place.position).clamp_to_world(), place.scene.unwrap_or(self.world.scene));
-        let here_and_now = || position.0.iter().fold(self.world.ticks, |seed, &part| mix(seed, part as u32));
+        let (position, scene) =
+            (Raw::of(place.position).clamp_to_world(), place.scene.unwrap_or(self.world.scene));
+        let here_and_now =
+            || position.0.iter().fold(self.world.ticks, |seed, &part| mix(seed, part as u32));
         let mut nozzle = Nozzle {
             position,
             travel: Raw::ZERO,
-            velocity: Raw::of(place.velocity).map(|part| scalar::divide(part, self.world.hz)),
+            velocity: burst_of.map_or(Raw::ZERO, |_| {
+                Raw::of(place.velocity)
+                    .map(|part| if part == 0 { 0 } else { scalar::divide(part, self.world.hz) })
+            }),
             aim: place.aim.map_or(program.aim, |aim| Aim::towards(Raw::<D>::of(aim))),
             key: mix(program.key, place.seed.unwrap_or_else(here_and_now)),
             serial: 0,
@@ -72,7 +97,8 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         }
 
         let mut places = self.streams.iter_mut().enumerate();
-        let (index, free) = places.find(|(_, place)| place.is_none()).ok_or(Error::Full("emitters"))?;
+        let (index, free) =
+            places.find(|(_, place)| place.is_none()).ok_or(Error::Full("emitters"))?;
         let id = self.world.new_id();
         *free = Some(Stream {
             id,
@@ -81,6 +107,7 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
             layer: program.layer,
             scene,
             local: program.effect.local,
+            moving: false,
             touching: false,
             stuck: false,
             triggered: Default::default(),
@@ -98,26 +125,63 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         Ok(index)
     }
 
+    /// Starts a stream's tick, if it is in the family, and makes the births that are due.
+    #[inline(never)]
+    pub fn give_birth(&mut self, index: usize, family: Option<u32>, ticks_left: u32) {
+        let Some(Some(stream)) = self.streams.get_mut(index) else { return };
+        let Some(Some(program)) = self.programs.get_mut(stream.effect.index()) else { return };
+        if family.is_some_and(|family| stream.family != family) {
+            return;
+        }
+        stream.begin_tick(program, self.world, ticks_left);
+        let Some(schedule) = &mut stream.schedule else { return stream.nozzle.travel = Raw::ZERO };
+
+        // A steady rate of plain births, with room for them, is nearly every tick of most emitters.
+        let room = self.ledger.layer(stream.layer).room().min(program.limit - program.live);
+        if program.plain
+            && size_of::<A>() == 0
+            && !stream.moving
+            && let Some(batch) = schedule.steady_tick(self.world, room)
+        {
+            if batch.count != 0 {
+                let born = self.ledger.take_slots(self.slots, batch.count as usize);
+                sow_plain((self.world, program, stream), self.slots, born, batch);
+                enrol(program, stream, self.ledger, self.slots, born, batch.count);
+            }
+        } else {
+            self.give_any_birth(index);
+        }
+    }
+
+    #[inline(never)]
+    fn give_any_birth(&mut self, index: usize) {
+        let Some(Some(stream)) = self.streams.get_mut(index) else { return };
+        let Some(Some(program)) = self.programs.get(stream.effect.index()) else { return };
+        for batch in stream.due(program, self.world).into_iter().filter(|batch| batch.count != 0) {
+            self.emit(index, batch, &Chosen::Nothing);
+        }
+        if let Some(Some(stream)) = self.streams.get_mut(index) {
+            stream.nozzle.travel = Raw::ZERO;
+        }
+    }
+
     /// Makes the births of `batch` that fit, and returns how many did. The rest still use up their
     /// serial numbers, so a full layer changes no later particle.
     #[inline(never)]
     pub fn emit(&mut self, index: usize, batch: Batch, chosen: &Chosen<D>) -> usize {
-        let wanted = batch.count as usize;
-        let count = self.make_room(index, wanted);
-        let Self { world, ledger, slots, attributes, programs, streams, spare, blank, log, .. } = self;
+        let count = self.make_room(index, batch.count as usize);
+        let Self { world, ledger, slots, attributes, programs, streams, spare, blank, log, .. } =
+            self;
         let Some(Some(stream)) = streams.get_mut(index) else { return 0 };
         let Some(Some(program)) = programs.get_mut(stream.effect.index()) else { return 0 };
         let born = ledger.take_slots(slots, count);
         if program.plain && matches!(chosen, Chosen::Nothing) && size_of::<A>() == 0 {
-            sow_plain(world, program, stream, slots, born, batch);
+            sow_plain((world, program, stream), slots, born, batch);
         } else {
-            Sower { world, program, stream, index, slots, attributes, spare, blank: *blank, log }.sow(born, batch, chosen);
+            Sower { world, program, stream, index, slots, attributes, spare, blank: *blank, log }
+                .sow(born, batch, chosen);
         }
-        stream.nozzle.serial = stream.nozzle.serial.wrapping_add(batch.count);
-        stream.particles.append(slots, born);
-        stream.newborns += born.len();
-        program.live += born.len();
-        ledger.count_births(stream.layer, born.len(), wanted - born.len());
+        enrol(program, stream, ledger, slots, born, batch.count);
         born.len()
     }
 
@@ -148,7 +212,11 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
             }
             let head_age = |index: usize| {
                 let source = self.source(index)?;
-                let helps = if own_room <= layer_room { source.stream.effect == effect } else { source.stream.layer == layer };
+                let helps = if own_room <= layer_room {
+                    source.stream.effect == effect
+                } else {
+                    source.stream.layer == layer
+                };
                 let head = source.stream.particles.head().filter(|_| helps)?;
                 Some((source.age(head.of(self.slots)), index))
             };
@@ -164,7 +232,14 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
     fn source(&self, index: usize) -> Option<Source<'_, 'a, D, A>> {
         let stream = self.streams.get(index)?.as_ref()?;
         let program = self.programs.get(stream.effect.index())?.as_ref()?;
-        Some(Source { world: self.world, program, stream, index, spare: self.spare, attributes: self.attributes })
+        Some(Source {
+            world: self.world,
+            program,
+            stream,
+            index,
+            spare: self.spare,
+            attributes: self.attributes,
+        })
     }
 
     fn evict_head(&mut self, index: usize) {
@@ -194,8 +269,17 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
     fn drain_pending(&mut self) {
         while let Some(burst) = self.log.pending.pop_front() {
             let place = Place::at(burst.position.vector()).velocity(burst.velocity.vector());
-            let place = place.scene(burst.scene).seed(burst.seed).attributes(Attributes::Same(burst.attributes));
-            self.burst(burst.effect, &Place { aim: burst.aim, ..place }, burst.family, burst.count.into(), &Chosen::Nothing);
+            let place = place
+                .scene(burst.scene)
+                .seed(burst.seed)
+                .attributes(Attributes::Same(burst.attributes));
+            self.burst(
+                burst.effect,
+                &Place { aim: burst.aim, ..place },
+                burst.family,
+                burst.count.into(),
+                &Chosen::Nothing,
+            );
         }
         let dropped = &mut self.ledger.counts.dropped;
         *dropped = dropped.saturating_add(core::mem::take(&mut self.log.overflow));
@@ -214,9 +298,31 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
     }
 }
 
+/// Puts `born` on the books, out of `wanted` births.
+#[inline(always)]
+fn enrol<const D: usize, A>(
+    program: &mut Program<'_, D>,
+    stream: &mut Stream<'_, D, A>,
+    ledger: &mut Ledger,
+    slots: &mut [Slot<D>],
+    born: List,
+    wanted: u32,
+) {
+    stream.nozzle.serial = stream.nozzle.serial.wrapping_add(wanted);
+    stream.particles.append(slots, born);
+    stream.newborns += born.len();
+    program.live += born.len();
+    ledger.count_births(stream.layer, born.len(), wanted as usize - born.len());
+}
+
 /// Takes `dead` off their effect's books.
 #[inline]
-pub fn forget<const D: usize>(program: &mut Program<'_, D>, dead: List, slots: &[Slot<D>], spare: &mut [u32]) {
+pub fn forget<const D: usize>(
+    program: &mut Program<'_, D>,
+    dead: List,
+    slots: &[Slot<D>],
+    spare: &mut [u32],
+) {
     program.live -= dead.len();
     if let Some(records) = &mut program.records {
         dead.iter(slots).for_each(|at| records.release(spare, at.of(slots).traits));

@@ -1,7 +1,17 @@
 //! What a particle does where its path meets a surface.
 
-use super::{overlap::{Overlap, SKIN}, plan::Plan, slots::Contact};
-use crate::{Response, math::{Raw, scalar::{self, ONE, mul, ratio}}};
+use super::{
+    overlap::{Overlap, SKIN},
+    plan::Plan,
+    slots::Contact,
+};
+use crate::{
+    Response,
+    math::{
+        Raw,
+        scalar::{self, ONE},
+    },
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReactionKind {
@@ -15,9 +25,9 @@ pub enum ReactionKind {
 #[derive(Clone, Copy, Debug)]
 pub struct Reaction {
     pub kind: ReactionKind,
-    bounce: i32,
+    pub bounce: i32,
     /// The share of the speed along the surface that a bounce leaves.
-    keep: i32,
+    pub keep: i32,
     /// What [`scalar::damp`] takes in each tick of sliding, or zero.
     pub slide: i32,
 }
@@ -26,7 +36,9 @@ impl Reaction {
     pub fn new(response: Response, hz: u32) -> Self {
         let (kind, bounce, friction) = match response {
             Response::Ignore => (ReactionKind::Ignore, 0, 0),
-            Response::Bounce { bounce, friction } => (ReactionKind::Bounce, bounce.to_bits(), friction.to_bits()),
+            Response::Bounce { bounce, friction } => {
+                (ReactionKind::Bounce, bounce.to_bits(), friction.to_bits())
+            }
             Response::Stick => (ReactionKind::Stick, 0, 0),
             Response::Kill => (ReactionKind::Kill, 0, 0),
         };
@@ -41,7 +53,16 @@ impl Reaction {
     /// What happens to a particle that moved `approach` into a surface in a tick, of which `depth` was
     /// past it. Gravity pulls it in by `pull` a tick, and `slow` is the resting speed there.
     #[inline(always)]
-    fn outcome(&self, depth: i32, approach: i32, (pull, slow): (i32, i32), before: Contact) -> Outcome {
+    fn outcome(
+        &self,
+        depth: i32,
+        approach: i32,
+        (pull, slow): (i32, i32),
+        before: Contact,
+    ) -> Outcome {
+        if approach <= 0 {
+            return Outcome::Leave;
+        }
         // One that was touching and has been pressed straight back is held there by some force.
         let pressed = before != Contact::Free && depth >= approach - (approach >> 6) - 2 * SKIN;
         if approach <= slow || pressed {
@@ -49,15 +70,18 @@ impl Reaction {
         }
         // Its speed as it met the surface, and not at the end of the tick. That keeps the height of
         // a bounce the same at every tick rate.
-        let met = approach + mul(pull, ONE / 2 - ratio(depth, approach));
-        match mul(met, self.bounce) {
+        let past = depth.min(approach) as u32 / (approach as u32 / 256 + 1);
+        let met = approach + scalar::times(pull, (128 - past as i32) << 8);
+        match scalar::high(met << 2, self.bounce << 14 | 1) {
             out if out + pull.max(0) <= slow => Outcome::Land,
-            out => Outcome::Bounce(out + pull / 2),
+            out => Outcome::Bounce(out + (pull >> 1)),
         }
     }
 }
 
 enum Outcome {
+    /// It was on its way out already.
+    Leave,
     /// It was already lying there, or as good as.
     Rest,
     /// It hit too softly to leave again.
@@ -78,25 +102,43 @@ impl<const D: usize> Body<D> {
     /// Moves it out of `overlap`, which ends the path that began at `from`. Returns whether that
     /// counts as a hit. `before` is its contact in the last tick.
     #[inline(always)]
-    pub fn respond(&mut self, from: Raw<D>, overlap: Overlap<D>, reaction: &Reaction, plan: &Plan<D>, before: Contact) -> bool {
+    pub fn respond(
+        &mut self,
+        from: Raw<D>,
+        overlap: Overlap<D>,
+        reaction: &Reaction,
+        plan: &Plan<D>,
+        before: Contact,
+    ) -> bool {
         match overlap.square_face() {
             Some((axis, inward)) if reaction.kind == ReactionKind::Bounce => {
                 let pull = plan.gravity.get(axis) * inward;
-                self.bounce_square((axis, inward), overlap.depth, (pull, plan.resting_speed(pull)), reaction, before)
+                self.bounce_square(
+                    (axis, inward),
+                    overlap.depth,
+                    (pull, plan.resting_speed(pull)),
+                    reaction,
+                    before,
+                )
             }
             _ => self.respond_in_general(from, overlap, reaction, plan, before),
         }
     }
 
     #[inline(never)]
-    fn respond_in_general(&mut self, from: Raw<D>, overlap: Overlap<D>, reaction: &Reaction, plan: &Plan<D>, before: Contact) -> bool {
+    fn respond_in_general(
+        &mut self,
+        from: Raw<D>,
+        overlap: Overlap<D>,
+        reaction: &Reaction,
+        plan: &Plan<D>,
+        before: Contact,
+    ) -> bool {
         let Overlap { normal, depth } = overlap;
         let skin = if overlap.square_face().is_some() { 0 } else { SKIN };
         let approach = self.step.dot(normal).saturating_neg();
         if reaction.kind != ReactionKind::Bounce {
-            let path = self.position - from;
-            let back = path.scale(overlap.share_of(path));
-            let position = self.position - back + normal.scale(depth.saturating_add(back.dot(normal)).saturating_add(skin));
+            let position = overlap.crossing(from, self.position);
             *self = Self { position, step: Raw::ZERO, contact: Contact::Stuck };
             return true;
         }
@@ -111,7 +153,14 @@ impl<const D: usize> Body<D> {
     /// [`respond`](Self::respond) for a bounce on a face across `axis`, with no dot products.
     /// `inward` is 1 or -1, and `forces` the pull into the face and the resting speed there.
     #[inline(always)]
-    pub fn bounce_square(&mut self, (axis, inward): (usize, i32), depth: i32, forces: (i32, i32), reaction: &Reaction, before: Contact) -> bool {
+    pub fn bounce_square(
+        &mut self,
+        (axis, inward): (usize, i32),
+        depth: i32,
+        forces: (i32, i32),
+        reaction: &Reaction,
+        before: Contact,
+    ) -> bool {
         let signed = |length: i32| if inward < 0 { -length } else { length };
         let approach = signed(self.step.get(axis));
         self.position = self.position - Raw::along(axis, signed(depth));
@@ -121,13 +170,20 @@ impl<const D: usize> Body<D> {
     }
 
     #[inline(always)]
-    fn leave(&mut self, outcome: Outcome, along: Raw<D>, reaction: &Reaction, outward: impl Fn(i32) -> Raw<D>) -> bool {
-        let rubbed = || along.map(|part| if part == 0 { 0 } else { scalar::part(part, reaction.keep) });
+    fn leave(
+        &mut self,
+        outcome: Outcome,
+        along: Raw<D>,
+        reaction: &Reaction,
+        outward: impl Fn(i32) -> Raw<D>,
+    ) -> bool {
+        let rubbed = || along.map(|part| scalar::part(part, reaction.keep));
         (self.step, self.contact) = match outcome {
+            Outcome::Leave => (along, Contact::Bounced),
             Outcome::Rest => (reaction.slid(along), Contact::Resting),
             Outcome::Land => (rubbed(), Contact::Resting),
             Outcome::Bounce(out) => (rubbed() + outward(out), Contact::Bounced),
         };
-        !matches!(outcome, Outcome::Rest)
+        matches!(outcome, Outcome::Land | Outcome::Bounce(_))
     }
 }

@@ -1,8 +1,7 @@
 //! A system with its sizes erased, for the length of one call, and the order of a tick.
 
 use super::{
-    Event, ParticleSystem,
-    Scenery,
+    Event, ParticleSystem, Scenery,
     events::Log,
     landing::Probing,
     layers::Ledger,
@@ -12,7 +11,6 @@ use super::{
     stream::Stream,
     world::World,
 };
-use crate::math::Raw;
 
 pub struct Engine<'e, 'a, const D: usize, A> {
     pub world: &'e mut World<'a>,
@@ -42,13 +40,26 @@ pub struct Tick<'t, 'p> {
 impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D, M, A> {
     #[inline]
     pub(super) fn engine(&mut self) -> Engine<'_, 'a, D, A> {
-        let PartsMut { slots, attributes, programs, streams, events, spare } = self.memory.parts_mut();
+        let PartsMut { slots, attributes, programs, streams, events, spare } =
+            self.memory.parts_mut();
         let halves: (_, &mut [Option<Event<'a, A>>]) = events.split_at_mut(events.len() / 2);
         let events = Some(if self.tally.writing_second_half { halves.1 } else { halves.0 });
         let (pending, triggered) = (heapless::Deque::new(), Default::default());
         let log = Log { events, tally: &mut self.tally, pending, overflow: 0, triggered };
-        let (world, ledger, streams_used) = (&mut self.world, &mut self.ledger, &mut self.streams_used);
-        Engine { world, ledger, slots, attributes, programs, streams, streams_used, spare, blank: self.blank, log }
+        let (world, ledger, streams_used) =
+            (&mut self.world, &mut self.ledger, &mut self.streams_used);
+        Engine {
+            world,
+            ledger,
+            slots,
+            attributes,
+            programs,
+            streams,
+            streams_used,
+            spare,
+            blank: self.blank,
+            log,
+        }
     }
 }
 
@@ -77,24 +88,25 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
 
     #[inline(never)]
     fn tick(&mut self, tick: &mut Tick<'_, '_>) {
-        let only = tick.only_family;
-        let takes_part = |stream: &Stream<'a, D, A>| only.is_none_or(|family| stream.family == family);
-        for index in 0..*self.streams_used {
-            let Some(Some(stream)) = self.streams.get_mut(index) else { continue };
-            let Some(Some(program)) = self.programs.get(stream.effect.index()) else { continue };
-            if takes_part(stream) {
-                for batch in stream.begin_tick(program, self.world, tick.ticks_after + 1) {
-                    if batch.count != 0 {
-                        self.emit(index, batch, &super::sample::Chosen::Nothing);
-                    }
-                }
-            }
+        let (only, used) = (tick.only_family, *self.streams_used);
+        for index in 0..used {
+            self.give_birth(index, only, tick.ticks_after + 1);
         }
-        for index in 0..*self.streams_used {
+        #[cfg(target_os = "psx")]
+        let is_plain = tick.scenery.is_none() && tick.landing.is_none();
+        for index in 0..used {
             if let Some(Some(stream)) = self.streams.get_mut(index)
-                && takes_part(stream)
+                && only.is_none_or(|family| stream.family == family)
             {
-                stream.nozzle.travel = Raw::ZERO;
+                #[cfg(target_os = "psx")]
+                if is_plain && stream.plan.only_falls && !stream.touching {
+                    let dead = fall(stream, self.slots);
+                    if let Some(Some(program)) = self.programs.get_mut(stream.effect.index()) {
+                        program.live -= dead.len();
+                    }
+                    self.ledger.retire(self.slots, stream.layer, dead);
+                    continue;
+                }
                 self.move_stream(index, tick);
             }
         }
@@ -110,10 +122,24 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         let mut used = 0;
         for (index, place) in self.streams.iter_mut().enumerate().take(*self.streams_used) {
             match place {
-                Some(stream) if stream.particles.len() != 0 || stream.schedule.is_some() => used = index + 1,
+                Some(stream) if stream.particles.len() != 0 || stream.schedule.is_some() => {
+                    used = index + 1
+                }
                 _ => *place = None,
             }
         }
         *self.streams_used = used;
     }
+}
+
+/// The whole tick of a stream that [only falls](super::plan::Plan::only_falls). Returns the dead.
+#[cfg(target_os = "psx")]
+#[inline(never)]
+fn fall<const D: usize, A>(
+    stream: &mut Stream<'_, D, A>,
+    slots: &mut [Slot<D>],
+) -> super::slots::List {
+    let clock = stream.clock;
+    stream.clock = clock.wrapping_add(1);
+    super::mips::fall(slots, &mut stream.particles, stream.plan.gravity.get(1), clock)
 }

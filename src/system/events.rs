@@ -107,11 +107,17 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub const NEW: Self = Self { writing_second_half: false, written: 0, lost: 0, last_written: 0, last_lost: 0 };
+    pub const NEW: Self =
+        Self { writing_second_half: false, written: 0, lost: 0, last_written: 0, last_lost: 0 };
 
     pub fn end_frame(&mut self) {
         let (last_written, last_lost) = (self.written, self.lost);
-        *self = Self { writing_second_half: !self.writing_second_half, last_written, last_lost, ..Self::NEW };
+        *self = Self {
+            writing_second_half: !self.writing_second_half,
+            last_written,
+            last_lost,
+            ..Self::NEW
+        };
     }
 }
 
@@ -150,7 +156,15 @@ impl<'a, const D: usize, A: Copy> Log<'_, 'a, D, A> {
         let Some(&attributes) = source.attributes.get(at.index::<D>()) else { return };
         if program.effect.reports_events && self.events.is_some() {
             let (id, slot, stream) = (source.id(at, slot), at.index::<D>(), source.info());
-            self.record(Event { kind, id, slot, stream, position: position.vector(), velocity: velocity.vector(), attributes });
+            self.record(Event {
+                kind,
+                id,
+                slot,
+                stream,
+                position: position.vector(),
+                velocity: velocity.vector(),
+                attributes,
+            });
         }
 
         let (trigger, aim) = match kind {
@@ -159,9 +173,12 @@ impl<'a, const D: usize, A: Copy> Log<'_, 'a, D, A> {
             EventKind::Death(Cause::Replaced | Cause::Edge) => return,
             EventKind::Death(_) => (Trigger::Death, None),
         };
-        let subs = program.effect.sub_emitters.iter().zip(&program.children).zip(&mut self.triggered);
+        let subs =
+            program.effect.sub_emitters.iter().zip(&program.children).zip(&mut self.triggered);
         for (number, ((sub, &effect), times)) in (0..).zip(subs) {
-            let too_soft = |normal| sub.min_speed > 0 && velocity.dot(Raw::of(normal)) > -sub.min_speed.to_bits();
+            let too_soft = |normal| {
+                sub.min_speed > 0 && velocity.dot(Raw::of(normal)) > -sub.min_speed.to_bits()
+            };
             if sub.on != trigger || *times >= sub.cap || aim.is_some_and(too_soft) {
                 continue;
             }
@@ -170,7 +187,8 @@ impl<'a, const D: usize, A: Copy> Log<'_, 'a, D, A> {
             let parent = u32::from(program.seed(slot.traits, source.spare)) << 2 | number;
             let seed = position.0.iter().fold(parent, |seed, &part| mix(seed, part as u32));
             let (count, family, scene) = (sub.count, stream.family, stream.scene);
-            let burst = Pending { effect, count, family, scene, seed, position, velocity, aim, attributes };
+            let burst =
+                Pending { effect, count, family, scene, seed, position, velocity, aim, attributes };
             if self.pending.push_back(burst).is_err() {
                 self.overflow += usize::from(count);
             }
@@ -182,7 +200,8 @@ impl<'a, const D: usize, A: Copy> Log<'_, 'a, D, A> {
         let is_hit = |event: &Event<'_, A>| matches!(event.kind, EventKind::Hit { .. });
         if is_hit(&event) {
             let mut written = events.iter_mut().take(self.tally.written).flatten();
-            if let Some(earlier) = written.find(|earlier| earlier.id == event.id && is_hit(earlier)) {
+            if let Some(earlier) = written.find(|earlier| earlier.id == event.id && is_hit(earlier))
+            {
                 *earlier = event;
                 return;
             }

@@ -1,9 +1,16 @@
 //! Forces that differ from place to place. The formulas are on [`Force`].
 
-use super::{plan::MAX_STEP, read::Source, slots::{Contact, List, Slot}};
+use super::{
+    plan::MAX_STEP,
+    read::Source,
+    slots::{Contact, List, Slot},
+};
 use crate::{
     Angle, Force, ForceFn, Probe, Shape,
-    math::{Radial, Raw, scalar::{self, ONE, mul, part, ratio}},
+    math::{
+        Radial, Raw,
+        scalar::{self, ONE, mul, part, ratio},
+    },
 };
 
 /// How the value of a force becomes a change of step.
@@ -20,7 +27,8 @@ impl Gain {
     fn of(self, value: i32) -> i32 {
         match self {
             Self::Tick(gain) => scalar::toward_zero(value, gain),
-            Self::Impulse(gain) => scalar::saturate(i64::from(value) * i64::from(gain) / (1 << 24)).clamp(-MAX_STEP / 4, MAX_STEP / 4),
+            Self::Impulse(gain) => scalar::saturate(scalar::wide(value, gain) / (1 << 24))
+                .clamp(-MAX_STEP / 4, MAX_STEP / 4),
         }
     }
 }
@@ -43,19 +51,28 @@ pub enum Field<'f, const D: usize> {
 
 impl<'f, const D: usize> Field<'f, D> {
     /// `force`, with its places counted from `anchor`.
-    pub fn new<A>(force: &'f Force<'f>, anchor: Raw<D>, gain: Gain, source: &Source<'_, '_, D, A>) -> Self {
+    pub fn new<A>(
+        force: &'f Force<'f>,
+        anchor: Raw<D>,
+        gain: Gain,
+        source: &Source<'_, '_, D, A>,
+    ) -> Self {
         let (hz, plan) = (source.world.hz as i32, &source.stream.plan);
         let place = |centre| (Raw::of(centre) + anchor).clamp_to_world();
         let step = |value: crate::Fx| gain.of(value.to_bits());
         // A drag multiplies a step, and not the velocity that it stands for.
         let share = |drag: crate::Fx| gain.of(mul(drag.to_bits(), plan.to_velocity)).min(ONE);
         match *force {
-            Force::Gravity(value) | Force::Wind(value) => Self::Push(Raw::of(value).map(|part| gain.of(part))),
+            Force::Gravity(value) | Force::Wind(value) => {
+                Self::Push(Raw::of(value).map(|part| gain.of(part)))
+            }
             Force::Drag(drag) => Self::Drag { share: share(drag), lag: plan.lag },
             Force::SpeedLimit(limit) => Self::Limit(scalar::divide(limit.to_bits(), hz as u32)),
-            Force::Attractor { centre, strength, radius } => {
-                Self::Attractor { centre: place(centre), strength: step(strength), radius: radius.to_bits() }
-            }
+            Force::Attractor { centre, strength, radius } => Self::Attractor {
+                centre: place(centre),
+                strength: step(strength),
+                radius: radius.to_bits(),
+            },
             Force::Vortex { centre, axis, strength, pull, radius } => Self::Vortex {
                 centre: place(centre),
                 axis: if D == 2 { Raw::along(2, ONE) } else { Raw::of(axis).polar().1 },
@@ -63,11 +80,14 @@ impl<'f, const D: usize> Field<'f, D> {
                 pull: step(pull),
                 radius: radius.to_bits(),
             },
-            Force::Explosion { centre, strength, radius } => {
-                Self::Explosion { centre: place(centre), strength: step(strength), radius: radius.to_bits() }
-            }
+            Force::Explosion { centre, strength, radius } => Self::Explosion {
+                centre: place(centre),
+                strength: step(strength),
+                radius: radius.to_bits(),
+            },
             Force::Buoyancy { surface, depth, lift, drag } => Self::Buoyancy {
-                surface: (surface.to_bits() + anchor.get(1)).clamp(-Raw::<D>::WORLD, Raw::<D>::WORLD - 1),
+                surface: (surface.to_bits() + anchor.get(1))
+                    .clamp(-Raw::<D>::WORLD, Raw::<D>::WORLD - 1),
                 depth: depth.to_bits(),
                 lift: step(lift),
                 drag: share(drag),
@@ -86,7 +106,9 @@ impl<'f, const D: usize> Field<'f, D> {
                     phase: Raw([turns, (turns >> 2).wrapping_sub(turns), turns >> 1]).resize(),
                 }
             }
-            Force::Surface { ref shape, strength } => Self::Surface { shape, anchor, strength: step(strength) },
+            Force::Surface { ref shape, strength } => {
+                Self::Surface { shape, anchor, strength: step(strength) }
+            }
             Force::Custom(force) => Self::Custom(force.0, gain),
         }
     }
@@ -96,12 +118,16 @@ impl<'f, const D: usize> Field<'f, D> {
     pub fn apply(&self, bodies: &mut Bodies<'_, D>) {
         match *self {
             Self::Push(push) => bodies.push(move |_, _| push),
-            Self::Drag { share, lag } => bodies.push(move |_, slot| -(slot.step + lag).scale(share)),
+            Self::Drag { share, lag } => {
+                bodies.push(move |_, slot| -(slot.step + lag).scale(share))
+            }
             Self::Limit(limit) => bodies.push(move |_, slot| limited(slot.step, limit) - slot.step),
-            Self::Attractor { centre, strength, radius } => bodies.push_radially(centre, move |radial| {
-                let near = radial.nearness(radius);
-                radial.with_length(-part(part(strength, near), near))
-            }),
+            Self::Attractor { centre, strength, radius } => {
+                bodies.push_radially(centre, move |radial| {
+                    let near = radial.nearness(radius);
+                    radial.with_length(-part(part(strength, near), near))
+                })
+            }
             Self::Vortex { centre, axis, strength, pull, radius } => {
                 let (along, upright) = (axis.resize::<D>(), axis.get(0) | axis.get(2) == 0);
                 bodies.push(move |position, _| {
@@ -119,15 +145,19 @@ impl<'f, const D: usize> Field<'f, D> {
                     let out = radial.with_length(part(strength, share));
                     let round = match D {
                         2 => Raw([-out.get(1), out.get(0)]).resize(),
-                        _ if upright => Raw([out.get(2), 0, -out.get(0)]).map(|part| part * axis.get(1).signum()).resize(),
+                        _ if upright => Raw([out.get(2), 0, -out.get(0)])
+                            .map(|part| part * axis.get(1).signum())
+                            .resize(),
                         _ => (-out.resize().cross(axis)).resize(),
                     };
                     if pull == 0 { round } else { round - radial.with_length(part(pull, share)) }
                 });
             }
-            Self::Explosion { centre, strength, radius } => bodies.push_radially(centre, move |radial| {
-                radial.with_length(part(strength, ONE - ratio(radial.length(), radius)))
-            }),
+            Self::Explosion { centre, strength, radius } => {
+                bodies.push_radially(centre, move |radial| {
+                    radial.with_length(part(strength, ONE - ratio(radial.length(), radius)))
+                })
+            }
             Self::Buoyancy { surface, depth, lift, drag } => bodies.push(move |position, slot| {
                 let below = position.get(1).wrapping_sub(surface);
                 if below <= 0 {
@@ -137,18 +167,24 @@ impl<'f, const D: usize> Field<'f, D> {
                 let drag = part(drag, under);
                 -(Raw::along(1, part(lift, under)) + slot.step.map(|step| part(step, drag)))
             }),
-            Self::Dipole { centre, axis, strength, radius } => bodies.push_radially(centre, move |radial| {
-                let near = radial.nearness(radius);
-                let force = part(part(part(strength, near), near), near);
-                let facing = radial.unit().zip(axis, part);
-                let facing = facing.get(0) + facing.get(1) + facing.get(2);
-                radial.with_length(part(force, facing * 3 / 2)) - axis.map(|axis| part(force / 2, axis))
-            }),
+            Self::Dipole { centre, axis, strength, radius } => {
+                bodies.push_radially(centre, move |radial| {
+                    let near = radial.nearness(radius);
+                    let force = part(part(part(strength, near), near), near);
+                    let facing = radial.unit().zip(axis, part);
+                    let facing = facing.get(0) + facing.get(1) + facing.get(2);
+                    radial.with_length(part(force, facing * 3 / 2))
+                        - axis.map(|axis| part(force / 2, axis))
+                })
+            }
             Self::Turbulence { strength, frequency, phase } => bodies.push(move |position, _| {
-                let turns = position.zip(phase, |part, phase| scalar::high(part, frequency).wrapping_mul(4).wrapping_add(phase));
+                let turns = position.zip(phase, |part, phase| {
+                    scalar::high(part, frequency).wrapping_mul(4).wrapping_add(phase)
+                });
                 let wave = |axis| Angle(turns.get(axis) as u16).sin_cos();
                 let (x, y, z) = (wave(0), wave(1), wave(2));
-                let wave = if D == 2 { [2 * y.0, 2 * x.1, 0] } else { [y.0 + z.1, z.0 + x.1, x.0 + y.1] };
+                let wave =
+                    if D == 2 { [2 * y.0, 2 * x.1, 0] } else { [y.0 + z.1, z.0 + x.1, x.0 + y.1] };
                 Raw(wave).resize().map(|wave| part(strength, wave << 3))
             }),
             Self::Surface { shape, anchor, strength } => bodies.push(move |position, _| {
@@ -177,11 +213,16 @@ impl<const D: usize> Bodies<'_, D> {
     #[inline(never)]
     fn push(&mut self, change: impl Fn(Raw<D>, &Slot<D>) -> Raw<D>) {
         let origin = self.origin;
-        self.list.for_each(self.slots, #[inline(always)] |slot| {
-            if slot.contact() != Contact::Stuck {
-                slot.step = (slot.step + change(slot.position() + origin, slot)).clamp(MAX_STEP);
-            }
-        });
+        self.list.for_each(
+            self.slots,
+            #[inline(always)]
+            |slot| {
+                if slot.contact() != Contact::Stuck {
+                    slot.step =
+                        (slot.step + change(slot.position() + origin, slot)).clamp(MAX_STEP);
+                }
+            },
+        );
     }
 
     #[inline(always)]
@@ -192,10 +233,17 @@ impl<const D: usize> Bodies<'_, D> {
 
 /// Applies the fields of a stream's tick to `list`, in the order that they were added.
 #[inline(never)]
-pub fn apply_all<const D: usize, A>(source: &Source<'_, '_, D, A>, list: List, slots: &mut [Slot<D>], probe: &dyn Fn(&Slot<D>) -> Probe) {
+pub fn apply_all<const D: usize, A>(
+    source: &Source<'_, '_, D, A>,
+    list: List,
+    slots: &mut [Slot<D>],
+    probe: &dyn Fn(&Slot<D>) -> Probe,
+) {
     let Source { world, program, stream, .. } = *source;
     let mut bodies = Bodies { list, slots, origin: stream.origin(), probe };
-    for (force, own) in super::plan::forces(program, stream.scene, world).filter(|(force, _)| force.is_field()) {
+    for (force, own) in
+        super::plan::forces(program, stream.scene, world).filter(|(force, _)| force.is_field())
+    {
         let anchor = if own { stream.nozzle.position } else { Raw::ZERO };
         Field::new(force, anchor, Gain::Tick(stream.plan.gain), source).apply(&mut bodies);
     }
@@ -208,5 +256,7 @@ pub fn limited<const D: usize>(step: Raw<D>, limit: i32) -> Raw<D> {
     if (reach.get(0) + reach.get(1) + reach.get(2)) <= limit {
         return step;
     }
-    Radial::of(step).filter(|radial| radial.length() > limit).map_or(step, |radial| radial.with_length(limit))
+    Radial::of(step)
+        .filter(|radial| radial.length() > limit)
+        .map_or(step, |radial| radial.with_length(limit))
 }

@@ -71,6 +71,7 @@ impl Scope {
     }
 
     pub(crate) fn covers(self, scene: Scene, layer: LayerId) -> bool {
-        self.scene.is_none_or(|only| only == scene) && (self.layers == 0 || self.layers >> (layer.0 % 8) & 1 != 0)
+        self.scene.is_none_or(|only| only == scene)
+            && (self.layers == 0 || self.layers >> (layer.0 % 8) & 1 != 0)
     }
 }

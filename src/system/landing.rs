@@ -77,17 +77,33 @@ impl Probing<'_> {
     }
 
     /// Probes the path from `from` to where `slot` now is, which began `late` into the tick.
-    pub fn probe<const D: usize, A>(&mut self, source: &Source<'_, '_, D, A>, at: At, slot: &Slot<D>, from: Raw<D>, late: i32) -> Option<Landed> {
+    pub fn probe<const D: usize, A>(
+        &mut self,
+        source: &Source<'_, '_, D, A>,
+        at: At,
+        slot: &Slot<D>,
+        from: Raw<D>,
+        late: i32,
+    ) -> Option<Landed> {
         let path = slot.position() - from;
         let probes = probes(path, self.landing.max_travel).unwrap_or(Landing::MAX_PROBES) as i32;
         let (whole, rest) = (path.map(|part| part / probes), path.map(|part| part % probes));
         let landed = (1..=probes).find_map(|probe| {
-            let point = source.stream.to_world(from + whole.zip(rest, |whole, rest| whole * probe + rest * probe / probes));
+            let point = source.stream.to_world(
+                from + whole.zip(rest, |whole, rest| whole * probe + rest * probe / probes),
+            );
             let mut targets = self.landing.targets.iter().enumerate();
             let (target, shape) = targets.find(|(_, shape)| shape.distance(point) <= 0)?;
             let time = Fx::from_bits(scalar::lerp(late, ONE, scalar::ratio(probe, probes)));
             let (position, normal) = (point.vector(), shape.normal(point).vector());
-            Some(Landed { id: source.id(at, slot), slot: at.index::<D>(), target, position, normal, time })
+            Some(Landed {
+                id: source.id(at, slot),
+                slot: at.index::<D>(),
+                target,
+                position,
+                normal,
+                time,
+            })
         })?;
         (self.report)(&landed);
         Some(landed)
@@ -97,8 +113,10 @@ impl Probing<'_> {
 /// `ceil(length / max_travel)` exactly, and at least one, unless that is past the limit.
 fn probes<const D: usize>(path: Raw<D>, max_travel: Fx) -> Option<u32> {
     let square = |length: i64| length.saturating_mul(length);
-    let length = (0..3).fold(0i64, |sum, axis| sum.saturating_add(i64::from(path.get(axis)).pow(2)));
-    (1..=Landing::MAX_PROBES).find(|&count| square(i64::from(count as i32) * i64::from(max_travel.to_bits())) >= length)
+    let length =
+        (0..3).fold(0i64, |sum, axis| sum.saturating_add(i64::from(path.get(axis)).pow(2)));
+    (1..=Landing::MAX_PROBES)
+        .find(|&count| square(i64::from(count as i32) * i64::from(max_travel.to_bits())) >= length)
 }
 
 impl<const D: usize, A: Copy> Engine<'_, '_, D, A> {
@@ -125,20 +143,34 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     ///
     /// If `max_travel` is not above zero, a target is out of range, the emitter is unknown, or a path
     /// needs more than [`Landing::MAX_PROBES`].
-    pub fn step_landing(&mut self, landing: &Landing<'_>, mut on_landed: impl FnMut(&Landed)) -> Result<(), Error> {
+    pub fn step_landing(
+        &mut self,
+        landing: &Landing<'_>,
+        mut on_landed: impl FnMut(&Landed),
+    ) -> Result<(), Error> {
         require!(landing.max_travel > 0, "max_travel", "above 0");
         landing.targets.iter().try_for_each(Shape::check)?;
-        let refill = self.sources().find(|source| source.stream.id == landing.refill.0 && source.stream.is_emitter());
+        let refill = self
+            .sources()
+            .find(|source| source.stream.id == landing.refill.0 && source.stream.is_emitter());
         let refill = refill.ok_or(Error::Unknown("emitter"))?;
         let (scene, layer, refill) = (refill.stream.scene, refill.stream.layer, refill.index);
-        let mut probing =
-            Probing { landing: *landing, refill, scene, layer, report: &mut on_landed, landed: List::EMPTY, total: 0 };
+        let mut probing = Probing {
+            landing: *landing,
+            refill,
+            scene,
+            layer,
+            report: &mut on_landed,
+            landed: List::EMPTY,
+            total: 0,
+        };
 
         let probed = !landing.targets.is_empty();
         let slots = self.memory.parts().slots;
         let room = self.ledger.layer(layer).counts.capacity;
         let too_long = |source: Source<'_, 'a, D, A>| {
-            probing.covers(source.stream.scene, source.stream.layer) && !paths_fit(source, slots, room, landing.max_travel)
+            probing.covers(source.stream.scene, source.stream.layer)
+                && !paths_fit(source, slots, room, landing.max_travel)
         };
         if probed && self.sources().any(too_long) {
             return Err(Error::PathTooLong);
@@ -149,17 +181,24 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
 }
 
 /// Whether every path of a stream's next tick, its births' too, is within the probe limit.
-fn paths_fit<const D: usize, A: Copy>(source: Source<'_, '_, D, A>, slots: &[Slot<D>], room: usize, max_travel: Fx) -> bool {
+fn paths_fit<const D: usize, A: Copy>(
+    source: Source<'_, '_, D, A>,
+    slots: &[Slot<D>],
+    room: usize,
+    max_travel: Fx,
+) -> bool {
     let Source { world, program, .. } = source;
     let mut stream: Stream<'_, D, A> = source.stream.clone();
-    let due = stream.begin_tick(program, world, 1);
+    stream.begin_tick(program, world, 1);
+    let due = stream.due(program, world);
     let source = Source { stream: &stream, ..source };
     let fits = |slot: &Slot<D>, probe: &dyn Fn(&Slot<D>) -> Probe| {
         let mut copy = [*slot];
         if stream.plan.has_fields {
             fields::apply_all(&source, List::of_one(&mut copy), &mut copy, probe);
         }
-        slot.contact() == Contact::Stuck || probes(next_step(&stream.plan, copy[0].step), max_travel).is_some()
+        slot.contact() == Contact::Stuck
+            || probes(next_step(&stream.plan, copy[0].step), max_travel).is_some()
     };
 
     let mut serial = stream.nozzle.serial;
@@ -167,11 +206,17 @@ fn paths_fit<const D: usize, A: Copy>(source: Source<'_, '_, D, A>, slots: &[Slo
         let first = serial;
         serial = serial.wrapping_add(batch.count);
         (0..).zip(batch.times().take(room)).all(|(number, late)| {
-            let new = sample::<D, A, false>((world, program, &stream), first.wrapping_add(number), late, &Chosen::Nothing);
+            let new = sample::<D, A, false>(
+                (world, program, &stream),
+                first.wrapping_add(number),
+                late,
+                &Chosen::Nothing,
+            );
             let mut slot = Slot::EMPTY;
-slot.fill(0, 0, new.position, new.step);
+            slot.fill(0, 0, new.position, new.step);
             fits(&slot, &|slot| Probe { age: Fx::ZERO, seed: new.seed, ..source.probe(slot) })
         })
     });
-    births_fit && stream.particles.iter(slots).all(|at| fits(at.of(slots), &|slot| source.probe(slot)))
+    births_fit
+        && stream.particles.iter(slots).all(|at| fits(at.of(slots), &|slot| source.probe(slot)))
 }

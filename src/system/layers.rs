@@ -108,7 +108,12 @@ pub struct Layer {
 
 impl Layer {
     const fn of(capacity: usize, when_full: WhenFull) -> Self {
-        Self { counts: Counts::of(capacity), when_full, material: Material::new(), retired: List::EMPTY }
+        Self {
+            counts: Counts::of(capacity),
+            when_full,
+            material: Material::new(),
+            retired: List::EMPTY,
+        }
     }
 
     #[inline(always)]
@@ -131,14 +136,21 @@ impl Ledger {
     pub const fn new(capacity: usize) -> Self {
         let mut layers = [Layer::of(0, WhenFull::DropNew); MAX_LAYERS];
         layers[0].counts.capacity = capacity;
-        Self { counts: Counts::of(capacity), layers, layer_count: 1, free: List::EMPTY, fresh: Fresh::ALL }
+        Self {
+            counts: Counts::of(capacity),
+            layers,
+            layer_count: 1,
+            free: List::EMPTY,
+            fresh: Fresh::ALL,
+        }
     }
 
     pub fn add_layer(&mut self, capacity: usize, when_full: WhenFull) -> Result<LayerId, Error> {
         if capacity > self.layers[0].room() {
             return Err(Error::Full("particles"));
         }
-        *self.layers.get_mut(self.layer_count).ok_or(Error::Full("layers"))? = Layer::of(capacity, when_full);
+        *self.layers.get_mut(self.layer_count).ok_or(Error::Full("layers"))? =
+            Layer::of(capacity, when_full);
         self.layers[0].counts.capacity -= capacity;
         self.layer_count += 1;
         Ok(LayerId(self.layer_count as u8 - 1))

@@ -30,7 +30,8 @@ pub struct Looks {
 impl Looks {
     pub fn new<const D: usize>(effect: &Effect<'_>) -> Self {
         let life = |step: usize| (LIFE_STEPS - 1 - step) as i32 * ONE / (LIFE_STEPS - 1) as i32;
-        let most_growth = (0..LIFE_STEPS).map(|step| growth(effect, life(step))).max().unwrap_or(ONE);
+        let most_growth =
+            (0..LIFE_STEPS).map(|step| growth(effect, life(step))).max().unwrap_or(ONE);
         let largest = scalar::mul(effect.size.1.to_bits(), most_growth);
         let mut table = [0; VARIANTS * LIFE_STEPS];
         for step in 0..LIFE_STEPS {
@@ -39,7 +40,9 @@ impl Looks {
                 let (color, size) = at_birth(effect, variant << VARIANT_MASK.trailing_zeros());
                 let size = scalar::mul(size, growth);
                 let top = match effect.look {
-                    Look::Sprite(sprite) => frame_of_life(sprite.frames, step as u32) * u32::from(sprite.size.0),
+                    Look::Sprite(sprite) => {
+                        frame_of_life(sprite.frames, step as u32) * u32::from(sprite.size.0)
+                    }
                     _ if D == 2 => pixels(effect, size),
                     _ => scalar::mul(scalar::ratio(size, largest), 255) as u32,
                 };
@@ -72,7 +75,8 @@ pub fn growth(effect: &Effect<'_>, life: i32) -> i32 {
 
 /// Colour over life, at `life` from 0 to 1.
 pub fn tint(effect: &Effect<'_>, life: i32) -> Color {
-    neighbours(effect.color_over_life, life).map_or(Color::WHITE, |(a, b, share)| blend(a, b, share))
+    neighbours(effect.color_over_life, life)
+        .map_or(Color::WHITE, |(a, b, share)| blend(a, b, share))
 }
 
 /// The evenly spaced keys on each side of `life`, and how far it is from the first to the second.

@@ -39,7 +39,16 @@ pub trait Memory<'a, const D: usize, A> {
 
 /// Memory inside the system itself. [`System2d`](super::System2d) says what the sizes are.
 #[derive(Clone)]
-pub struct Arrays<'a, const D: usize, const N: usize, const EFFECTS: usize, const STREAMS: usize, const EVENTS: usize, const SPARE: usize, A> {
+pub struct Arrays<
+    'a,
+    const D: usize,
+    const N: usize,
+    const EFFECTS: usize,
+    const STREAMS: usize,
+    const EVENTS: usize,
+    const SPARE: usize,
+    A,
+> {
     slots: [Slot<D>; N],
     attributes: [A; N],
     programs: [Option<Program<'a, D>>; EFFECTS],
@@ -48,8 +57,15 @@ pub struct Arrays<'a, const D: usize, const N: usize, const EFFECTS: usize, cons
     spare: [u32; SPARE],
 }
 
-impl<const D: usize, const N: usize, const EFFECTS: usize, const STREAMS: usize, const EVENTS: usize, const SPARE: usize, A: Copy>
-    Arrays<'_, D, N, EFFECTS, STREAMS, EVENTS, SPARE, A>
+impl<
+    const D: usize,
+    const N: usize,
+    const EFFECTS: usize,
+    const STREAMS: usize,
+    const EVENTS: usize,
+    const SPARE: usize,
+    A: Copy,
+> Arrays<'_, D, N, EFFECTS, STREAMS, EVENTS, SPARE, A>
 {
     pub(super) const fn new(blank: A) -> Self {
         const { assert!(D == 2 || D == 3, "a system is 2D or 3D") };
@@ -66,8 +82,16 @@ impl<const D: usize, const N: usize, const EFFECTS: usize, const STREAMS: usize,
     }
 }
 
-impl<'a, const D: usize, const N: usize, const EFFECTS: usize, const STREAMS: usize, const EVENTS: usize, const SPARE: usize, A>
-    Memory<'a, D, A> for Arrays<'a, D, N, EFFECTS, STREAMS, EVENTS, SPARE, A>
+impl<
+    'a,
+    const D: usize,
+    const N: usize,
+    const EFFECTS: usize,
+    const STREAMS: usize,
+    const EVENTS: usize,
+    const SPARE: usize,
+    A,
+> Memory<'a, D, A> for Arrays<'a, D, N, EFFECTS, STREAMS, EVENTS, SPARE, A>
 {
     #[inline]
     fn parts(&self) -> Parts<'_, 'a, D, A> {

@@ -33,13 +33,13 @@ mod stream;
 mod time;
 mod world;
 
-pub use overlap::{Path, Scenery, Surface};
 pub use events::{Cause, Event, EventKind, Obstacle, StreamInfo};
 pub use handles::{ColliderId, EffectId, Emitter, ForceId, LayerId, ParticleId, Scene, Scope};
 pub use landing::{Landed, Landing};
 pub use layers::{Counts, Material, WhenFull};
 pub use memory::{Arrays, Memory};
 pub use nozzle::{Attributes, Place};
+pub use overlap::{Path, Scenery, Surface};
 pub use read::LiveParticle;
 pub use time::TickRate;
 pub use world::Collider;
@@ -94,15 +94,36 @@ pub struct ParticleSystem<'a, const D: usize, M, A = ()> {
 /// | `SPARE` | Words for trails and initialisers: see [`ParticleSystem::spare_needed`] |
 ///
 /// `A` is the game's own data for each particle.
-pub type System2d<'a, const N: usize, const EFFECTS: usize = 8, const STREAMS: usize = 16, const EVENTS: usize = 16, const SPARE: usize = 0, A = ()> =
-    ParticleSystem<'a, 2, Arrays<'a, 2, N, EFFECTS, STREAMS, EVENTS, SPARE, A>, A>;
+pub type System2d<
+    'a,
+    const N: usize,
+    const EFFECTS: usize = 8,
+    const STREAMS: usize = 16,
+    const EVENTS: usize = 16,
+    const SPARE: usize = 0,
+    A = (),
+> = ParticleSystem<'a, 2, Arrays<'a, 2, N, EFFECTS, STREAMS, EVENTS, SPARE, A>, A>;
 
 /// A 3D system of up to `N` particles, of 32 bytes each. The other sizes are as in [`System2d`].
-pub type System3d<'a, const N: usize, const EFFECTS: usize = 8, const STREAMS: usize = 16, const EVENTS: usize = 16, const SPARE: usize = 0, A = ()> =
-    ParticleSystem<'a, 3, Arrays<'a, 3, N, EFFECTS, STREAMS, EVENTS, SPARE, A>, A>;
+pub type System3d<
+    'a,
+    const N: usize,
+    const EFFECTS: usize = 8,
+    const STREAMS: usize = 16,
+    const EVENTS: usize = 16,
+    const SPARE: usize = 0,
+    A = (),
+> = ParticleSystem<'a, 3, Arrays<'a, 3, N, EFFECTS, STREAMS, EVENTS, SPARE, A>, A>;
 
-impl<'a, const D: usize, const N: usize, const EFFECTS: usize, const STREAMS: usize, const EVENTS: usize, const SPARE: usize>
-    ParticleSystem<'a, D, Arrays<'a, D, N, EFFECTS, STREAMS, EVENTS, SPARE, ()>>
+impl<
+    'a,
+    const D: usize,
+    const N: usize,
+    const EFFECTS: usize,
+    const STREAMS: usize,
+    const EVENTS: usize,
+    const SPARE: usize,
+> ParticleSystem<'a, D, Arrays<'a, D, N, EFFECTS, STREAMS, EVENTS, SPARE, ()>>
 {
     /// An empty system. The same `seed` and the same calls give the same bits on every machine.
     pub const fn new(rate: TickRate, seed: u32) -> Self {
@@ -110,8 +131,16 @@ impl<'a, const D: usize, const N: usize, const EFFECTS: usize, const STREAMS: us
     }
 }
 
-impl<'a, const D: usize, const N: usize, const EFFECTS: usize, const STREAMS: usize, const EVENTS: usize, const SPARE: usize, A: Copy>
-    ParticleSystem<'a, D, Arrays<'a, D, N, EFFECTS, STREAMS, EVENTS, SPARE, A>, A>
+impl<
+    'a,
+    const D: usize,
+    const N: usize,
+    const EFFECTS: usize,
+    const STREAMS: usize,
+    const EVENTS: usize,
+    const SPARE: usize,
+    A: Copy,
+> ParticleSystem<'a, D, Arrays<'a, D, N, EFFECTS, STREAMS, EVENTS, SPARE, A>, A>
 {
     /// An empty system whose particles carry an `A`. Those that are given none have `blank`.
     pub const fn with_attributes(rate: TickRate, seed: u32, blank: A) -> Self {
@@ -137,6 +166,9 @@ impl<const D: usize, M, A> ParticleSystem<'_, D, M, A> {
 impl<const D: usize, M, A> fmt::Debug for ParticleSystem<'_, D, M, A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("ParticleSystem");
-        fields.field("counts", &self.ledger.counts).field("ticks", &self.world.ticks).finish_non_exhaustive()
+        fields
+            .field("counts", &self.ledger.counts)
+            .field("ticks", &self.world.ticks)
+            .finish_non_exhaustive()
     }
 }

@@ -4,17 +4,21 @@ use super::{
     Cause, EventKind, Obstacle,
     births::forget,
     collide::{Body, ReactionKind},
-overlap::{Overlap, Path, Scenery, Zone},world::MAX_COLLIDERS,
     engine::{Engine, Tick},
     events::Log,
     fields,
     landing::Probing,
+    overlap::{Overlap, Path, Scenery, Zone},
     plan::{MAX_STEP, Plan},
     read::Source,
     sample::late_share,
     slots::{At, Contact, List, Slot},
+    world::MAX_COLLIDERS,
 };
-use crate::{Trigger, Vector, math::{Raw, scalar}};
+use crate::{
+    Trigger, Vector,
+    math::{Raw, scalar},
+};
 
 /// A stream's colliders, each with its bit in [`Plan::colliders`].
 type Zones<const D: usize> = heapless::Vec<(u16, Zone<D>), MAX_COLLIDERS>;
@@ -39,7 +43,10 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
             slots,
             log,
             scenery: tick.scenery.filter(|_| program.reaction.kind != ReactionKind::Ignore),
-            landing: tick.landing.as_deref_mut().filter(|landing| landing.covers(stream.scene, stream.layer)),
+            landing: tick
+                .landing
+                .as_deref_mut()
+                .filter(|landing| landing.covers(stream.scene, stream.layer)),
             alive: stream.particles,
             dead: List::EMPTY,
             touching: false,
@@ -49,7 +56,8 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         mover.run();
         let Mover { alive, dead, touching, stuck, landing, .. } = mover;
         let landed = landing.map_or(List::EMPTY, |landing| landing.take_landed());
-        (stream.particles, stream.touching, stream.stuck, stream.triggered) = (alive, touching, stuck, log.triggered);
+        (stream.particles, stream.touching, stream.stuck, stream.triggered) =
+            (alive, touching, stuck, log.triggered);
         stream.clock = stream.clock.wrapping_add(1);
 
         if dead.len() != 0 {
@@ -64,8 +72,14 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
             wrap(alive, slots, stream.nozzle.position - stream.origin(), Raw::of(half));
         }
         if let Some(records) = program.records.filter(|records| records.positions() != 0) {
-            stream.trail_head = if stream.trail_head + 1 == records.positions() { 0 } else { stream.trail_head + 1 };
-            alive.for_each(slots, |slot| records.set_position(spare, slot.traits, stream.trail_head, slot.position()));
+            stream.trail_head = if stream.trail_head + 1 == records.positions() {
+                0
+            } else {
+                stream.trail_head + 1
+            };
+            alive.for_each(slots, |slot| {
+                records.set_position(spare, slot.traits, stream.trail_head, slot.position())
+            });
         }
     }
 }
@@ -97,6 +111,15 @@ pub fn next_step<const D: usize>(plan: &Plan<D>, step: Raw<D>) -> Raw<D> {
     plan.speed_limit.map_or(step, |limit| fields::limited(step, limit))
 }
 
+/// A path in the world that ran into something, and the step that it came in with.
+struct Hit<const D: usize> {
+    overlap: Overlap<D>,
+    obstacle: Obstacle,
+    from: Raw<D>,
+    to: Raw<D>,
+    incoming: Raw<D>,
+}
+
 pub struct Mover<'m, 'e, 'a, 'p, const D: usize, A> {
     pub source: Source<'m, 'a, D, A>,
     pub slots: &'m mut [Slot<D>],
@@ -120,7 +143,11 @@ impl<const D: usize, A: Copy> Mover<'_, '_, '_, '_, D, A> {
             && program.effect.kill_rule.is_none()
             && self.scenery.is_none()
             && self.landing.is_none()
-            && if plan.floor.is_some() { !stream.stuck } else { plan.colliders == 0 && !stream.touching };
+            && if plan.floor.is_some() {
+                !stream.stuck
+            } else {
+                plan.colliders == 0 && !stream.touching
+            };
         match simple {
             #[cfg(target_os = "psx")]
             true => super::mips::coast(self),
@@ -156,17 +183,38 @@ impl<const D: usize, A: Copy> Mover<'_, '_, '_, '_, D, A> {
         let mut cause = None;
         if !position.is_in_world() {
             self.escaped = true;
-        } else if let Some(floor) = plan.floor.as_ref().filter(|floor| position.get(1) > floor.height) {
+        } else if let Some(floor) =
+            plan.floor.as_ref().filter(|floor| position.get(1) > floor.height)
+        {
             let incoming = slot.step;
-let mut body = Body { position, step: incoming, contact: Contact::Free };
+            let mut body = Body { position, step: incoming, contact: Contact::Free };
+            let (from, overlap) = (
+                position - incoming,
+                Overlap { normal: Raw::of(Vector::UP), depth: position.get(1) - floor.height },
+            );
             let hit = if floor.reaction.kind == ReactionKind::Bounce {
-                body.bounce_square((1, 1), position.get(1) - floor.height, (plan.gravity.get(1), floor.resting_speed), &floor.reaction, before)
+                body.bounce_square(
+                    (1, 1),
+                    overlap.depth,
+                    (plan.gravity.get(1), floor.resting_speed),
+                    &floor.reaction,
+                    before,
+                )
             } else {
-                let overlap = Overlap { normal: Raw::of(Vector::UP), depth: position.get(1) - floor.height };
                 cause = (floor.reaction.kind == ReactionKind::Kill).then_some(Cause::Collider);
-                body.respond(position - incoming, overlap, &floor.reaction, plan, before)
+                body.respond(from, overlap, &floor.reaction, plan, before)
             };
-            self.commit(at, body, hit.then(|| (Raw::of(Vector::UP), Obstacle::Collider(floor.id), incoming)));
+            self.commit(
+                at,
+                body,
+                hit.then_some(Hit {
+                    overlap,
+                    obstacle: Obstacle::Collider(floor.id),
+                    from,
+                    to: position,
+                    incoming,
+                }),
+            );
         }
         self.age(previous, at, cause)
     }
@@ -179,8 +227,10 @@ let mut body = Body { position, step: incoming, contact: Contact::Free };
         let plan = &stream.plan;
         let applies = |&(index, _): &(usize, _)| plan.colliders >> index & 1 != 0;
         let zones = world.colliders.iter().enumerate().filter(applies);
-        let zones: Zones<D> = zones.map(|(index, placed)| (1 << index, Zone::of(&placed.shape))).collect();
-        let always = self.landing.is_some() || self.scenery.is_some() || program.effect.kill_rule.is_some();
+        let zones: Zones<D> =
+            zones.map(|(index, placed)| (1 << index, Zone::of(&placed.shape))).collect();
+        let always =
+            self.landing.is_some() || self.scenery.is_some() || program.effect.kill_rule.is_some();
         let (origin, clock) = (stream.origin(), stream.clock);
 
         let (mut previous, mut cursor, mut left) = (None, self.alive.head(), self.alive.len());
@@ -198,15 +248,27 @@ let mut body = Body { position, step: incoming, contact: Contact::Free };
                     near |= if zone.is_near(from, to) { *bit } else { 0 };
                 }
             }
-            let is_ordinary = near == 0 && before == Contact::Free && !always && slot.remaining(clock) != 1;
-            previous = if is_ordinary { Some(at) } else { self.settle(previous, at, left < stream.newborns, near, &zones) };
+            let is_ordinary =
+                near == 0 && before == Contact::Free && !always && slot.remaining(clock) != 1;
+            previous = if is_ordinary {
+                Some(at)
+            } else {
+                self.settle(previous, at, left < stream.newborns, near, &zones)
+            };
         }
     }
 
     /// The rest of the tick for a particle that `walk` has moved, with a bit in `near` for each collider
     /// that it may have hit. Returns the last one still alive.
     #[inline(never)]
-    fn settle(&mut self, previous: Option<At>, at: At, newborn: bool, near: u16, zones: &Zones<D>) -> Option<At> {
+    fn settle(
+        &mut self,
+        previous: Option<At>,
+        at: At,
+        newborn: bool,
+        near: u16,
+        zones: &Zones<D>,
+    ) -> Option<At> {
         let Source { program, stream, spare, .. } = self.source;
         let slot = at.of_mut(self.slots);
         let (before, mut cause) = (slot.contact(), None);
@@ -239,31 +301,51 @@ let mut body = Body { position, step: incoming, contact: Contact::Free };
 
     /// Resolves the earliest contact of the path from `from`, and then any that this leads to.
     #[inline(never)]
-    fn collide(&mut self, at: At, from: Raw<D>, before: Contact, mut near: u16, zones: &Zones<D>) -> Option<Cause> {
+    fn collide(
+        &mut self,
+        at: At,
+        from: Raw<D>,
+        before: Contact,
+        mut near: u16,
+        zones: &Zones<D>,
+    ) -> Option<Cause> {
         let Source { world, program, stream, .. } = self.source;
         let slot = at.of(self.slots);
-        let mut body = Body { position: stream.to_world(slot.position()), step: slot.step, contact: Contact::Free };
+        let mut body = Body {
+            position: stream.to_world(slot.position()),
+            step: slot.step,
+            contact: Contact::Free,
+        };
         let (mut hit, mut cause) = (None, None);
         for _ in 0..MAX_CONTACTS {
             let (to, mut first) = (body.position, None);
             let mut consider = |overlap: Overlap<D>, obstacle, reaction| {
-                let sooner = |(best, ..): (Overlap<D>, _, _)| overlap.share_of(to - from) > best.share_of(to - from);
+                let sooner = |(best, ..): (Overlap<D>, _, _)| {
+                    overlap.share_of(to - from) > best.share_of(to - from)
+                };
                 if first.is_none_or(sooner) {
                     first = Some((overlap, obstacle, reaction));
                 }
             };
             let mut bits = near;
             for placed in &world.colliders {
-                if bits == 0 { break; }
+                if bits == 0 {
+                    break;
+                }
                 if bits & 1 != 0
                     && let Some(overlap) = Overlap::with_shape(&placed.shape, from, to)
                 {
-                    consider(overlap, Obstacle::Collider(placed.id), placed.reaction.as_ref().unwrap_or(&program.reaction));
+                    consider(
+                        overlap,
+                        Obstacle::Collider(placed.id),
+                        placed.reaction.as_ref().unwrap_or(&program.reaction),
+                    );
                 }
                 bits >>= 1;
             }
             if let Some(scenery) = self.scenery
-                && let Some(surface) = scenery(&Path { from: from.vector(), to: to.vector(), scene: stream.scene })
+                && let Some(surface) =
+                    scenery(&Path { from: from.vector(), to: to.vector(), scene: stream.scene })
                 && let Some(overlap) = Overlap::with_surface(surface, to)
             {
                 consider(overlap, Obstacle::Scenery, &program.reaction);
@@ -272,7 +354,7 @@ let mut body = Body { position, step: incoming, contact: Contact::Free };
             let Some((overlap, obstacle, reaction)) = first else { break };
             let (incoming, so_far) = (body.step, body.contact);
             if body.respond(from, overlap, reaction, &stream.plan, before) {
-                hit = Some((overlap.normal, obstacle, incoming));
+                hit = Some(Hit { overlap, obstacle, from, to, incoming });
             }
             if (so_far, body.contact) == (Contact::Bounced, Contact::Resting) {
                 body.contact = Contact::Bounced;
@@ -283,11 +365,16 @@ let mut body = Body { position, step: incoming, contact: Contact::Free };
             }
             // A shape that bulges cannot be hit again from its own surface.
             let done = match obstacle {
-                Obstacle::Collider(id) => world.colliders.iter().position(|placed| placed.id == id).map_or(0, |index| 1 << index),
+                Obstacle::Collider(id) => world
+                    .colliders
+                    .iter()
+                    .position(|placed| placed.id == id)
+                    .map_or(0, |index| 1 << index),
                 _ => 0,
             };
             let again = |(bit, zone): &&(u16, Zone<D>)| {
-                (*bit != done || matches!(zone, Zone::Leaves { .. } | Zone::Anywhere)) && zone.is_near(from, body.position)
+                (*bit != done || matches!(zone, Zone::Leaves { .. } | Zone::Anywhere))
+                    && zone.is_near(from, body.position)
             };
             near = zones.iter().filter(again).fold(0, |near, (bit, _)| near | bit);
             if near == 0 && self.scenery.is_none() {
@@ -302,17 +389,23 @@ let mut body = Body { position, step: incoming, contact: Contact::Free };
         cause
     }
 
-    /// Stores a collision's result, and reports the hit with this normal, obstacle and incoming step.
+    /// Stores a collision's result, and reports its hit.
     #[inline(always)]
-    fn commit(&mut self, at: At, body: Body<D>, hit: Option<(Raw<D>, Obstacle, Raw<D>)>) {
+    fn commit(&mut self, at: At, body: Body<D>, hit: Option<Hit<D>>) {
         let slot = at.of_mut(self.slots);
-        slot.set_position(body.position);
-        if let Some((normal, obstacle, incoming)) = hit
+        if let Some(Hit { overlap, obstacle, from, to, incoming }) = hit
             && self.source.program.watches(Trigger::Hit)
         {
+            slot.set_position(overlap.crossing(from, to) - self.source.stream.origin());
             slot.step = incoming;
-            self.log.note(EventKind::Hit { normal: normal.vector(), obstacle }, at, slot, &self.source);
+            self.log.note(
+                EventKind::Hit { normal: overlap.normal.vector(), obstacle },
+                at,
+                slot,
+                &self.source,
+            );
         }
+        slot.set_position(body.position);
         slot.step = body.step;
         slot.set_contact(body.contact);
         self.touching = true;
@@ -326,7 +419,8 @@ let mut body = Body { position, step: incoming, contact: Contact::Free };
         let slot = at.of_mut(self.slots);
         let Some(landed) = landing.probe(&self.source, at, slot, from, late) else { return false };
         slot.set_position(Raw::of(landed.position) - self.source.stream.origin());
-        let hit = EventKind::Hit { normal: landed.normal, obstacle: Obstacle::Target(landed.target) };
+        let hit =
+            EventKind::Hit { normal: landed.normal, obstacle: Obstacle::Target(landed.target) };
         for kind in [hit, EventKind::Death(Cause::Landed)] {
             self.log.note(kind, at, slot, &self.source);
         }
@@ -357,19 +451,13 @@ let mut body = Body { position, step: incoming, contact: Contact::Free };
         self.dead.push(self.slots, at);
     }
 
-    /// One step cannot carry a particle from inside the world round to its other side, so this can
-    /// wait until all have moved, and the hot loop needs no branch for it.
     #[cold]
     #[inline(never)]
     fn remove_escaped(&mut self) {
-        let (mut previous, mut cursor) = (None, self.alive.head());
-        while let Some(at) = cursor {
-            cursor = at.of(self.slots).next();
-            if at.of(self.slots).position().is_in_world() {
-                previous = Some(at);
-            } else {
-                self.kill(previous, at, Cause::Edge);
-            }
+        let escaped = self.alive.remove_escaped(self.slots);
+        for at in escaped.iter(self.slots) {
+            self.log.note(EventKind::Death(Cause::Edge), at, at.of(self.slots), &self.source);
         }
+        self.dead.append(self.slots, escaped);
     }
 }

@@ -4,7 +4,10 @@ use super::Scene;
 use crate::{
     Sprite, Vector,
     effect::setters,
-    math::{Raw, scalar::{ONE, times}},
+    math::{
+        Raw,
+        scalar::{ONE, times},
+    },
 };
 
 /// Where and how to start an emitter or a burst. A bare position converts into one.
@@ -82,11 +85,11 @@ pub struct Nozzle<'a, const D: usize, A> {
 #[derive(Clone, Copy, Debug)]
 pub struct Aim<const D: usize> {
     /// The mirror's normal, at length √2.
-    mirror: Raw<D>,
+    pub mirror: Raw<D>,
     /// All ones to start from -y, and zero from +y.
-    sign: i32,
+    pub sign: i32,
     /// Whether the direction is that, so that there is no mirror.
-    upright: bool,
+    pub upright: bool,
 }
 
 impl<const D: usize> Aim<D> {
@@ -101,7 +104,11 @@ impl<const D: usize> Aim<D> {
         }
         // Starting from the far end of y keeps the normal long, and so exact.
         let normal = direction.polar().1 + Raw::along(1, if down { ONE } else { -ONE });
-        Self { mirror: normal.polar().1.scale(ROOT_TWO), sign: if down { -1 } else { 0 }, upright: false }
+        Self {
+            mirror: normal.polar().1.scale(ROOT_TWO),
+            sign: if down { -1 } else { 0 },
+            upright: false,
+        }
     }
 
     /// `vector`, turned so that its y lies along the direction.

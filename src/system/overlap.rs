@@ -1,7 +1,14 @@
 //! Finding where a tick's path meets a surface.
 
 use super::Scene;
-use crate::{Shape, Vector, effect::{Form, farthest_face}, math::{Raw, scalar::{ONE, ratio, times}}};
+use crate::{
+    Shape, Vector,
+    effect::{Form, farthest_face},
+    math::{
+        Raw,
+        scalar::{ONE, ratio, times},
+    },
+};
 
 /// How far outside a slanted surface a particle is put, so that rounding cannot leave it inside.
 pub const SKIN: i32 = ONE / 256;
@@ -68,7 +75,8 @@ impl<const D: usize> Zone<D> {
 
     #[inline(always)]
     fn height(point: Raw<D>, normal: Raw<D>) -> i32 {
-        let parts = point.zip(normal, |part, normal| if normal == 0 { 0 } else { times(part >> 2, normal) });
+        let parts = point
+            .zip(normal, |part, normal| if normal == 0 { 0 } else { times(part >> 2, normal) });
         parts.get(0) + parts.get(1) + parts.get(2)
     }
 
@@ -78,12 +86,16 @@ impl<const D: usize> Zone<D> {
             Self::Meets { least, most } => {
                 let meets = |axis: usize| {
                     let (from, to) = (from.get(axis), to.get(axis));
-                    axis >= D || ((from >= least.get(axis) || to >= least.get(axis)) && (from <= most.get(axis) || to <= most.get(axis)))
+                    axis >= D
+                        || ((from >= least.get(axis) || to >= least.get(axis))
+                            && (from <= most.get(axis) || to <= most.get(axis)))
                 };
                 meets(1) && meets(0) && meets(2)
             }
             Self::Leaves { least, most } => {
-                let leaves = |axis: usize| axis < D && !(least.get(axis)..=most.get(axis)).contains(&to.get(axis));
+                let leaves = |axis: usize| {
+                    axis < D && !(least.get(axis)..=most.get(axis)).contains(&to.get(axis))
+                };
                 leaves(1) || leaves(0) || leaves(2)
             }
             Self::Behind { normal, height } => Self::height(to, *normal) < *height,
@@ -129,6 +141,15 @@ impl<const D: usize> Overlap<D> {
         ratio(self.depth, path.dot(self.normal).saturating_neg())
     }
 
+    /// Where the path from `from` to `to` crosses the surface.
+    #[inline(never)]
+    pub fn crossing(&self, from: Raw<D>, to: Raw<D>) -> Raw<D> {
+        let back = (to - from).scale(self.share_of(to - from));
+        let skin = if self.square_face().is_some() { 0 } else { SKIN };
+        let rest = self.depth.saturating_add(back.dot(self.normal)).saturating_add(skin);
+        (to - back + self.normal.scale(rest)).clamp_to_world()
+    }
+
     /// Where the path from `from` to `to` first enters `shape`.
     #[inline(always)]
     pub fn with_shape(shape: &Shape<'_>, from: Raw<D>, to: Raw<D>) -> Option<Self> {
@@ -152,7 +173,11 @@ impl<const D: usize> Overlap<D> {
         for axis in 0..D {
             // Mirrored, if need be, so that it starts on the high side.
             let side = if from.get(axis) < 0 { -1 } else { 1 };
-            let (from, to, half) = (from.get(axis).wrapping_mul(side), to.get(axis).wrapping_mul(side), Raw::<D>::of(half).get(axis));
+            let (from, to, half) = (
+                from.get(axis).wrapping_mul(side),
+                to.get(axis).wrapping_mul(side),
+                Raw::<D>::of(half).get(axis),
+            );
             let length = from.saturating_sub(to);
             if from >= half {
                 if to >= half {
@@ -160,7 +185,13 @@ impl<const D: usize> Overlap<D> {
                 }
                 let time = if from == half { 0 } else { ratio(from - half, length) };
                 if entry.is_none_or(|(latest, _)| time > latest) {
-                    entry = Some((time, Self { normal: Raw::along(axis, side * ONE), depth: half.saturating_sub(to) }));
+                    entry = Some((
+                        time,
+                        Self {
+                            normal: Raw::along(axis, side * ONE),
+                            depth: half.saturating_sub(to),
+                        },
+                    ));
                 }
             } else if to > half {
                 exit = exit.min(ratio(half.saturating_sub(from), length.saturating_neg()));

@@ -44,6 +44,9 @@ pub struct Plan<const D: usize> {
     pub jitter: Raw<D>,
     pub speed_limit: Option<i32>,
     pub has_fields: bool,
+    /// Whether a tick is no more than gravity along y, and deaths that nobody watches.
+    #[cfg_attr(not(target_os = "psx"), allow(dead_code))]
+    pub only_falls: bool,
     /// A bit for each of the world's colliders that applies.
     pub colliders: u16,
     /// The one collider, if that is a floor to bounce on.
@@ -81,7 +84,8 @@ impl<const D: usize> Plan<D> {
 
         let h = scalar::divide(drag.to_bits(), hz);
         let (shrink, stretch) = (scalar::exponential_tail(-h, 1), scalar::exponential_tail(h, 1));
-        let per_tick_squared = |factor| gravity.map(|part| scalar::divide(scalar::mul(part, factor), hz * hz));
+        let per_tick_squared =
+            |factor| gravity.map(|part| scalar::divide(scalar::mul(part, factor), hz * hz));
         let as_step = |speed: i32| scalar::mul(scalar::divide(speed, hz), stretch);
         let (least, most) = (as_step(effect.speed.0.to_bits()), as_step(effect.speed.1.to_bits()));
         let mut plan = Self {
@@ -98,6 +102,7 @@ impl<const D: usize> Plan<D> {
             jitter: Raw::of(effect.jitter).map(as_step),
             speed_limit: limit.map(|speed| scalar::divide(speed.to_bits(), hz)),
             has_fields,
+            only_falls: false,
             colliders: 0,
             floor: None,
             // A hop that would be over in a tenth of a second is not worth making.
@@ -105,6 +110,13 @@ impl<const D: usize> Plan<D> {
             rest_least: scalar::divide(ONE, hz),
         };
         plan.choose_colliders(program, scene, world);
+        plan.only_falls = (plan.loss, plan.gravity.get(0), plan.gravity.get(2), plan.colliders)
+            == (0, 0, 0, 0)
+            && !(has_fields
+                || limit.is_some()
+                || effect.kill_rule.is_some()
+                || effect.wrap.is_some())
+            && !(program.records.is_some() || program.watches(crate::Trigger::Death));
         plan
     }
 
@@ -118,7 +130,8 @@ impl<const D: usize> Plan<D> {
                 let alone = self.colliders == 0 && !program.effect.local;
                 let resting_speed = self.resting_speed(self.gravity.get(1));
                 let height = placed.shape.floor_height().filter(|_| alone);
-                self.floor = height.map(|height| Floor { height, id: placed.id, reaction, resting_speed });
+                self.floor =
+                    height.map(|height| Floor { height, id: placed.id, reaction, resting_speed });
                 self.colliders |= 1 << index;
             }
         }
@@ -164,5 +177,7 @@ pub fn forces<'w, 'a, const D: usize>(
 ) -> impl Iterator<Item = (&'w Force<'a>, bool)> + use<'w, 'a, D> {
     let layer = program.layer;
     let shared = world.forces.iter().filter(move |(_, _, scope)| scope.covers(scene, layer));
-    shared.map(|(_, force, _)| (force, false)).chain(program.effect.forces.iter().map(|force| (force, true)))
+    shared
+        .map(|(_, force, _)| (force, false))
+        .chain(program.effect.forces.iter().map(|force| (force, true)))
 }

@@ -22,23 +22,43 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     /// # Errors
     ///
     /// If the effect is unknown, the place's sprite is out of range, or every stream is in use.
-    pub fn play(&mut self, effect: EffectId, place: impl Into<Place<'a, A>>) -> Result<Emitter, Error> {
+    pub fn play(
+        &mut self,
+        effect: EffectId,
+        place: impl Into<Place<'a, A>>,
+    ) -> Result<Emitter, Error> {
         self.engine().start(effect, &place.into()).map(Emitter)
     }
 
     /// Emits `count` particles now, with no emitter, and returns how many were born. The rest count as
     /// dropped.
-    pub fn burst(&mut self, effect: EffectId, place: impl Into<Place<'a, A>>, count: usize) -> usize {
+    pub fn burst(
+        &mut self,
+        effect: EffectId,
+        place: impl Into<Place<'a, A>>,
+        count: usize,
+    ) -> usize {
         self.fire(effect, &place.into(), count, &Chosen::Nothing)
     }
 
     /// Emits one particle now, exactly at the place and with this `velocity` in units a second.
     /// Returns whether it was born.
-    pub fn spawn(&mut self, effect: EffectId, place: impl Into<Place<'a, A>>, velocity: impl Into<Vector>) -> bool {
+    pub fn spawn(
+        &mut self,
+        effect: EffectId,
+        place: impl Into<Place<'a, A>>,
+        velocity: impl Into<Vector>,
+    ) -> bool {
         self.fire(effect, &place.into(), 1, &Chosen::Velocity(Raw::of(velocity.into()))) == 1
     }
 
-    fn fire(&mut self, effect: EffectId, place: &Place<'a, A>, count: usize, chosen: &Chosen<D>) -> usize {
+    fn fire(
+        &mut self,
+        effect: EffectId,
+        place: &Place<'a, A>,
+        count: usize,
+        chosen: &Chosen<D>,
+    ) -> usize {
         let mut engine = self.engine();
         let born = engine.burst(effect, place, 0, count, chosen);
         engine.emit_pending();
@@ -53,14 +73,15 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     /// Moves an emitter there over the next frame. Its births are spread along the way.
     pub fn move_to(&mut self, emitter: Emitter, position: impl Into<Vector>) {
         let position = Raw::of(position.into()).clamp_to_world();
-        self.steer(emitter, |stream| stream.target = position);
+        self.steer(emitter, |stream| (stream.target, stream.moving) = (position, true));
     }
 
     /// Puts an emitter there at once. Nothing is born on the way, and it gains no velocity.
     pub fn teleport(&mut self, emitter: Emitter, position: impl Into<Vector>) {
         let position = Raw::of(position.into()).clamp_to_world();
         self.steer(emitter, |stream| {
-            (stream.target, stream.nozzle.position, stream.nozzle.velocity) = (position, position, Raw::ZERO);
+            (stream.target, stream.nozzle.position, stream.nozzle.velocity) =
+                (position, position, Raw::ZERO);
         });
     }
 
@@ -74,7 +95,9 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     /// for the pause.
     pub fn set_rate(&mut self, emitter: Emitter, per_second: Fx) {
         let rate = per_second.to_bits().max(0) as u32;
-        self.steer(emitter, |stream| stream.schedule.iter_mut().for_each(|schedule| schedule.rate = rate));
+        self.steer(emitter, |stream| {
+            stream.schedule.iter_mut().for_each(|schedule| schedule.rate = rate)
+        });
     }
 
     /// Ends an emitter's births. Its particles live out their lives.
@@ -94,8 +117,11 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
 
     /// Whether an emitter has ended, and its particles and all that they set off are dead.
     pub fn is_finished(&self, emitter: Emitter) -> bool {
-        let busy = |stream: &Stream<'a, D, A>| stream.schedule.is_some() || stream.particles.len() != 0;
-        !self.sources().any(|source| source.stream.family == emitter.0 && emitter.0 != 0 && busy(source.stream))
+        let busy =
+            |stream: &Stream<'a, D, A>| stream.schedule.is_some() || stream.particles.len() != 0;
+        !self.sources().any(|source| {
+            source.stream.family == emitter.0 && emitter.0 != 0 && busy(source.stream)
+        })
     }
 
     /// Runs one emitter alone for `seconds`, so that a fire is burning when it is first seen. The
@@ -124,12 +150,31 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         force.check()?;
         let (world, parts) = (&self.world, self.memory.parts_mut());
         for (index, stream) in parts.streams.iter().enumerate() {
-            let Some(stream) = stream.as_ref().filter(|stream| scope.covers(stream.scene, stream.layer)) else { continue };
+            let Some(stream) =
+                stream.as_ref().filter(|stream| scope.covers(stream.scene, stream.layer))
+            else {
+                continue;
+            };
             let Some(Some(program)) = parts.programs.get(stream.effect.index()) else { continue };
-            let source = Source { world, program, stream, index, spare: parts.spare, attributes: parts.attributes };
-            let gain = scalar::mul(scalar::divide(stream.plan.stretch << 8, world.hz), plan::lightness(program));
+            let source = Source {
+                world,
+                program,
+                stream,
+                index,
+                spare: parts.spare,
+                attributes: parts.attributes,
+            };
+            let gain = scalar::mul(
+                scalar::divide(stream.plan.stretch << 8, world.hz),
+                plan::lightness(program),
+            );
             let probe = &|slot: &_| source.probe(slot);
-            let mut bodies = Bodies { list: stream.particles, slots: parts.slots, origin: stream.origin(), probe };
+            let mut bodies = Bodies {
+                list: stream.particles,
+                slots: parts.slots,
+                origin: stream.origin(),
+                probe,
+            };
             Field::new(force, Raw::ZERO, Gain::Impulse(gain), &source).apply(&mut bodies);
         }
         Ok(())

@@ -68,7 +68,9 @@ impl<'a, const D: usize> Program<'a, D> {
             reaction: Reaction::new(effect.response, world.hz),
             children,
             watched: if effect.reports_events { u8::MAX } else { triggers },
-            anchored: effect.local || effect.wrap.is_some() || effect.forces.iter().any(Force::is_field),
+            anchored: effect.local
+                || effect.wrap.is_some()
+                || effect.forces.iter().any(Force::is_field),
             plain: matches!((effect.region, effect.heading), (Region::Point, Heading::Cone { .. }))
                 && (effect.jitter, effect.inherit) == Default::default()
                 && records.is_none()
@@ -112,45 +114,41 @@ impl<'a, const D: usize> Program<'a, D> {
 ///
 /// It stores a *pace*, in proportion to one over the lifetime, so that drawing finds how far
 /// through life it is with a multiply and not a divide.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Lifetimes {
-    least: u32,
-    choices: u32,
+    /// Even steps through the range: the pace in the high half, and the ticks in the low.
+    pub choices: [u32; 32],
     /// A pace is `2^(16 + shift) / lifetime - 1`, which for the least lifetime just fits 16 bits.
     shift: u32,
-    /// Whether every lifetime in the range has a pace of its own.
-    exact: bool,
 }
 
 impl Lifetimes {
     fn new(effect: &Effect<'_>, world: &World<'_>) -> Self {
         let least = Self::ticks(effect.lifetime.0, world);
-        let most = Self::ticks(effect.lifetime.1, world);
-        let shift = least.ilog2();
-        Self { least, choices: most - least + 1, shift, exact: most * (most + 1) <= 1 << (16 + shift) }
+        let span = Self::ticks(effect.lifetime.1, world) - least;
+        let mut lifetimes = Self { choices: [0; 32], shift: least.ilog2() };
+        for step in 0..32 {
+            let pace = (1 << (16 + lifetimes.shift)) / (least + (span * step + 15) / 31).max(1) - 1;
+            // In a range from a few ticks to many seconds, the pace stands for up to 1.5% longer.
+            lifetimes.choices[step as usize] = pace << 16 | lifetimes.of_pace(pace);
+        }
+        lifetimes
     }
 
     pub fn ticks(seconds: crate::Fx, world: &World<'_>) -> u32 {
         world.ticks_in(seconds.min(MAX_LIFETIME)).max(LEAST_TICKS)
     }
 
-    /// The lifetime that is `share` of the way through the range.
+    /// The pace, in place for the traits, and the ticks that are `share` of the way through the range.
     #[inline(always)]
-    pub fn pick(&self, share: i32) -> u32 {
-        self.least + ((self.choices * share as u32) >> 16)
-    }
-
-    /// The pace for `ticks`, and the lifetime that it stands for. In a range from a few ticks to many
-    /// seconds, that may be up to 1.5% more.
-    #[inline(always)]
-    pub fn pace(&self, ticks: u32) -> (u32, u32) {
-        let pace = ((1 << (16 + self.shift)) / ticks.max(1)) - 1;
-        (pace, if self.exact { ticks } else { self.of_pace(pace) })
+    pub fn pick(&self, share: i32) -> (u32, u32) {
+        let choice = self.choices[share as usize >> 11 & 31];
+        (choice & 0xFFFF_0000, choice & 0xFFFF)
     }
 
     #[inline(always)]
     fn of_pace(&self, pace: u32) -> u32 {
-        (1 << (16 + self.shift)) / (pace + 1)
+        (1 << (16 + self.shift)) / ((pace & 0xFFFF) + 1)
     }
 
     /// What to shift pace times ticks left by, to get one of 32 steps.

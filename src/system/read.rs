@@ -67,8 +67,12 @@ impl<'a, const D: usize, A> Source<'_, 'a, D, A> {
     pub fn look(&self, slot: &Slot<D>, life: i32) -> (Color, i32) {
         let (effect, records) = (self.program.effect, self.program.records.as_ref());
         let own = records.and_then(|records| records.own_look(self.spare, slot.traits));
-        let (color, size) = own.unwrap_or_else(|| looks::at_birth(effect, self.program.seed(slot.traits, self.spare)));
-        (looks::multiply(color, looks::tint(effect, life)), scalar::mul(size, looks::growth(effect, life)))
+        let (color, size) = own
+            .unwrap_or_else(|| looks::at_birth(effect, self.program.seed(slot.traits, self.spare)));
+        (
+            looks::multiply(color, looks::tint(effect, life)),
+            scalar::mul(size, looks::growth(effect, life)),
+        )
     }
 
     /// The positions of a particle's trail in its stream's space, newest first. There is one for each

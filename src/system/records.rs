@@ -81,16 +81,28 @@ impl Records {
     }
 
     #[inline]
-    pub fn set_position<const D: usize>(&self, spare: &mut [u32], traits: u32, index: u32, to: Raw<D>) {
+    pub fn set_position<const D: usize>(
+        &self,
+        spare: &mut [u32],
+        traits: u32,
+        index: u32,
+        to: Raw<D>,
+    ) {
         if index < self.positions {
-            write(spare, self.word(traits, self.ring + index as usize * D), &to.0.map(|part| part as u32));
+            write(
+                spare,
+                self.word(traits, self.ring + index as usize * D),
+                &to.0.map(|part| part as u32),
+            );
         }
     }
 
     #[inline]
     pub fn position<const D: usize>(&self, spare: &[u32], traits: u32, index: u32) -> Raw<D> {
         let words = spare.get(self.word(traits, self.ring + index as usize * D)..);
-        words.and_then(<[u32]>::first_chunk::<D>).map_or(Raw::ZERO, |words| Raw::from_fn(|axis| words[axis] as i32))
+        words
+            .and_then(<[u32]>::first_chunk::<D>)
+            .map_or(Raw::ZERO, |words| Raw::from_fn(|axis| words[axis] as i32))
     }
 }
 

@@ -1,6 +1,8 @@
 //! What a system says about itself.
 
-use super::{Counts, Event, LayerId, LiveParticle, Memory, ParticleSystem, memory::Parts, read::Source};
+use super::{
+    Counts, Event, LayerId, LiveParticle, Memory, ParticleSystem, memory::Parts, read::Source,
+};
 
 impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D, M, A> {
     pub(crate) fn sources(&self) -> impl Iterator<Item = Source<'_, 'a, D, A>> {
@@ -17,7 +19,12 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         let slots = self.memory.parts().slots;
         self.sources().flat_map(move |source| {
             source.stream.particles.iter(slots).filter_map(move |at| {
-                Some(LiveParticle { source, at, slot: at.of(slots), attributes: source.attributes.get(at.index::<D>())? })
+                Some(LiveParticle {
+                    source,
+                    at,
+                    slot: at.of(slots),
+                    attributes: source.attributes.get(at.index::<D>())?,
+                })
             })
         })
     }
@@ -44,6 +51,8 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
 
     /// How full a layer is. One that the system does not have is all zeros.
     pub fn layer_counts(&self, layer: LayerId) -> Counts {
-        self.ledger.check(layer).map_or_else(|_| Counts::default(), |()| self.ledger.layer(layer).counts)
+        self.ledger
+            .check(layer)
+            .map_or_else(|_| Counts::default(), |()| self.ledger.layer(layer).counts)
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-static OTHER_SIDE: [u16; 1024] = include!(concat!(env!("OUT_DIR"), "/other_side.rs"));
+pub static OTHER_SIDE: [u16; 1024] = include!(concat!(env!("OUT_DIR"), "/other_side.rs"));
 
 /// A particle born part way through a tick starts behind its birthplace, and must not hit what is
 /// there. So it keeps how late it was in these bits of x, a 256th of a unit, for [`late_share`].
@@ -34,7 +34,10 @@ pub enum Chosen<const D: usize> {
     /// It starts at the nozzle with this velocity, in units a second.
     Velocity(Raw<D>),
     /// It starts this far from the nozzle, and leaves that way from `from`.
-    Fragment { offset: Raw<D>, from: Raw<D> },
+    Fragment {
+        offset: Raw<D>,
+        from: Raw<D>,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +47,7 @@ pub struct Seedling<const D: usize> {
     /// Where it starts, so that a whole tick's move leaves it as far on as its part of the tick would.
     pub position: Raw<D>,
     pub step: Raw<D>,
+    pub pace: u32,
     pub ticks: u32,
     pub seed: u16,
     /// Which point or segment of the region it is from.
@@ -62,9 +66,9 @@ pub fn sample<const D: usize, A, const PLAIN: bool>(
 ) -> Seedling<D> {
     let (effect, plan, nozzle) = (program.effect, &stream.plan, &stream.nozzle);
     let mut dice = Dice::new(nozzle.key, serial);
-    let ((life, seed), (pace, turn)) = (dice.pair(), dice.pair());
-    let seed = seed as u32 & !BIRTH_THIRD_MASK | (3 * late as u32).div_ceil(1 << 16);
-    let speed = plan.speed.0 + times(plan.speed.1, pace);
+    let ((life, seed), (haste, turn)) = (dice.pair(), dice.pair());
+    let seed = seed as u32 & !BIRTH_THIRD_MASK | ((3 * late as u32 + 0xFFFF) >> 16);
+    let speed = plan.speed.0 + times(plan.speed.1, haste);
 
     let (mut offset, mut point) = (Raw::ZERO, 0);
     let mut step;
@@ -73,23 +77,28 @@ pub fn sample<const D: usize, A, const PLAIN: bool>(
     } else if let Chosen::Velocity(velocity) = *chosen {
         step = plan.step(velocity, world.hz);
     } else {
-        (offset, point, step) = shaped(program, &nozzle.aim, chosen, serial, (speed, turn), &mut dice);
+        (offset, point, step) =
+            shaped(program, &nozzle.aim, chosen, serial, (speed, turn), &mut dice);
         if !Raw::<D>::of(effect.jitter).is_zero() || effect.inherit != 0 {
             step = step + extras(program, stream, dice);
         }
     }
 
-    let (mut ticks, mut own_look) = (program.lifetimes.pick(life), None);
+    let ((pace, mut ticks), mut own_look) = (program.lifetimes.pick(life), None);
     if !PLAIN && effect.initialiser.is_some() {
-        (offset, step, ticks, own_look) = initialise(world, program, plan, (offset, step, ticks), seed as u16, serial);
+        (offset, step, ticks, own_look) =
+            initialise(world, program, plan, (offset, step, ticks), seed as u16, serial);
     }
 
     let mut birthplace = offset;
     if !stream.local {
         birthplace = birthplace + nozzle.position;
         if !nozzle.travel.is_zero() {
-            birthplace = birthplace - nozzle.travel.scale(ONE - late);
+            birthplace = birthplace - behind(nozzle.travel, ONE - late);
         }
+    }
+    if !PLAIN {
+        birthplace = birthplace.clamp_to_world();
     }
     let mut position = birthplace;
     if late != 0 {
@@ -102,14 +111,35 @@ pub fn sample<const D: usize, A, const PLAIN: bool>(
         step = step - change;
         position.0[0] = position.get(0) & !LATE_MASK | (late - 1) >> 8;
     }
-    Seedling { birthplace, position, step: step - plan.lag, ticks, seed: seed as u16, point, own_look }
+    Seedling {
+        birthplace,
+        position,
+        step: step - plan.lag,
+        pace,
+        ticks,
+        seed: seed as u16,
+        point,
+        own_look,
+    }
+}
+
+#[inline(always)]
+fn behind<const D: usize>(travel: Raw<D>, share: i32) -> Raw<D> {
+    travel.map(|part| scalar::high(part, share << 14) << 2)
 }
 
 /// A vector of `length` in a cone about the aim. `turn` is a random share.
 #[inline(always)]
-fn cone<const D: usize>(aim: &Aim<D>, spread: i32, length: i32, turn: i32, dice: &mut Dice) -> Raw<D> {
+fn cone<const D: usize>(
+    aim: &Aim<D>,
+    spread: i32,
+    length: i32,
+    turn: i32,
+    dice: &mut Dice,
+) -> Raw<D> {
     let (along, across, third) = if D == 2 {
-        let (sin, cos) = Angle((((2 * turn - 0xFFFF) * spread + 0x8000) >> 16) as u16).sin_cos();
+        let (sin, cos) =
+            Angle((((2 * turn - 0xFFFF) * spread).wrapping_add(0x8000) >> 16) as u16).sin_cos();
         (times(length, cos << 4), times(length, sin << 4), 0)
     } else {
         // An even disc of radius sin(θ/2) maps to an even cap of the sphere.
@@ -141,7 +171,8 @@ fn shaped<const D: usize>(
     (speed, turn): (i32, i32),
     dice: &mut Dice,
 ) -> (Raw<D>, usize, Raw<D>) {
-    let is_cone = matches!((program.effect.heading, chosen), (Heading::Cone { .. }, Chosen::Nothing));
+    let is_cone =
+        matches!((program.effect.heading, chosen), (Heading::Cone { .. }, Chosen::Nothing));
     let in_cone = if is_cone { cone(aim, program.spread, speed, turn, dice) } else { Raw::ZERO };
     let (offset, point) = match *chosen {
         Chosen::Fragment { offset, .. } => (offset, 0),
@@ -153,7 +184,7 @@ fn shaped<const D: usize>(
         (_, Heading::FromPoint(from)) => offset - Raw::of(from),
         (_, Heading::FromLine { point: from, .. }) => {
             // The program's own aim is along the line.
-let (line, offset) = (program.aim.turn(Raw::along(1, ONE)), offset - Raw::of(from));
+            let (line, offset) = (program.aim.turn(Raw::along(1, ONE)), offset - Raw::of(from));
             let away = offset - line.scale(offset.dot(line));
             // On the line, to within rounding, every direction at right angles is as good.
             if away.spread() > 64 + (offset.spread() >> 9) {
@@ -164,12 +195,19 @@ let (line, offset) = (program.aim.turn(Raw::along(1, ONE)), offset - Raw::of(fro
             }
         }
     };
-    let step = Radial::of(away).map_or_else(|| anywhere(speed, dice), |away| away.with_length(speed));
+    let step =
+        Radial::of(away).map_or_else(|| anywhere(speed, dice), |away| away.with_length(speed));
     (offset, point, step)
 }
 
-fn region<const D: usize>(program: &Program<'_, D>, serial: u32, dice: &mut Dice) -> (Raw<D>, usize) {
-    let point = |points: &[Vector], index: usize| points.get(index).map_or(Raw::ZERO, |&point| Raw::of(point));
+fn region<const D: usize>(
+    program: &Program<'_, D>,
+    serial: u32,
+    dice: &mut Dice,
+) -> (Raw<D>, usize) {
+    let point = |points: &[Vector], index: usize| {
+        points.get(index).map_or(Raw::ZERO, |&point| Raw::of(point))
+    };
     let flat = |radius: i32, dice: &mut Dice| {
         let Raw([a, b]) = anywhere::<2>(radius, dice);
         Raw(if D == 2 { [a, b, 0] } else { [a, 0, b] }).resize::<D>()
@@ -182,7 +220,11 @@ fn region<const D: usize>(program: &Program<'_, D>, serial: u32, dice: &mut Dice
         }
         Region::Polyline(points) => {
             let (along, share) = dice.pair();
-            let index = program.segment_ends.iter().position(|&end| along.min(0xFFFE) < i32::from(end)).unwrap_or(0);
+            let index = program
+                .segment_ends
+                .iter()
+                .position(|&end| along.min(0xFFFE) < i32::from(end))
+                .unwrap_or(0);
             let (from, to) = (point(points, index), point(points, index + 1));
             return (from + (to - from).scale(share), index);
         }
@@ -201,7 +243,11 @@ fn region<const D: usize>(program: &Program<'_, D>, serial: u32, dice: &mut Dice
 
 /// Jitter, and the share of the emitter's velocity.
 #[inline(never)]
-fn extras<const D: usize, A>(program: &Program<'_, D>, stream: &Stream<'_, D, A>, mut dice: Dice) -> Raw<D> {
+fn extras<const D: usize, A>(
+    program: &Program<'_, D>,
+    stream: &Stream<'_, D, A>,
+    mut dice: Dice,
+) -> Raw<D> {
     let mut step = stream.plan.jitter.map(|most| if most == 0 { 0 } else { dice.around(most) });
     if !stream.local && !stream.nozzle.velocity.is_zero() {
         let share = scalar::mul(program.effect.inherit.to_bits(), stream.plan.stretch);

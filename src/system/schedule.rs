@@ -29,7 +29,8 @@ impl Batch {
     /// How far through the tick each is born.
     #[inline(always)]
     pub fn times(self) -> impl Iterator<Item = i32> {
-        core::iter::successors(Some(self.first), move |&late| Some(self.after(late))).take(self.count as usize)
+        core::iter::successors(Some(self.first), move |&late| Some(self.after(late)))
+            .take(self.count as usize)
     }
 }
 
@@ -41,6 +42,8 @@ pub struct Schedule {
     elapsed: u32,
     /// Ticks in a loop, or `u32::MAX` for no end.
     length: u32,
+    /// No burst is due from this tick of a loop on.
+    bursts_until: u32,
     /// The part of a particle that each rate has earned so far. A rate of zero adds nothing to it,
     /// so nothing is paid back later.
     timed: u32,
@@ -59,13 +62,40 @@ impl Schedule {
         };
         // A slow drip would otherwise show nothing for its whole first interval.
         let timed = (world.hz << 16) - 1;
-        Self { rate: effect.rate.to_bits() as u32, elapsed: 0, length, timed, travelled: 0 }
+        Self {
+            rate: effect.rate.to_bits() as u32,
+            elapsed: 0,
+            length,
+            bursts_until: last_burst.unwrap_or(0) + 1,
+            timed,
+            travelled: 0,
+        }
+    }
+
+    /// [`tick`](Self::tick) for an emitter that is standing still, if nothing but its rate is due and
+    /// that comes to no more than `room`.
+    #[inline(always)]
+    pub fn steady_tick(&mut self, world: &World<'_>, room: usize) -> Option<Batch> {
+        let (mut balance, elapsed) = (self.timed, self.elapsed + 1);
+        if self.elapsed < self.bursts_until || elapsed >= self.length {
+            return None;
+        }
+        let batch = earn(&mut balance, self.rate, world.hz << 16);
+        (batch.count as usize <= room).then(|| {
+            (self.timed, self.elapsed) = (balance, elapsed);
+            batch
+        })
     }
 
     /// Moves on by a tick in which the emitter went `distance`. Returns the bursts, the timed births
     /// and those for distance, and whether the emitter goes on.
     #[inline(always)]
-    pub fn tick(&mut self, effect: &Effect<'_>, world: &World<'_>, distance: impl FnOnce() -> i32) -> ([Batch; 3], bool) {
+    pub fn tick(
+        &mut self,
+        effect: &Effect<'_>,
+        world: &World<'_>,
+        distance: impl FnOnce() -> i32,
+    ) -> ([Batch; 3], bool) {
         let mut burst = if self.elapsed == 0 { effect.burst.into() } else { 0 };
         for later in effect.bursts {
             if world.ticks_in(later.time).min(self.length - 1) == self.elapsed {
@@ -75,7 +105,9 @@ impl Schedule {
         let timed = earn(&mut self.timed, self.rate, world.hz << 16);
         let travelled = match effect.rate_per_unit.to_bits() {
             0 => Batch::default(),
-            rate => earn(&mut self.travelled, scalar::mul_saturating(distance(), rate) as u32, 1 << 16),
+            rate => {
+                earn(&mut self.travelled, scalar::mul_saturating(distance(), rate) as u32, 1 << 16)
+            }
         };
 
         self.elapsed = (self.elapsed + 1).min(u32::MAX - 1);
@@ -97,6 +129,8 @@ fn earn(balance: &mut u32, income: u32, price: u32) -> Batch {
     }
     let count = total / price.max(1);
     *balance = total - count * price;
-    let interval = if count > 1 { scalar::ratio(price as i32, income as i32) } else { ONE };
-    Batch { count, first: scalar::ratio(short_by as i32, income as i32), interval }
+    // One divide serves both: this is 2^32 over the income in 256ths.
+    let inverse = u32::MAX / (income / 256 + 1);
+    let share = |amount: u32| ((amount.min(income) / 256 * inverse) >> 16) as i32;
+    Batch { count, first: share(short_by), interval: share(price) }
 }

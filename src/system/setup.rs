@@ -1,8 +1,8 @@
 //! Giving a system its layers, effects, forces and colliders.
 
 use super::{
-    Collider, ColliderId, EffectId, ForceId, LayerId, Material, Memory, ParticleSystem, Scene, Scope,
-    WhenFull, program::Program, records::Records,
+    Collider, ColliderId, EffectId, ForceId, LayerId, Material, Memory, ParticleSystem, Scene,
+    Scope, WhenFull, program::Program, records::Records,
 };
 use crate::{Effect, Error, Force, Shape};
 
@@ -38,7 +38,11 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     /// # Errors
     ///
     /// If a value is out of range, or there is no room for the effects or their spare words.
-    pub fn add_effect_to(&mut self, layer: LayerId, effect: &'a Effect<'a>) -> Result<EffectId, Error> {
+    pub fn add_effect_to(
+        &mut self,
+        layer: LayerId,
+        effect: &'a Effect<'a>,
+    ) -> Result<EffectId, Error> {
         effect.check()?;
         self.ledger.check(layer)?;
         let programs = self.memory.parts().programs;
@@ -46,10 +50,14 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         let added = self.compile(layer, effect);
         let needed = self.spare_used;
         let parts = self.memory.parts_mut();
-        added.and_then(|id| if needed <= parts.spare.len() { Ok(id) } else { Err(Error::NoSpare { needed }) }).inspect_err(|_| {
-            parts.programs.iter_mut().skip(count).for_each(|program| *program = None);
-            self.spare_used = spare_used;
-        })
+        added
+            .and_then(|id| {
+                if needed <= parts.spare.len() { Ok(id) } else { Err(Error::NoSpare { needed }) }
+            })
+            .inspect_err(|_| {
+                parts.programs.iter_mut().skip(count).for_each(|program| *program = None);
+                self.spare_used = spare_used;
+            })
     }
 
     fn compile(&mut self, layer: LayerId, effect: &'a Effect<'a>) -> Result<EffectId, Error> {
@@ -64,7 +72,8 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         let records = Records::new::<D>(effect, self.spare_used);
         self.spare_used += Self::spare_needed(effect, self.ledger.layer(layer).counts.capacity);
         let mut places = self.memory.parts_mut().programs.iter_mut().enumerate();
-        let (index, free) = places.find(|(_, place)| place.is_none()).ok_or(Error::Full("effects"))?;
+        let (index, free) =
+            places.find(|(_, place)| place.is_none()).ok_or(Error::Full("effects"))?;
         *free = Some(Program::new(effect, &self.world, layer, records, children));
         Ok(EffectId(index as u8))
     }

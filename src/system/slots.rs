@@ -51,7 +51,8 @@ impl<const D: usize> Slot<D> {
     /// Makes it a new particle, and leaves it where it is in its list.
     #[inline(always)]
     pub fn fill(&mut self, expiry: u32, traits: u32, position: Raw<D>, step: Raw<D>) {
-        (self.link, self.traits, self.step) = (self.link & NEXT_MASK | expiry << EXPIRY_SHIFT, traits, step);
+        (self.link, self.traits, self.step) =
+            (self.link & NEXT_MASK | expiry << EXPIRY_SHIFT, traits, step);
         self.set_position(position);
     }
 
@@ -217,6 +218,24 @@ impl List {
         self.len -= 1;
     }
 
+    /// Takes out those that have left the world. One step cannot carry a particle round to its other
+    /// side, so this can wait until all have moved, and the hot loops need no branch for it.
+    #[cold]
+    #[inline(never)]
+    pub fn remove_escaped<const D: usize>(&mut self, slots: &mut [Slot<D>]) -> Self {
+        let (mut previous, mut cursor, mut escaped) = (None, self.head, Self::EMPTY);
+        while let Some(at) = cursor {
+            cursor = at.of(slots).next();
+            if at.of(slots).position().is_in_world() {
+                previous = Some(at);
+            } else {
+                self.remove(slots, previous, at);
+                escaped.push(slots, at);
+            }
+        }
+        escaped
+    }
+
     /// Takes off up to `count` from the front.
     #[inline(always)]
     pub fn split_front<const D: usize>(&mut self, slots: &mut [Slot<D>], count: usize) -> Self {
@@ -243,7 +262,11 @@ impl List {
     }
 
     #[inline(always)]
-    pub fn for_each<const D: usize>(self, slots: &mut [Slot<D>], mut visit: impl FnMut(&mut Slot<D>)) {
+    pub fn for_each<const D: usize>(
+        self,
+        slots: &mut [Slot<D>],
+        mut visit: impl FnMut(&mut Slot<D>),
+    ) {
         let mut cursor = self.head;
         while let Some(at) = cursor {
             cursor = at.of(slots).next();

@@ -1,28 +1,55 @@
 //! Filling a list of slots with new particles.
 
 use super::{
-    Attributes, EventKind, events::Log, program::Program, read::Source, sample::{Chosen, sample}, schedule::Batch,
-    slots::{List, Slot}, stream::Stream, world::World,
+    Attributes, EventKind,
+    events::Log,
+    program::Program,
+    read::Source,
+    sample::{Chosen, sample},
+    schedule::Batch,
+    slots::{List, Slot},
+    stream::Stream,
+    world::World,
 };
 use crate::Trigger;
 
-/// [`Sower::sow`] for a plain program. It is a function of its own so that its loop fits the cache.
-#[inline(never)]
+/// [`Sower::sow`] for a plain program.
+#[inline(always)]
 pub fn sow_plain<const D: usize, A>(
-    world: &World<'_>,
-    program: &Program<'_, D>,
-    stream: &Stream<'_, D, A>,
+    source: (&World<'_>, &Program<'_, D>, &Stream<'_, D, A>),
     slots: &mut [Slot<D>],
     born: List,
     batch: Batch,
 ) {
-    let (mut serial, mut late) = (stream.nozzle.serial, batch.first);
-    born.for_each(slots, #[inline(always)] |slot| {
-        let new = sample::<D, A, true>((world, program, stream), serial, late, &Chosen::Nothing);
-        let (pace, ticks) = program.lifetimes.pace(new.ticks);
-        slot.fill(stream.clock.wrapping_add(ticks), pace << 16 | u32::from(new.seed), new.position, new.step);
+    #[cfg(target_os = "psx")]
+    if source.2.nozzle.travel.is_zero() && !source.2.local {
+        return super::mips::sow_plain(source.1, source.2, slots, born, &batch);
+    }
+    let (mut serial, mut late) = (source.2.nozzle.serial, batch.first);
+    born.for_each(slots, |slot| {
+        plain_birth(source.0, source.1, source.2, slot, serial, late);
         (serial, late) = (serial.wrapping_add(1), batch.after(late));
     });
+}
+
+/// Inlined, this would have its thirty inputs lifted out of the loop and copied to the stack, which
+/// is no quicker to read and doubles the cost of a small batch.
+#[inline(never)]
+fn plain_birth<const D: usize, A>(
+    world: &World<'_>,
+    program: &Program<'_, D>,
+    stream: &Stream<'_, D, A>,
+    slot: &mut Slot<D>,
+    serial: u32,
+    late: i32,
+) {
+    let new = sample::<D, A, true>((world, program, stream), serial, late, &Chosen::Nothing);
+    slot.fill(
+        stream.clock.wrapping_add(new.ticks),
+        new.pace | u32::from(new.seed),
+        new.position,
+        new.step,
+    );
 }
 
 /// All that any birth may need.
@@ -49,15 +76,18 @@ impl<const D: usize, A: Copy> Sower<'_, '_, '_, D, A> {
             cursor = at.of(slots).next();
             let new = sample::<D, A, false>((world, program, stream), serial, late, chosen);
             serial = serial.wrapping_add(1);
-            let (traits, ticks) = if let Some(records) = &mut program.records {
-                let number = records.take(spare, new.seed, new.own_look);
-                records.set_position(spare, number, stream.trail_head, new.birthplace);
-                (new.ticks << 16 | number, new.ticks)
-            } else {
-                let (pace, ticks) = program.lifetimes.pace(new.ticks);
-                (pace << 16 | u32::from(new.seed), ticks)
-            };
-            at.of_mut(slots).fill(stream.clock.wrapping_add(ticks), traits, new.position, new.step);
+            let traits =
+                program.records.as_mut().map_or(new.pace | u32::from(new.seed), |records| {
+                    let number = records.take(spare, new.seed, new.own_look);
+                    records.set_position(spare, number, stream.trail_head, new.birthplace);
+                    new.ticks << 16 | number
+                });
+            at.of_mut(slots).fill(
+                stream.clock.wrapping_add(new.ticks),
+                traits,
+                new.position,
+                new.step,
+            );
             if size_of::<A>() != 0
                 && let Some(place) = attributes.get_mut(at.index::<D>())
             {
@@ -71,7 +101,12 @@ impl<const D: usize, A: Copy> Sower<'_, '_, '_, D, A> {
                 let mut at_birth = *at.of(slots);
                 at_birth.set_position(new.birthplace);
                 log.triggered = stream.triggered;
-                log.note(EventKind::Birth, at, &at_birth, &Source { world, program, stream, index, spare, attributes });
+                log.note(
+                    EventKind::Birth,
+                    at,
+                    &at_birth,
+                    &Source { world, program, stream, index, spare, attributes },
+                );
                 stream.triggered = log.triggered;
             }
         }

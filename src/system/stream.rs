@@ -1,9 +1,19 @@
 //! A stream: the particles from one source, and that source.
 
 use super::{
-    EffectId, LayerId, Scene, nozzle::Nozzle, plan::Plan, program::Program, schedule::{Batch, Schedule}, slots::List, world::World,
+    EffectId, LayerId, Scene,
+    nozzle::Nozzle,
+    plan::Plan,
+    program::Program,
+    schedule::{Batch, Schedule},
+    slots::List,
+    world::World,
 };
-use crate::{Sprite, effect::MAX_SUB_EMITTERS, math::{Raw, scalar}};
+use crate::{
+    Sprite,
+    effect::MAX_SUB_EMITTERS,
+    math::{Raw, scalar},
+};
 
 /// Each emitter has a stream. Bursts of one effect in one scene share one, and so do the particles
 /// that one emitter's sub-emitter sets off. A stream is freed when it has nothing left to do.
@@ -16,6 +26,8 @@ pub struct Stream<'a, const D: usize, A> {
     pub layer: LayerId,
     pub scene: Scene,
     pub local: bool,
+    /// Whether the emitter has somewhere to go, or went somewhere in the last tick.
+    pub moving: bool,
     /// Whether a particle may have a contact other than `Free`, and whether one may be stuck.
     pub touching: bool,
     pub stuck: bool,
@@ -45,24 +57,40 @@ impl<const D: usize, A> Stream<'_, D, A> {
     #[inline]
     pub fn update_plan(&mut self, program: &Program<'_, D>, world: &World<'_>) {
         if self.plan.revision != world.revision {
-            self.plan = Plan::new(program, self.scene, world);
+            self.plan_afresh(program, world);
         }
     }
 
-    /// Moves the emitter its share of the way to its target, and returns the births that are due.
+    #[cold]
+    #[inline(never)]
+    fn plan_afresh(&mut self, program: &Program<'_, D>, world: &World<'_>) {
+        self.plan = Plan::new(program, self.scene, world);
+    }
+
+    /// Moves the emitter its share of the way to its target.
     #[inline(always)]
-    pub fn begin_tick(&mut self, program: &Program<'_, D>, world: &World<'_>, ticks_left: u32) -> [Batch; 3] {
+    pub fn begin_tick(&mut self, program: &Program<'_, D>, world: &World<'_>, ticks_left: u32) {
         self.update_plan(program, world);
         (self.newborns, self.triggered) = (0, [0; MAX_SUB_EMITTERS]);
-        let mut travel = self.target - self.nozzle.position;
-        if !travel.is_zero() {
-            travel = travel.map(|part| scalar::divide(part, ticks_left));
-            self.nozzle.position = self.nozzle.position + travel;
+        if self.moving {
+            self.travel(ticks_left);
         }
-        (self.nozzle.travel, self.nozzle.velocity) = (travel, travel);
+    }
 
+    #[inline(never)]
+    fn travel(&mut self, ticks_left: u32) {
+        let travel =
+            (self.target - self.nozzle.position).map(|part| scalar::divide(part, ticks_left));
+        self.nozzle.position = self.nozzle.position + travel;
+        (self.nozzle.travel, self.nozzle.velocity) = (travel, travel);
+        self.moving = !travel.is_zero() || self.target != self.nozzle.position;
+    }
+
+    /// The births that are due in this tick: bursts, timed ones, and those for distance.
+    #[inline(always)]
+    pub fn due(&mut self, program: &Program<'_, D>, world: &World<'_>) -> [Batch; 3] {
         let Some(schedule) = &mut self.schedule else { return Default::default() };
-        let (due, goes_on) = schedule.tick(program.effect, world, || travel.polar().0);
+        let (due, goes_on) = schedule.tick(program.effect, world, || self.nozzle.travel.polar().0);
         if !goes_on {
             self.schedule = None;
         }
@@ -78,6 +106,10 @@ impl<const D: usize, A> Stream<'_, D, A> {
     /// A particle's position in the world.
     #[inline(always)]
     pub fn to_world(&self, position: Raw<D>) -> Raw<D> {
-        if self.local { (position.clamp_to_world() + self.nozzle.position).clamp_to_world() } else { position }
+        if self.local {
+            (position.clamp_to_world() + self.nozzle.position).clamp_to_world()
+        } else {
+            position
+        }
     }
 }

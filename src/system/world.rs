@@ -66,7 +66,17 @@ impl<'a> World<'a> {
         let forces = Vec::new();
         let colliders = Vec::new();
         let tick_length = (u32::MAX / hz + 1) as i32;
-Self { hz, tick_length, seed, ticks: 0, scene: Scene(0), revision: 1, last_id: 0, forces, colliders }
+        Self {
+            hz,
+            tick_length,
+            seed,
+            ticks: 0,
+            scene: Scene(0),
+            revision: 1,
+            last_id: 0,
+            forces,
+            colliders,
+        }
     }
 
     /// A number for a handle, never zero.
@@ -77,7 +87,7 @@ Self { hz, tick_length, seed, ticks: 0, scene: Scene(0), revision: 1, last_id: 0
 
     /// `ticks` in seconds, wrapping.
     pub fn seconds(&self, ticks: u32) -> Fx {
-        Fx::from_bits(((i64::from(ticks as i32) * i64::from(self.tick_length)) >> 16) as i32)
+        Fx::from_bits((scalar::wide(ticks as i32, self.tick_length) >> 16) as i32)
     }
 
     /// `seconds` to the nearest tick.
@@ -119,7 +129,9 @@ Self { hz, tick_length, seed, ticks: 0, scene: Scene(0), revision: 1, last_id: 0
         response.as_ref().map(Response::check).transpose()?;
         let id = ColliderId(self.new_id());
         let reaction = response.map(|response| Reaction::new(response, self.hz));
-        self.colliders.push(Placed { id, shape, reaction, scope }).map_err(|_| Error::Full("colliders"))?;
+        self.colliders
+            .push(Placed { id, shape, reaction, scope })
+            .map_err(|_| Error::Full("colliders"))?;
         self.revise();
         Ok(id)
     }

@@ -7,7 +7,11 @@ pub const FLOOR: Fx = fx!(50);
 
 /// Two shoot straight up and two at a slant, each with its own colours.
 pub fn effects() -> [Effect<'static>; 4] {
-    const fn fountain(name: &'static str, direction: Vector, colors: &'static [Color]) -> Effect<'static> {
+    const fn fountain(
+        name: &'static str,
+        direction: Vector,
+        colors: &'static [Color],
+    ) -> Effect<'static> {
         Effect::new(name)
             .rate(fx!(260.5))
             .lifetime(fx!(0.8), fx!(1.2))
@@ -19,8 +23,16 @@ pub fn effects() -> [Effect<'static>; 4] {
     }
     const {
         [
-            fountain("a", Vector::UP, &const { [Color::WHITE, Color::hex(0xFF8000), Color::BLACK] }),
-            fountain("b", vector!(1, -3, 1), &const { [Color::hex(0x80C0FF), Color::hex(0x002080)] }),
+            fountain(
+                "a",
+                Vector::UP,
+                &const { [Color::WHITE, Color::hex(0xFF8000), Color::BLACK] },
+            ),
+            fountain(
+                "b",
+                vector!(1, -3, 1),
+                &const { [Color::hex(0x80C0FF), Color::hex(0x002080)] },
+            ),
             fountain("c", vector!(-1, -3, -1), &const { [Color::hex(0x80FF80), Color::BLACK] }),
             fountain("d", Vector::UP, &const { [Color::hex(0xFF40FF), Color::WHITE] }),
         ]
@@ -28,7 +40,10 @@ pub fn effects() -> [Effect<'static>; 4] {
 }
 
 /// Plays `effects` side by side, and steps until births and deaths balance.
-pub fn start<'a, const D: usize>(system: &mut ParticleSystem<'a, D, impl Memory<'a, D, ()>>, effects: &'a [Effect<'a>; 4]) {
+pub fn start<'a, const D: usize>(
+    system: &mut ParticleSystem<'a, D, impl Memory<'a, D, ()>>,
+    effects: &'a [Effect<'a>; 4],
+) {
     for (effect, x) in effects.iter().zip([-75, -25, 25, 75]) {
         let effect = system.add_effect(effect).unwrap();
         system.play(effect, (x, 40, x / 2)).unwrap();

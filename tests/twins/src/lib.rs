@@ -5,6 +5,8 @@
 mod hash;
 mod plain_pool;
 pub mod pool_scene;
+pub mod soak;
+pub mod system_scene;
 
 pub use hash::Hash;
 pub use plain_pool::{PlainParticle, PlainPool};

@@ -5,7 +5,8 @@
 use console_tests::{Meter, fountains};
 use core::hint::black_box;
 use psx_particles::{
-    Arrays, Effect, Force, Fx, ParticleSystem, Placement, Probe, Region, Shape, TickRate, Vector, fx, vector,
+    Arrays, Effect, Force, Fx, ParticleSystem, Placement, Probe, Region, Shape, TickRate, Vector,
+    fx, vector,
 };
 
 pfx_runtime::entry!(bench);
@@ -53,8 +54,14 @@ fn cases<const D: usize>() {
         system.add_force(Force::Drag(fx!(0.5))).unwrap();
         system.add_collider(Shape::floor(fountains::FLOOR)).unwrap();
     });
-    birth::<D>("birth", Effect::new("burst").cone(vector!(1, -2, 1), fx!(40)).lifetime(fx!(0.8), fx!(1.2)));
-    birth::<D>("birth_in_ball", Effect::new("cloud").region(Region::Ball(fx!(20))).jitter(vector!(5, 5, 5)));
+    birth::<D>(
+        "birth",
+        Effect::new("burst").cone(vector!(1, -2, 1), fx!(40)).lifetime(fx!(0.8), fx!(1.2)),
+    );
+    birth::<D>(
+        "birth_in_ball",
+        Effect::new("cloud").region(Region::Ball(fx!(20))).jitter(vector!(5, 5, 5)),
+    );
 
     let (centre, axis, strength, radius) = (vector!(0, 0), Vector::UP, fx!(60), fx!(40));
     let forces = [
@@ -63,7 +70,10 @@ fn cases<const D: usize>() {
         ("with_attractor", Force::Attractor { centre, strength, radius }),
         ("with_vortex", Force::Vortex { centre, axis, strength, pull: strength, radius }),
         ("with_explosion", Force::Explosion { centre, strength, radius: fx!(200) }),
-        ("with_buoyancy", Force::Buoyancy { surface: fx!(0), depth: fx!(8), lift: strength, drag: fx!(1) }),
+        (
+            "with_buoyancy",
+            Force::Buoyancy { surface: fx!(0), depth: fx!(8), lift: strength, drag: fx!(1) },
+        ),
         ("with_dipole", Force::Dipole { centre, axis, strength, radius }),
         ("with_turbulence", Force::Turbulence { strength, size: radius, speed: fx!(1) }),
         ("with_speed_limit", Force::SpeedLimit(fx!(100))),

@@ -6,4 +6,7 @@ pfx_runtime::entry!(scenes);
 
 fn scenes(_: pfx_runtime::Console) {
     defmt::println!("pool {}", twins::pool_scene::hashes());
+    defmt::println!("2d {}", twins::system_scene::hashes::<2>());
+    defmt::println!("3d {}", twins::system_scene::hashes::<3>());
+    defmt::println!("soak {}", twins::soak::hashes());
 }

@@ -3,8 +3,17 @@ use pfx::run::Options;
 
 #[test]
 fn the_console_computes_the_same_bits_as_the_host() {
-    let log = run("tests/same_bits", &Options::until_exit(20_000)).success().unwrap().log;
-    assert_eq!(log, [format!("pool {:?}", twins::pool_scene::hashes())]);
+    let log = run("tests/same_bits", &Options::until_exit(60_000)).success().unwrap().log;
+    let (flat, solid) = (twins::system_scene::hashes::<2>(), twins::system_scene::hashes::<3>());
+    assert_eq!(
+        log,
+        [
+            format!("pool {:?}", twins::pool_scene::hashes()),
+            format!("2d {flat:?}"),
+            format!("3d {solid:?}"),
+            format!("soak {:?}", twins::soak::hashes())
+        ]
+    );
 }
 
 #[test]

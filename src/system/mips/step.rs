@@ -1,16 +1,17 @@
-//! The step's hot loops, scheduled by hand as in `pool/mips.rs`, whose notes apply here.
-//!
-//! Each moves particles along a list, and stops after one that needs more: it expires, or hits the
-//! floor. Rust sees to that one, and starts the loop again. `Mover::coast` is their plain twin.
+//! Moving particles. Each loop goes along a list, and stops after one that needs more than it can
+//! do. Rust sees to that one, and starts the loop again. `Mover::coast` is the twin.
 
 #![allow(unsafe_code)]
 
-use super::{
-    collide::ReactionKind,
-    motion::Mover,
-    slots::{At, CONTACT_SHIFT, Contact, EXPIRY_SHIFT, NEXT_MASK, Slot},
+use crate::{
+    Trigger,
+    math::Raw,
+    system::{
+        collide::{Reaction, ReactionKind},
+        motion::Mover,
+        slots::{At, CONTACT_SHIFT, Contact, EXPIRY_SHIFT, List, NEXT_MASK, Slot},
+    },
 };
-use crate::{Trigger, math::Raw};
 use core::arch::asm;
 
 /// Where a loop is. The fields are addresses of slots, or `base` for none.
@@ -34,38 +35,30 @@ impl Cursor {
     fn address(&self, at: Option<At>) -> usize {
         self.base + At::bits(at) as usize
     }
+
+    #[inline(always)]
+    fn new<const D: usize>(slots: &mut [Slot<D>], list: List) -> Self {
+        let base = slots.as_mut_ptr().expose_provenance() - size_of::<Slot<D>>();
+        Self { base, previous: base, current: base + At::bits(list.head()) as usize, escapes: 0 }
+    }
+
+    /// The particle that a loop stopped at and the one before it. The cursor moves on to the next.
+    #[inline(always)]
+    fn take<const D: usize>(&mut self, slots: &[Slot<D>]) -> Option<(Option<At>, At)> {
+        let at = self.at(self.current)?;
+        self.current = self.address(at.of(slots).next());
+        Some((self.at(self.previous), at))
+    }
 }
 
+/// Moves a stream that has no collider but a floor.
 #[inline(always)]
 pub fn coast<const D: usize, A: Copy>(mover: &mut Mover<'_, '_, '_, '_, D, A>) {
-    let plan = &mover.source.stream.plan;
-    if plan.loss != 0 {
-        slide::<D, A, true>(mover);
-    } else if plan.floor.is_some() || plan.gravity.get(0) | plan.gravity.get(2) != 0 {
-        slide::<D, A, false>(mover);
+    if mover.source.stream.plan.loss == 0 {
+        slide::<D, A, false>(mover)
     } else {
-        fall(mover);
+        slide::<D, A, true>(mover)
     }
-}
-
-/// Runs `kernel` along the list, and has `attend` deal with each particle that it stops at.
-#[inline(always)]
-fn drive<'m, 'e, 'a, 'p, const D: usize, A: Copy>(
-    mover: &mut Mover<'m, 'e, 'a, 'p, D, A>,
-    mut kernel: impl FnMut(&mut Cursor),
-    mut attend: impl FnMut(&mut Mover<'m, 'e, 'a, 'p, D, A>, Option<At>, At) -> Option<At>,
-) {
-    let base = mover.slots.as_mut_ptr().expose_provenance() - size_of::<Slot<D>>();
-    let mut cursor = Cursor { base, previous: base, current: base, escapes: 0 };
-    cursor.current = cursor.address(mover.alive.head());
-    while cursor.current != base {
-        mover.slots.as_mut_ptr().expose_provenance();
-        kernel(&mut cursor);
-        let Some(at) = cursor.at(cursor.current) else { break };
-        cursor.current = cursor.address(at.of(mover.slots).next());
-        cursor.previous = cursor.address(attend(mover, cursor.at(cursor.previous), at));
-    }
-    mover.escaped |= cursor.escapes < 0;
 }
 
 /// What the expiry of a particle in its last tick reads.
@@ -74,11 +67,16 @@ fn deadline(clock: u32) -> u32 {
     clock.wrapping_add(1) << EXPIRY_SHIFT >> EXPIRY_SHIFT
 }
 
-/// Gravity along y, and nothing else. The time is nearly all loads.
-#[inline(never)]
-fn fall<const D: usize, A: Copy>(mover: &mut Mover<'_, '_, '_, '_, D, A>) {
-    let stream = mover.source.stream;
-    let (gravity, deadline) = (stream.plan.gravity.get(1), deadline(stream.clock));
+/// Gravity along y, and nothing else: the time is nearly all loads. Returns the particles that expire
+/// or leave the world.
+#[inline(always)]
+pub fn fall<const D: usize>(
+    slots: &mut [Slot<D>],
+    alive: &mut List,
+    gravity: i32,
+    clock: u32,
+) -> List {
+    let deadline = deadline(clock);
     // SAFETY: it follows links from a slot of the list, and writes only positions and steps. Past the
     // end it reads, and ignores, the word one slot before the first.
     let kernel = |cursor: &mut Cursor| unsafe {
@@ -95,17 +93,23 @@ fn fall<const D: usize, A: Copy>(mover: &mut Mover<'_, '_, '_, '_, D, A>) {
                 lw    {vx}, {V}({p})
                 lw    {x}, 8({p})
             .if {D} == 3
+                lw    {vz}, {V}+8({p})
                 addu  {y}, {y}, {vy}
                 sw    {y}, 12({p})
                 or    {escapes}, {escapes}, {y}
-                lw    {vy}, {V}+8({p})
-                lw    {y}, 16({p})
-            .endif
+            .else
                 lw    {link}, 0({n})
+            .endif
                 addu  {x}, {x}, {vx}
                 sw    {x}, 8({p})
                 or    {escapes}, {escapes}, {x}
+            .if {D} == 3
+                lw    {y}, 16({p})
+                lw    {link}, 0({n})
+                addu  {y}, {y}, {vz}
+            .else
                 addu  {y}, {y}, {vy}
+            .endif
                 sw    {y}, {V}-4({p})
                 beq   {t}, {deadline}, 9f
                 or    {escapes}, {escapes}, {y}
@@ -123,21 +127,24 @@ fn fall<const D: usize, A: Copy>(mover: &mut Mover<'_, '_, '_, '_, D, A>) {
             gravity = in(reg) gravity,
             deadline = in(reg) deadline,
             link = out(reg) _, n = out(reg) _, t = out(reg) _,
-            x = out(reg) _, y = out(reg) _, vx = out(reg) _, vy = out(reg) _,
+            x = out(reg) _, y = out(reg) _, vx = out(reg) _, vy = out(reg) _, vz = out(reg) _,
             options(nostack),
         );
     };
-    if mover.source.program.watches(Trigger::Death) {
-        return drive(mover, kernel, Mover::settle_simply);
+    let (mut cursor, mut list, mut dead) = (Cursor::new(slots, *alive), *alive, List::EMPTY);
+    while cursor.current != cursor.base {
+        kernel(&mut cursor);
+        if let Some((previous, at)) = cursor.take(slots) {
+            list.remove(slots, previous, at);
+            dead.push(slots, at);
+        }
     }
-    // Copies of the two lists can stay in registers.
-    let (mut alive, mut dead) = (mover.alive, mover.dead);
-    drive(mover, kernel, |mover, previous, at| {
-        alive.remove(mover.slots, previous, at);
-        dead.push(mover.slots, at);
-        previous
-    });
-    (mover.alive, mover.dead) = (alive, dead);
+    *alive = list;
+    if cursor.escapes < 0 {
+        let escaped = alive.remove_escaped(slots);
+        dead.append(slots, escaped);
+    }
+    dead
 }
 
 /// The first half of [`damp`](crate::math::scalar::damp) and gravity, and the second half.
@@ -178,15 +185,36 @@ macro_rules! rub {
     ) };
 }
 
-/// Any gravity, drag if `DRAG`, and a floor on which particles rest and slide without leaving it.
+/// What a bounce leaves of one part of the step along the floor, with the share in `{y}`.
+#[rustfmt::skip]
+macro_rules! scrape {
+    ($v:literal, $offset:literal) => { concat!(
+        "   sll   {t}, ", $v, ", 2
+            nop
+            mult  {t}, {y}
+            mfhi  ", $v, "
+            sra   {t}, ", $v, ", 31
+            subu  ", $v, ", ", $v, ", {t}
+            sw    ", $v, ", {V}+", $offset, "({p})\n"
+    ) };
+}
+
+/// Any gravity, drag if `DRAG`, and a floor on which particles bounce, rest and slide.
 #[inline(never)]
 fn slide<const D: usize, A: Copy, const DRAG: bool>(mover: &mut Mover<'_, '_, '_, '_, D, A>) {
     let stream = mover.source.stream;
     let (plan, deadline) = (&stream.plan, deadline(stream.clock));
     let floor = plan.floor.as_ref().map_or(i32::MAX, |floor| floor.height + Raw::<D>::WORLD);
+    let program = mover.source.program;
+    // The resting speed, the sliding loss, and for a bounce the shares that it keeps, or zero if a
+    // bounce is Rust's business.
     let resting = match &plan.floor {
-        Some(floor) if floor.reaction.kind == ReactionKind::Bounce => [floor.resting_speed, floor.reaction.slide],
-        _ => [0, 0],
+        Some(floor) if floor.reaction.kind == ReactionKind::Bounce => {
+            let Reaction { slide, bounce, keep, .. } = floor.reaction;
+            let bounce = if program.watches(Trigger::Hit) { 0 } else { bounce << 14 | 1 };
+            [floor.resting_speed, slide, bounce, keep << 14 | 1]
+        }
+        _ => [0; 4],
     };
     mover.touching = plan.floor.is_some();
     // SAFETY: as in `fall`, and it also writes the contact bits of links.
@@ -243,14 +271,15 @@ fn slide<const D: usize, A: Copy, const DRAG: bool>(mover: &mut Mover<'_, '_, '_
                 b     9f
                 nop
 
-                # It is below the floor. Unless it is only lying there, that is Rust's business.
-             6: lw    {t}, 0({resting})
-                lw    {y}, 4({resting})
-                bltz  {escapes}, 8f
-                addiu {vy}, {vy}, -1
-                sltu  {t}, {vy}, {t}
-                beqz  {t}, 8f
+                # It is below the floor.
+             6: bltz  {escapes}, 8f
+                addiu {x}, {vy}, -1
+                lw    {slow}, 0({resting})
+                bltz  {x}, 8f
+                sltu  {t}, {x}, {slow}
+                beqz  {t}, 7f
                 and   {x}, {old}, {free_mask}
+                lw    {y}, 4({resting})
                 lui   {t}, {RESTING}
                 lw    {vy}, {V}({p})
                 or    {x}, {x}, {t}
@@ -264,10 +293,60 @@ fn slide<const D: usize, A: Copy, const DRAG: bool>(mover: &mut Mover<'_, '_, '_
             ".endif
                 b     3b
                 nop
+
+                # It bounces, as in `Reaction::outcome`. One that was touching already may be pressed.
+             7: bne   {x}, {old}, 8f
+                subu  {y}, {y}, {floor}
+                lw    {old}, 8({resting})
+                srl   {t}, {vy}, 8
+                beqz  {old}, 9f
+                addiu {t}, {t}, 1
+                sltu  {slow}, {vy}, {y}
+                beqz  {slow}, 4f
+                nop
+                move  {y}, {vy}
+             4: divu  $0, {y}, {t}
+                lw    {slow}, 0({resting})
+                sw    {floor}, 12({p})
+                ori   {t}, $0, 128
+                mflo  {y}
+                subu  {y}, {t}, {y}
+                sll   {y}, {y}, 22
+                sll   {t}, {gy}, 2
+                mult  {t}, {y}
+                mfhi  {t}
+                addu  {vy}, {vy}, {t}
+                sll   {vy}, {vy}, 2
+                mult  {vy}, {old}
+                lw    {y}, 12({resting})
+                sra   {t}, {gy}, 31
+                nor   {t}, {t}, $0
+                and   {t}, {t}, {gy}
+                subu  {slow}, {slow}, {t}
+                mfhi  {vy}
+                slt   {slow}, {slow}, {vy}
+                lui   {old}, {RESTING}
+                beqz  {slow}, 4f
+                move  {t}, $0
+                lui   {old}, {BOUNCED}
+                sra   {t}, {gy}, 1
+                addu  {t}, {t}, {vy}
+                subu  {t}, $0, {t}
+             4: sw    {t}, {V}+4({p})
+                lw    {vy}, {V}({p})
+                or    {x}, {x}, {old}
+                sw    {x}, 0({p})",
+                scrape!("{vy}", "0"),
+            ".if {D} == 3",
+                scrape!("{vz}", "8"),
+            ".endif
+                b     3b
+                nop
              8: sw    {old}, 0({p})
              9:",
             ".set pop",
             D = const D, V = const 8 + 4 * D, DRAG = const DRAG as u32, EXPIRY = const EXPIRY_SHIFT,
+            BOUNCED = const (Contact::Bounced as u32) << (CONTACT_SHIFT - 16),
             RESTING = const (Contact::Resting as u32) << (CONTACT_SHIFT - 16),
             p = inout(reg) cursor.current,
             previous = inout(reg) cursor.previous,
@@ -280,10 +359,23 @@ fn slide<const D: usize, A: Copy, const DRAG: bool>(mover: &mut Mover<'_, '_, '_
             floor = in(reg) floor,
             resting = in(reg) resting.as_ptr(),
             deadline = in(reg) deadline,
-            link = out(reg) _, old = out(reg) _, n = out(reg) _, t = out(reg) _,
+            link = out(reg) _, old = out(reg) _, slow = out(reg) _, n = out(reg) _, t = out(reg) _,
             x = out(reg) _, y = out(reg) _, vx = out(reg) _, vy = out(reg) _, vz = out(reg) _,
             options(nostack),
         );
     };
-    drive(mover, kernel, Mover::settle_simply);
+    let unwatched = !program.watches(Trigger::Death) && !program.watches(Trigger::Hit);
+    let mut cursor = Cursor::new(mover.slots, mover.alive);
+    while cursor.current != cursor.base {
+        mover.slots.as_mut_ptr().expose_provenance();
+        kernel(&mut cursor);
+        let Some((previous, at)) = cursor.take(mover.slots) else { break };
+        if unwatched && at.of(mover.slots).remaining(stream.clock) == 1 {
+            mover.alive.remove(mover.slots, previous, at);
+            mover.dead.push(mover.slots, at);
+        } else {
+            cursor.previous = cursor.address(mover.settle_simply(previous, at));
+        }
+    }
+    mover.escaped |= cursor.escapes < 0;
 }

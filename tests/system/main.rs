@@ -1,0 +1,11 @@
+//! The particle system, by behaviour.
+
+mod births;
+mod budgets;
+mod colliders;
+mod emitters;
+mod events;
+mod forces;
+mod landing;
+mod random;
+mod support;

@@ -1,0 +1,116 @@
+//! Random effects and random calls on a system, checked as it goes.
+
+mod draw;
+mod values;
+
+use crate::{Hash, system_scene::add_system};
+use psx_particles::{
+    Arrays, Collider, Effect, EffectId, Emitter, Fx, Landing, LayerId, LcgRng, ParticleSystem,
+    Path, Place, Scene, Scope, SubEmitter, Surface, TickRate, Trigger, WhenFull,
+};
+use values::Values;
+
+const SLOTS: usize = 48;
+type System<'a, const D: usize> = ParticleSystem<'a, D, Arrays<'a, D, SLOTS, 8, 8, 8, 900, ()>>;
+
+/// The hashes of many short runs, in 2D and 3D by turns.
+pub fn hashes() -> [u32; 40] {
+    let mut rng = LcgRng::new(7);
+    core::array::from_fn(|round| {
+        if round % 2 == 0 { run::<2>(&mut rng, 40) } else { run::<3>(&mut rng, 40) }
+    })
+}
+
+/// Makes a system of random effects, runs `frames` frames of random calls on it, and returns its hash.
+pub fn run<const D: usize>(rng: &mut LcgRng, frames: u32) -> u32 {
+    let mut values = Values::new(rng);
+    let forces: [_; 6] = core::array::from_fn(|_| values.force());
+    let child = values.effect(&[]);
+    let subs = [Trigger::Birth, Trigger::Death, Trigger::Hit]
+        .map(|on| SubEmitter::new(on, &child, values.below(4) as u16));
+    let effects: [Effect<'_>; 4] = core::array::from_fn(|index| {
+        let effect = values.effect(&forces[index..][..index % 3]);
+        effect.sub_emitters(&subs[index.min(2)..][..usize::from(index < 3)])
+    });
+
+    let mut system =
+        System::<D>::new(TickRate::new(20 + values.below(41) as u8).unwrap(), values.below(99));
+    let layers = [
+        LayerId::MAIN,
+        system.add_layer(values.below(24) as usize, WhenFull::ReplaceOldest).unwrap(),
+    ];
+    let ids: [EffectId; 4] = core::array::from_fn(|index| {
+        system.add_effect_to(layers[index % 2], &effects[index]).unwrap()
+    });
+    let mut emitters = ids.map(|id| system.play(id, values.place()).unwrap());
+    let (mut force, mut collider, mut hash) = (None, None, Hash::default());
+
+    for _ in 0..frames {
+        let index = values.below(4) as usize;
+        let (id, emitter): (_, &mut Emitter) = (values.pick(ids), &mut emitters[index]);
+        let place = Place::at(values.place())
+            .aim(values.any_vector())
+            .velocity(values.any_vector())
+            .scene(Scene(values.below(5) as u8 / 4));
+        match values.below(24) {
+            0 | 1 => *emitter = system.play(id, place).unwrap_or(*emitter),
+            2 | 3 => _ = system.burst(id, place, values.pick([0, 1, 9, 70])),
+            4 => _ = system.spawn(id, place, values.any_vector()),
+            5..=7 => system.move_to(*emitter, place.position),
+            8 => system.teleport(*emitter, values.any_vector()),
+            9 => system.set_rate(*emitter, values.number(Fx::MIN, Fx::MAX)),
+            10 => system.stop(*emitter),
+            11 => system.remove(*emitter),
+            12 => system.prewarm(*emitter, Fx::ONE / 8).unwrap(),
+            13 => system.impulse(Scope::ALL, &values.force()).unwrap(),
+            14 => force = system.add_force(values.force()).ok(),
+            15 => force.into_iter().for_each(|force| system.remove_force(force)),
+            16 => {
+                collider = system
+                    .add_collider(Collider::new(values.shape()).response(values.response()))
+                    .ok()
+            }
+            17 => collider = system.add_collider(values.shape()).ok(),
+            18 | 19 => collider.into_iter().for_each(|collider| system.remove_collider(collider)),
+            20 => system.clear(Scope::ALL.scene(Scene(1))),
+            21 => system.aim(*emitter, values.any_vector()),
+            _ => {}
+        }
+        match values.below(12) {
+            0 => _ = system.advance(values.number(Fx::MIN, Fx::MAX)),
+            1 => {
+                let (point, normal) = (values.any_vector(), values.any_vector());
+                system.step_through(&|_: &Path| Some(Surface { point, normal }));
+            }
+            2 => {
+                let (targets, max_travel) = (&[values.shape()], values.number(-Fx::ONE, Fx::MAX));
+                let landed = system
+                    .step_landing(&Landing { targets, max_travel, refill: *emitter }, |landed| {
+                        hash.add([landed.slot as u32])
+                    });
+                hash.add([landed.is_ok().into()]);
+            }
+            _ => system.step(),
+        }
+        check_books(&system, layers);
+        draw::draw(&system, &mut values, &mut hash);
+    }
+    add_system(&mut hash, &system);
+    hash.0
+}
+
+fn check_books<const D: usize>(system: &System<'_, D>, layers: [LayerId; 2]) {
+    let mut taken = [false; SLOTS];
+    for particle in system.particles() {
+        assert!(!core::mem::replace(&mut taken[particle.slot()], true), "a slot is in two lists");
+        let position = particle.position();
+        assert!([position.x, position.y, position.z].iter().all(|part| part.abs() <= 16_384));
+        assert!(particle.life() < 1 && (D == 3 || position.z == 0));
+    }
+    let counts = layers.map(|layer| system.layer_counts(layer));
+    assert!(
+        counts.iter().all(|counts| counts.live <= counts.peak && counts.peak <= counts.capacity)
+    );
+    assert_eq!(counts[0].live + counts[1].live, taken.iter().filter(|&&taken| taken).count());
+    assert_eq!(counts[0].live + counts[1].live, system.counts().live);
+}
