@@ -1,5 +1,8 @@
-//! Computes the look-up tables, so that the console needs no floats, and puts the linker script
-//! on the search path of console programs.
+//! Computes the look-up tables and the sprite sheet, so that the console needs no floats, and puts
+//! the linker script on the search path of console programs.
+
+#[path = "build/sheet.rs"]
+mod sheet;
 
 use std::{env, f64::consts::TAU, fmt::Debug, fs, path::PathBuf};
 
@@ -21,6 +24,8 @@ fn main() {
     write_table("other_side", 0..1024, |n| {
         ((1.0 - ((f64::from(n) + 0.5) / 1024.0).powi(2)).sqrt() * 32768.0).round() as u16
     });
+
+    fs::write(directory("OUT_DIR").join("sheet.tim"), sheet::tim()).expect("OUT_DIR is writable");
 
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "psx") {
         let targets = directory("CARGO_MANIFEST_DIR").join("targets");

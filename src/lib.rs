@@ -22,8 +22,12 @@
 mod effect;
 mod error;
 pub mod gpu;
+#[doc(hidden)]
+pub mod gte;
 mod math;
 mod pool;
+pub mod presets;
+mod render;
 mod system;
 
 pub use effect::{
@@ -31,13 +35,13 @@ pub use effect::{
     Newborn, Placement, Probe, Region, Response, Shape, Sprite, SubEmitter, TrailLook, Trigger,
 };
 pub use error::Error;
-pub use gpu::{
-    Blend, DrawMode, OrderingTable, OtFrame, PrimitiveArena, RectFlat, Texture, TextureDepth,
+pub use render::{Camera, Drawn, Flat, Light, Projection, Projector, ScreenPoint, View, Viewport};
+pub use gpu::{Order, Target, Blend, DrawMode, OrderingTable, OtFrame, PrimitiveArena, RectFlat, Texture, TextureDepth,
 };
 pub use math::{Angle, Color, Fx, LcgRng, Rotation, Vector};
 pub use pool::{Particle, ParticlePool, ShakeState};
 pub use system::{
-    Arrays, Attributes, Cause, Collider, ColliderId, Counts, EffectId, Emitter, Event, EventKind,
+    Arrays, Attributes, Block, Face, Cause, Collider, ColliderId, Counts, EffectId, Emitter, Event, EventKind,
     ForceId, Landed, Landing, LayerId, LiveParticle, Material, Memory, Obstacle, ParticleId,
     ParticleSystem, Path, Place, Scene, Scenery, Scope, StreamInfo, Surface, System2d, System3d,
     TickRate, WhenFull,

@@ -84,6 +84,35 @@ impl Sprite {
     pub const fn frames(self, frames: Frames) -> Self {
         Self { frames, ..self }
     }
+
+    /// The size of what one particle shows.
+    #[inline]
+    pub(crate) const fn shown_size(self) -> (u8, u8) {
+        if let Frames::Patch(side) = self.frames { (side, side) } else { self.size }
+    }
+
+    /// The textured rect that shows it. Two sizes have commands that are a word shorter.
+    #[inline]
+    pub(crate) const fn opcode(self) -> u32 {
+        match self.shown_size() {
+            (8, 8) => 0x74,
+            (16, 16) => 0x7C,
+            _ => 0x64,
+        }
+    }
+
+    /// The length of that command.
+    #[inline]
+    pub(crate) const fn words(self) -> usize {
+        if self.opcode() == 0x64 { 4 } else { 3 }
+    }
+
+    /// What to add to a texel word for the last column, and for the last row.
+    #[inline]
+    pub(crate) const fn far_texel(self) -> (u32, u32) {
+        let (width, height) = self.shown_size();
+        (width as u32 - 1, (height as u32 - 1) << 8)
+    }
 }
 
 /// How a trail is drawn.

@@ -10,12 +10,16 @@ mod link;
 mod mode;
 mod packet;
 mod table;
+mod target;
+mod tim;
 mod walk;
 
 pub use arena::PrimitiveArena;
 pub use mode::{Blend, DrawMode, Texture, TextureDepth};
 pub use packet::{MAX_NODE_WORDS, Packet, RawPacket, RectFlat};
 pub use table::{OrderingTable, OtFrame};
+pub use target::{Order, Target};
+pub use tim::{Tim, VramBlock};
 pub use walk::{Node, Nodes};
 
 pub(crate) use link::Link;

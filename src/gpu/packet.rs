@@ -39,6 +39,14 @@ impl RectFlat {
         Self { header: 0, payload: command::rect((x, y), (w, h), Color::rgb(r, g, b)) }
     }
 
+    /// As many whole rects as `words` holds.
+    #[allow(unsafe_code)]
+    #[inline]
+    pub(crate) fn cast(words: &mut [u32]) -> &mut [Self] {
+        // SAFETY: a rect is four `u32`s with their alignment, and any values are valid.
+        unsafe { core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), words.len() / 4) }
+    }
+
     /// The top left corner, in pixels.
     pub const fn position(&self) -> (i16, i16) {
         (self.payload[1] as i16, (self.payload[1] >> 16) as i16)

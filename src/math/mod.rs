@@ -18,7 +18,7 @@ pub use scalar::Fx;
 pub use vector::Vector;
 
 pub(crate) use dice::{Dice, mix};
-use opaque::opaque;
+pub(crate) use opaque::opaque;
 pub(crate) use raw::{Radial, Raw};
 #[cfg(target_os = "psx")]
 pub(crate) use {angle::SINE, dice::MIX_FACTORS};

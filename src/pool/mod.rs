@@ -14,7 +14,7 @@ mod store;
 pub use particle::Particle;
 pub use shake::ShakeState;
 
-use crate::{LcgRng, OtFrame, PrimitiveArena, RectFlat};
+use crate::{LcgRng, OtFrame, PrimitiveArena, RectFlat, Target};
 use particle::Birth;
 use store::Store;
 
@@ -138,6 +138,13 @@ impl<const N: usize> ParticlePool<N> {
             return 0;
         }
         store::render(self.live(), &mut frame.slots, rects, z.into(), shake)
+    }
+
+    /// [`render_into_frame`](Self::render_into_frame), into a game's own table and buffer. Each rect
+    /// takes four words.
+    #[inline]
+    pub fn render_into(&self, target: &mut Target<'_>, z: u16, shake: (i16, i16)) -> usize {
+        store::render_into(self.live(), target, z, shake)
     }
 
     /// How many particles are alive.

@@ -61,7 +61,7 @@ pub(super) fn render(
 ) -> usize {
     for particle in live {
         let Some(place) = rects.get_mut(written) else { break };
-        if let Some(rect) = rect(particle, shake) {
+        if let Some(rect) = particle.rect(shake) {
             written += 1;
             let next = link.offset(written * size_of::<RectFlat>());
             *place = RectFlat { header: next.header(RectFlat::WORDS), ..rect };
@@ -70,13 +70,15 @@ pub(super) fn render(
     written
 }
 
-/// How a live particle looks, unless it is beyond the GPU's coordinates.
-#[inline]
-fn rect(p: &Particle, shake: (i16, i16)) -> Option<RectFlat> {
-    let shaken = |at: i16, by: i16| at.checked_add(by).filter(|at| (-1024..=1023).contains(at));
-    let (x, y) = (shaken(p.x, shake.0)?, shaken(p.y, shake.1)?);
-    let share = u32::from(p.ttl) * RECIPROCAL[usize::from(p.spawn_ttl)];
-    let fade = |channel: u8| ((u32::from(channel) * share) >> 24) as u8;
-    let side = if 2 * u16::from(p.ttl) > u16::from(p.spawn_ttl) { 3 } else { 2 };
-    Some(RectFlat::new(x, y, side, side, fade(p.r), fade(p.g), fade(p.b)))
+impl Particle {
+    /// How a live particle looks, unless it is beyond the GPU's coordinates.
+    #[inline]
+    pub(crate) fn rect(&self, shake: (i16, i16)) -> Option<RectFlat> {
+        let shaken = |at: i16, by: i16| at.checked_add(by).filter(|at| (-1024..=1023).contains(at));
+        let (x, y) = (shaken(self.x, shake.0)?, shaken(self.y, shake.1)?);
+        let share = u32::from(self.ttl) * RECIPROCAL[usize::from(self.spawn_ttl)];
+        let fade = |channel: u8| ((u32::from(channel) * share) >> 24) as u8;
+        let side = if 2 * u16::from(self.ttl) > u16::from(self.spawn_ttl) { 3 } else { 2 };
+        Some(RectFlat::new(x, y, side, side, fade(self.r), fade(self.g), fade(self.b)))
+    }
 }

@@ -1,7 +1,7 @@
 //! Colour and size, which follow from a particle's seed and how far through life it is.
 
 use crate::{
-    Color, Effect, Frames, Look,
+    Blend, Color, Effect, Frames, Look, Sprite,
     math::scalar::{self, ONE},
 };
 
@@ -17,39 +17,109 @@ pub const BIRTH_THIRD_MASK: u32 = 3;
 /// Every look that an effect's particles can have, so that drawing needs one load for it.
 #[derive(Clone, Debug)]
 pub struct Looks {
-    /// For each variant, for each step of life counting down: the colour as a command word has it,
-    /// and in the top byte the size. That is pixels in 2D, and 255ths of `largest` in 3D. A
-    /// [`Look::Sprite`] has no size, and keeps there how far across the texture its frame is.
+    /// For each variant, for each step of life counting down: the colour as a command word has it. If
+    /// `sized`, the top byte is the size: pixels in 2D, and 256ths of `largest` less one in 3D. If not,
+    /// it is the opcode, and the entry is the whole command word.
     pub table: [u32; VARIANTS * LIFE_STEPS],
-    /// The greatest size that a particle can have without an initialiser.
+    pub sized: bool,
+    /// Whether it draws rects of one size, and no trail.
+    pub uniform_rects: bool,
+    /// Whether the variants differ.
+    #[cfg_attr(not(target_os = "psx"), allow(dead_code))]
+    pub varied: bool,
+    /// The greatest size that a particle can have without an initialiser; that as 2D pixels; and how
+    /// many of its bits are more than 13.
     pub largest: i32,
-    /// Whether the top byte is the same throughout.
-    pub uniform: bool,
+    pub largest_pixels: i32,
+    pub largest_excess: u32,
+    /// How far across the texture the frame is at each step.
+    #[cfg_attr(not(target_os = "psx"), allow(dead_code))]
+    pub frames: [u8; LIFE_STEPS],
+    pub turning: Turning,
+}
+
+/// The angles of an effect's quads, in 65,536ths of a turn.
+#[derive(Clone, Debug)]
+pub struct Turning {
+    pub least: u32,
+    /// The range of start angles in 64ths.
+    pub step: u32,
+    /// Each variant's turn in a tick.
+    pub spins: [i16; VARIANTS],
+    /// Whether the angle at birth makes no difference: any is as likely, or there is no spin.
+    pub is_timeless: bool,
+}
+
+impl Turning {
+    fn new(effect: &Effect<'_>, hz: u32) -> Self {
+        let turns = |degrees: crate::Fx| degrees.to_bits() / 360;
+        let (least, range) = (turns(effect.angle.0), (turns(effect.angle.1) - turns(effect.angle.0)).min(ONE));
+        let spins = core::array::from_fn(|variant| {
+            let spin = scalar::lerp(turns(effect.spin.0), turns(effect.spin.1), share(variant as u32 * 5));
+            scalar::divide(spin, hz) as i16
+        });
+        let step = range as u32 / 64;
+        Self { least: least as u32, step, spins, is_timeless: range == ONE || spins == [0; VARIANTS] }
+    }
+
+    #[inline(always)]
+    pub fn start(&self, seed: u16) -> u32 {
+        self.least.wrapping_add(u32::from(seed >> 10) * self.step)
+    }
+
+    #[inline(always)]
+    pub fn spin(&self, seed: u16) -> u32 {
+        self.spins[usize::from(seed >> VARIANT_MASK.trailing_zeros()) % VARIANTS] as u32
+    }
 }
 
 impl Looks {
-    pub fn new<const D: usize>(effect: &Effect<'_>) -> Self {
-        let life = |step: usize| (LIFE_STEPS - 1 - step) as i32 * ONE / (LIFE_STEPS - 1) as i32;
-        let most_growth =
-            (0..LIFE_STEPS).map(|step| growth(effect, life(step))).max().unwrap_or(ONE);
-        let largest = scalar::mul(effect.size.1.to_bits(), most_growth);
+    #[inline(never)]
+    pub fn new(effect: &Effect<'_>, dimensions: usize, hz: u32, blend: Option<Blend>) -> Self {
+        let growths: [i32; LIFE_STEPS] = core::array::from_fn(|step| growth(effect, life_at(step as u32)));
+        let largest = scalar::mul(effect.size.1.to_bits(), growths.into_iter().fold(0, i32::max));
+        let one_size = effect.size.0 == effect.size.1 && growths.iter().all(|&growth| growth == growths[0]);
+        let is_plain = effect.trail == 0 && effect.initialiser.is_none();
+        let uniform_rects = effect.look == Look::Rect && one_size && is_plain && (dimensions == 2 || effect.screen_size.0 == 1);
+        let sized = !(uniform_rects || is_plain && matches!(effect.look, Look::Dot | Look::Sprite(_)));
+
         let mut table = [0; VARIANTS * LIFE_STEPS];
-        for step in 0..LIFE_STEPS {
-            let (tint, growth) = (tint(effect, life(step)), growth(effect, life(step)));
-            for (variant, row) in (0..).zip(table.as_chunks_mut::<LIFE_STEPS>().0) {
-                let (color, size) = at_birth(effect, variant << VARIANT_MASK.trailing_zeros());
+        let at_birth: [_; VARIANTS] = core::array::from_fn(|variant| at_birth(effect, (variant as u16) << VARIANT_MASK.trailing_zeros()));
+        for (step, growth) in growths.into_iter().enumerate() {
+            let tint = tint(effect, life_at(step as u32));
+            for (row, &(color, size)) in table.as_chunks_mut::<LIFE_STEPS>().0.iter_mut().zip(&at_birth) {
                 let size = scalar::mul(size, growth);
-                let top = match effect.look {
-                    Look::Sprite(sprite) => {
-                        frame_of_life(sprite.frames, step as u32) * u32::from(sprite.size.0)
-                    }
-                    _ if D == 2 => pixels(effect, size),
-                    _ => scalar::mul(scalar::ratio(size, largest), 255) as u32,
-                };
+                let top = if dimensions == 2 { pixels(effect, size) } else { (scalar::ratio(size, largest) as u32).saturating_sub(128) >> 8 };
                 row[step] = top << 24 | for_gpu(effect, multiply(color, tint)).word();
             }
         }
-        Self { table, largest, uniform: table.iter().all(|entry| entry >> 24 == table[0] >> 24) }
+        let frame = |sprite: Sprite, step| (frame_of_life(sprite.frames, step as u32) * u32::from(sprite.size.0)) as u8;
+        let mut looks = Self {
+            table,
+            sized,
+            uniform_rects,
+            varied: effect.color.0 != effect.color.1 || sized,
+            largest,
+            largest_pixels: pixels(effect, largest) as i32,
+            largest_excess: (32 - largest.leading_zeros()).saturating_sub(13),
+            frames: core::array::from_fn(|step| effect.look.sprite().map_or(0, |sprite| frame(sprite, step))),
+            turning: Turning::new(effect, hz),
+        };
+        looks.set_blend(effect, blend);
+        looks
+    }
+
+    /// Puts the opcode in the table, with the layer's blend if it has one.
+    pub fn set_blend(&mut self, effect: &Effect<'_>, blend: Option<Blend>) {
+        let opcode = match effect.look {
+            Look::Sprite(sprite) => sprite.opcode(),
+            Look::Dot => 0x68,
+            _ => 0x60,
+        };
+        let command = opcode << 24 | blend.unwrap_or(effect.blend).command_bit();
+        if !self.sized {
+            self.table.iter_mut().for_each(|entry| *entry = *entry & 0xFF_FFFF | command);
+        }
     }
 
     #[inline(always)]
@@ -58,10 +128,19 @@ impl Looks {
     }
 }
 
+/// How far through a range a variant is.
+fn share(variant: u32) -> i32 {
+    (variant % VARIANTS as u32) as i32 * ONE / (VARIANTS - 1) as i32
+}
+
+/// How far through life a step is. Steps count down.
+pub fn life_at(step: u32) -> i32 {
+    (31 - (step & 31)) as i32 * ONE / 31
+}
+
 /// The colour and size that a seed draws from the effect's ranges.
 pub fn at_birth(effect: &Effect<'_>, seed: u16) -> (Color, i32) {
     let variant = (u32::from(seed) & VARIANT_MASK) >> VARIANT_MASK.trailing_zeros();
-    let share = |step: u32| (step % VARIANTS as u32) as i32 * ONE / (VARIANTS - 1) as i32;
     // Sizes take the steps in another order, so that the large ones are not all of one colour.
     let size = scalar::lerp(effect.size.0.to_bits(), effect.size.1.to_bits(), share(variant * 3));
     (blend(effect.color.0, effect.color.1, share(variant)), size)

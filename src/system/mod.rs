@@ -5,6 +5,7 @@
 
 mod births;
 mod collide;
+mod debris;
 mod engine;
 mod events;
 mod fields;
@@ -41,6 +42,8 @@ pub use memory::{Arrays, Memory};
 pub use nozzle::{Attributes, Place};
 pub use overlap::{Path, Scenery, Surface};
 pub use read::LiveParticle;
+pub(crate) use read::Source;
+pub use debris::{Block, Face};
 pub use time::TickRate;
 pub use world::Collider;
 

@@ -52,7 +52,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         self.fire(effect, &place.into(), 1, &Chosen::Velocity(Raw::of(velocity.into()))) == 1
     }
 
-    fn fire(
+    pub(super) fn fire(
         &mut self,
         effect: EffectId,
         place: &Place<'a, A>,

@@ -14,6 +14,14 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         })
     }
 
+    pub(crate) fn slots(&self) -> &[super::slots::Slot<D>] {
+        self.memory.parts().slots
+    }
+
+    pub(crate) fn materials(&self) -> impl Iterator<Item = (LayerId, &super::Material)> {
+        self.ledger.ids().map(|layer| (layer, &self.ledger.layer(layer).material))
+    }
+
     /// Every live particle of every scene, stream by stream, oldest first in each.
     pub fn particles(&self) -> impl Iterator<Item = LiveParticle<'_, 'a, D, A>> {
         let slots = self.memory.parts().slots;

@@ -33,11 +33,10 @@ pub enum Chosen<const D: usize> {
     Nothing,
     /// It starts at the nozzle with this velocity, in units a second.
     Velocity(Raw<D>),
-    /// It starts this far from the nozzle, and leaves that way from `from`.
-    Fragment {
-        offset: Raw<D>,
-        from: Raw<D>,
-    },
+    /// It starts in the middle of a cell of a block, and leaves away from the block's centre.
+    Cell { half: Raw<D>, cells: u32 },
+    /// It starts anywhere on a face of a block, and leaves the same way.
+    Chip { half: Raw<D>, face: super::Face },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -175,11 +174,12 @@ fn shaped<const D: usize>(
         matches!((program.effect.heading, chosen), (Heading::Cone { .. }, Chosen::Nothing));
     let in_cone = if is_cone { cone(aim, program.spread, speed, turn, dice) } else { Raw::ZERO };
     let (offset, point) = match *chosen {
-        Chosen::Fragment { offset, .. } => (offset, 0),
+        Chosen::Cell { half, cells } => (super::debris::cell(half, cells, serial), 0),
+        Chosen::Chip { half, face } => (face.point(half, dice), 0),
         _ => region(program, serial, dice),
     };
     let away = match (*chosen, program.effect.heading) {
-        (Chosen::Fragment { from, .. }, _) => offset - from,
+        (Chosen::Cell { .. } | Chosen::Chip { .. }, _) => offset,
         (_, Heading::Cone { .. }) => return (offset, point, in_cone),
         (_, Heading::FromPoint(from)) => offset - Raw::of(from),
         (_, Heading::FromLine { point: from, .. }) => {

@@ -5,7 +5,7 @@ use crate::{
     hardware::{self, GP0, GP1},
     mailbox, timer,
 };
-use psx_particles::{Color, OtFrame};
+use psx_particles::{Color, OtFrame, Texture, gpu::Tim};
 
 /// The picture's width in pixels.
 pub const WIDTH: i16 = 320;
@@ -128,6 +128,14 @@ impl Display {
         }
         // Forget the texels that were there.
         self.send(&[0x0100_0000]);
+    }
+
+    /// Uploads a TIM to where it says, and returns its texture for a [`Material`](psx_particles::Material).
+    pub fn upload_tim(&mut self, tim: &Tim<'_>) -> Texture {
+        for block in tim.palette.iter().chain([&tim.pixels]) {
+            self.upload(block.corner, block.size, block.words.iter().map(|&word| u16::from_le_bytes(word)));
+        }
+        tim.texture()
     }
 
     /// Draws `frame` on a fresh picture and waits until that is done. [`flip`](Self::flip) shows it.

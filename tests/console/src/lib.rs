@@ -12,6 +12,8 @@ use pfx_runtime::Stopwatch;
 pub struct Meter {
     cycles: u32,
     count: u32,
+    words: u32,
+    gpu_cycles: u32,
 }
 
 impl Meter {
@@ -28,9 +30,16 @@ impl Meter {
         self.count += units as u32;
     }
 
+    /// Counts what the GPU is given, and how long it takes.
+    pub fn count_drawing(&mut self, words: usize, gpu_cycles: u32) {
+        self.words += words as u32;
+        self.gpu_cycles += gpu_cycles;
+    }
+
     /// Logs the case for `cargo xtask bench`.
     pub fn report(self, prefix: &str, name: &str) {
-        defmt::println!("case {=str}_{=str} {=u32} {=u32}", prefix, name, self.cycles, self.count);
+        let Self { cycles, count, words, gpu_cycles } = self;
+defmt::println!("case {=str}_{=str} {=u32} {=u32} {=u32} {=u32}", prefix, name, cycles, count, words, gpu_cycles);
     }
 }
 

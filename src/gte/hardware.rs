@@ -1,0 +1,129 @@
+//! The coprocessor itself. The assembler knows none of its control instructions, so they are words.
+
+#![allow(unsafe_code)]
+
+use super::{Framing, Projected, Transform};
+use core::{arch::asm, mem::MaybeUninit};
+
+/// The control registers that we set, and FLAG; then the data registers that RTPS reads or changes.
+/// Writing SXY0 to SXY2 directly does not push their queue.
+macro_rules! control_registers {
+    () => {
+        "0, 1, 2, 3, 4, 5, 6, 7, 24, 25, 26, 27, 28, 31"
+    };
+}
+macro_rules! data_registers {
+    () => {
+        "0, 1, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 19, 24, 25, 26, 27"
+    };
+}
+const SAVED_WORDS: usize = 14 + 17;
+
+/// The GTE, on loan from the game. Dropping it puts every register back.
+///
+/// The game must have enabled it (status register bit 30), as every SDK's set-up does.
+#[derive(Debug)]
+pub struct Gte {
+    saved: [MaybeUninit<u32>; SAVED_WORDS],
+}
+
+#[inline(always)]
+fn set_control<const REGISTER: u32>(value: u32) {
+    // SAFETY: it changes a register that `Gte` has saved.
+    unsafe { asm!(".word 0x48C20000 | {} << 11", const REGISTER, in("$2") value, options(nomem, nostack)) };
+}
+
+impl Gte {
+    /// Saves the game's state and loads `transform`.
+    #[inline(always)]
+    pub fn borrow(transform: &Transform) -> Self {
+        let mut gte = Self { saved: [MaybeUninit::uninit(); SAVED_WORDS] };
+        gte.save_and_load(transform);
+        gte
+    }
+
+    #[inline(never)]
+    fn save_and_load(&mut self, transform: &Transform) {
+        // SAFETY: it writes one word for each register listed, and `saved` has as many.
+        unsafe {
+            asm!(
+                ".set push", ".set noreorder",
+                concat!(".irp register, ", control_registers!()),
+                ".word 0x48420000 | \\register << 11", "addiu $3, $3, 4", "sw $2, -4($3)",
+                ".endr",
+                concat!(".irp register, ", data_registers!()),
+                "swc2 $\\register, 0($3)", "addiu $3, $3, 4",
+                ".endr",
+                ".set pop",
+                out("$2") _, inout("$3") self.saved.as_mut_ptr() => _,
+                options(nostack),
+            );
+        }
+        let [[a, b, c], [d, e, f], [g, h, i]] = transform.rotation.0;
+        let pair = |low: i16, high: i16| crate::gpu::command::xy((low, high));
+        set_control::<0>(pair(a, b));
+        set_control::<1>(pair(c, d));
+        set_control::<2>(pair(e, f));
+        set_control::<3>(pair(g, h));
+        set_control::<4>(pair(i, 0));
+        set_control::<26>(transform.focal.into());
+        self.frame(&transform.framing);
+    }
+
+    /// Changes the registers in `framing`.
+    #[inline(always)]
+    pub fn frame(&mut self, framing: &Framing) {
+        set_control::<5>(framing.translation[0] as u32);
+        set_control::<6>(framing.translation[1] as u32);
+        set_control::<7>(framing.translation[2] as u32);
+        set_control::<24>(framing.centre[0] as u32);
+        set_control::<25>(framing.centre[1] as u32);
+        set_control::<27>(framing.size_factor as u32);
+        set_control::<28>(framing.size_offset as u32);
+    }
+
+    /// RTPS.
+    #[inline(always)]
+    pub fn project(&self, [x, y, z]: [i16; 3]) -> Projected {
+        let (xy, depth, size): (u32, u32, i32);
+        // SAFETY: it changes only registers that were saved. The console needs two instructions
+        // between a write and a command, and one after `mfc2`.
+        unsafe {
+            asm!(
+                ".set push", ".set noreorder", ".set noat",
+                "mtc2 {xy}, $0", "mtc2 {z}, $1", "nop", "nop",
+                ".word 0x4A180001",
+                "mfc2 {xy}, $14", "mfc2 {z}, $19", "mfc2 {size}, $24", "nop",
+                ".set pop",
+                xy = inout(reg) crate::gpu::command::xy((x, y)) => xy,
+                z = inout(reg) i32::from(z) => depth,
+                size = out(reg) size,
+                options(nomem, nostack),
+            );
+        }
+        Projected { x: xy as i16, y: (xy >> 16) as i16, z: depth as u16, size }
+    }
+}
+
+impl Drop for Gte {
+    #[inline(never)]
+    fn drop(&mut self) {
+        // SAFETY: it reads back what `save_and_load` wrote.
+        unsafe {
+            asm!(
+                ".set push", ".set noreorder",
+                concat!(".irp register, ", control_registers!()),
+                "lw $2, 0($3)", "addiu $3, $3, 4", ".word 0x48C20000 | \\register << 11",
+                ".endr",
+                ".set .Loffset, 0",
+                concat!(".irp register, ", data_registers!()),
+                "lwc2 $\\register, .Loffset($3)", ".set .Loffset, .Loffset + 4",
+                ".endr",
+                "nop", "nop",
+                ".set pop",
+                out("$2") _, inout("$3") self.saved.as_ptr() => _,
+                options(nostack, readonly),
+            );
+        }
+    }
+}

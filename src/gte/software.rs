@@ -1,0 +1,63 @@
+//! RTPS in plain Rust.
+
+use super::{Projected, Transform};
+
+/// The table that the GTE starts its divide from.
+const fn seed(index: u32) -> u32 {
+    (0x4_0000 / (index + 0x100)).div_ceil(2).saturating_sub(0x101)
+}
+
+/// `focal / z` with 16 fractional bits, by the GTE's one Newton step. It saturates just under 2.
+fn divide(focal: u16, z: u16) -> i64 {
+    if u32::from(focal) >= 2 * u32::from(z) {
+        return 0x1_FFFF;
+    }
+    let shift = z.leading_zeros();
+    let (numerator, denominator) = (i64::from(focal) << shift, u32::from(z) << shift);
+    let guess = seed((denominator - 0x7FC0) >> 7) + 0x101;
+    let error = (0x200_0080 - denominator * guess) >> 8;
+    let reciprocal = (0x80 + error * guess) >> 8;
+    ((numerator * i64::from(reciprocal) + 0x8000) >> 16).min(0x1_FFFF)
+}
+
+/// The GTE's perspective transform of one point.
+pub fn rtps(transform: &Transform, point: [i16; 3]) -> Projected {
+    let framing = &transform.framing;
+    let [x, y, z] = [0, 1, 2].map(|row| {
+        let products = transform.rotation.0[row].into_iter().zip(point).map(|(a, b)| i32::from(a) * i32::from(b));
+        let sum = products.fold(i64::from(framing.translation[row]) << 12, |sum, product| sum + i64::from(product));
+        // The accumulator has 44 bits, so the result wraps at 32.
+        (sum >> 12) as i32
+    });
+    let z = z.clamp(0, 0xFFFF) as u16;
+    let scale = divide(transform.focal, z);
+    let screen = |view: i32, centre: i32| {
+        let view = i64::from(view.clamp(-0x8000, 0x7FFF));
+        ((scale * view + i64::from(centre)) >> 16).clamp(-0x400, 0x3FF) as i16
+    };
+    let size = (scale * i64::from(framing.size_factor) + i64::from(framing.size_offset)) as i32;
+    Projected { x: screen(x, framing.centre[0]), y: screen(y, framing.centre[1]), z, size }
+}
+
+/// What stands in for the coprocessor on other machines.
+#[cfg(not(target_os = "psx"))]
+#[derive(Debug)]
+pub struct Gte(Transform);
+
+#[cfg(not(target_os = "psx"))]
+impl Gte {
+    /// Loads `transform`.
+    pub fn borrow(transform: &Transform) -> Self {
+        Self(*transform)
+    }
+
+    /// Changes the registers in `framing`.
+    pub fn frame(&mut self, framing: &super::Framing) {
+        self.0.framing = *framing;
+    }
+
+    /// RTPS.
+    pub fn project(&self, point: [i16; 3]) -> Projected {
+        rtps(&self.0, point)
+    }
+}

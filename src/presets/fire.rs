@@ -1,0 +1,125 @@
+//! Fire and what comes of it.
+
+use super::{cloud, colors, factors, sprites};
+use crate::{Blend, Color, Effect, Force, Look, Region, Response, SubEmitter, Trigger, Vector, fx, vector};
+
+/// A flash, a fireball, flying embers and a pall of smoke. It plays once.
+pub const EXPLOSION: Effect = Effect::new("explosion")
+    .burst(1)
+    .speed(fx!(0), fx!(0))
+    .lifetime(fx!(0.22), fx!(0.22))
+    .look(Look::Quad(sprites::GLOW))
+    .blend(Blend::Add)
+    .size(fx!(130), fx!(130))
+    .size_over_life(factors![0.6, 1, 1])
+    .color_over_life(colors![0xFFFFFF, 0xFFC060, 0x000000])
+    .response(Response::Ignore)
+    .depth_bias(-2)
+    .sub_emitters(&[
+        SubEmitter::new(Trigger::Birth, &FIREBALL, 22),
+        SubEmitter::new(Trigger::Birth, &EMBERS, 36),
+        SubEmitter::new(Trigger::Death, &PALL, 10),
+    ]);
+
+const FIREBALL: Effect = cloud("explosion fireball")
+    .speed(fx!(40), fx!(210))
+    .drag(fx!(5.5))
+    .gravity(vector!(0, -90))
+    .lifetime(fx!(0.45), fx!(0.85))
+    .size(fx!(26), fx!(42))
+    .size_over_life(factors![0.45, 1, 1.15, 1.2])
+    .color_over_life(colors![0xFFF0B0, 0xF09028, 0xA03808, 0x401004, 0x000000]);
+
+const EMBERS: Effect = SPARKS.name("explosion embers").cone(Vector::UP, fx!(110)).speed(fx!(110), fx!(260));
+
+const PALL: Effect = cloud("explosion smoke")
+    .region(Region::Ball(fx!(22)))
+    .speed(fx!(10), fx!(36))
+    .drag(fx!(1.5))
+    .gravity(vector!(0, -42))
+    .lifetime(fx!(1.1), fx!(1.8))
+    .size(fx!(32), fx!(46))
+    .size_over_life(factors![0.7, 1.1, 1.3])
+    .color_over_life(colors![0x000000, 0x302C2A, 0x2C2A2A, 0x181818, 0x000000]);
+
+/// A camp fire, about 60 units tall.
+pub const FLAME: Effect = Effect::new("flame")
+    .rate(fx!(70))
+    .region(Region::Disc(fx!(11)))
+    .cone(Vector::UP, fx!(14))
+    .speed(fx!(14), fx!(40))
+    .gravity(vector!(0, -105))
+    .forces(&[Force::Attractor { centre: vector!(0, -90), strength: fx!(60), radius: fx!(120) }])
+    .lifetime(fx!(0.45), fx!(0.8))
+    .look(Look::Quad(sprites::TONGUE))
+    .blend(Blend::Add)
+    .size(fx!(18), fx!(28))
+    .size_over_life(factors![0.6, 1, 0.85, 0.6, 0.3])
+    .color_over_life(colors![0x403018, 0x986820, 0xB04810, 0x802008, 0x280400])
+    .response(Response::Ignore);
+
+/// A column of grey smoke that leans and swirls.
+pub const SMOKE: Effect = cloud("smoke")
+    .rate(fx!(16))
+    .region(Region::Disc(fx!(4)))
+    .cone(Vector::UP, fx!(14))
+    .speed(fx!(32), fx!(48))
+    .drag(fx!(0.7))
+    .gravity(vector!(9, -26))
+    .forces(&[Force::Turbulence { strength: fx!(26), size: fx!(90), speed: fx!(0.25) }])
+    .lifetime(fx!(2.2), fx!(3))
+    .size(fx!(28), fx!(40))
+    .size_over_life(factors![0.3, 0.7, 1, 1.25, 1.45])
+    .color_over_life(colors![0x383838, 0x404042, 0x303034, 0x1C1C20, 0x000000])
+    .depth_bias(-1);
+
+/// A spray of hot sparks that bounce, as from a grinder.
+pub const SPARKS: Effect = Effect::new("sparks")
+    .rate(fx!(110))
+    .cone(vector!(1, -1.6), fx!(26))
+    .speed(fx!(90), fx!(230))
+    .gravity(vector!(0, 380))
+    .drag(fx!(0.6))
+    .lifetime(fx!(0.5), fx!(1.25))
+    .response(Response::Bounce { bounce: fx!(0.5), friction: fx!(0.2) })
+    .look(Look::Streak(fx!(0.07)))
+    .blend(Blend::Add)
+    .color_over_life(colors![0xFFFFFF, 0xFFE890, 0xFFB040, 0xE06018, 0x501000]);
+
+/// Rockets with trails, that burst in two colours about 100 units up. It needs spare words.
+pub const FIREWORKS: Effect = Effect::new("fireworks")
+    .rate(fx!(1.25))
+    .cone(Vector::UP, fx!(24))
+    .speed(fx!(165), fx!(200))
+    .gravity(vector!(0, 150))
+    .lifetime(fx!(0.8), fx!(0.95))
+    .look(Look::Sprite(sprites::SMALL_GLOW))
+    .blend(Blend::Add)
+    .color(Color::hex(0xFFD090), Color::hex(0xFFD090))
+    .trail(14)
+    .limit(4)
+    .sub_emitters(&[SubEmitter::new(Trigger::Death, &STARS, 30), SubEmitter::new(Trigger::Death, &GLITTER, 50)]);
+
+const STARS: Effect = Effect::new("fireworks stars")
+    .speed(fx!(105), fx!(125))
+    .drag(fx!(2))
+    .gravity(vector!(0, 45))
+    .lifetime(fx!(0.75), fx!(1))
+    .response(Response::Ignore)
+    .look(Look::Sprite(sprites::SMALL_GLOW))
+    .blend(Blend::Add)
+    .color(Color::hex(0xFF4060), Color::hex(0xFFB030))
+    .color_over_life(colors![0xFFFFFF, 0xFFFFFF, 0xB0B0B0, 0x000000])
+    .trail(8)
+    .limit(60);
+
+const GLITTER: Effect = Effect::new("fireworks glitter")
+    .speed(fx!(15), fx!(75))
+    .drag(fx!(2))
+    .gravity(vector!(0, 40))
+    .lifetime(fx!(0.8), fx!(1.5))
+    .response(Response::Ignore)
+    .look(Look::Sprite(sprites::TWINKLE))
+    .blend(Blend::Add)
+    .color(Color::hex(0x50A0FF), Color::hex(0xC0FFFF))
+    .color_over_life(colors![0xFFFFFF, 0xFFFFFF, 0x909090, 0xFFFFFF, 0x606060, 0xD0D0D0, 0x000000]);

@@ -1,0 +1,84 @@
+//! Effects that are ready to use, in 2D and 3D, and the sprite sheet that they show.
+//!
+//! They are sized for a unit to be about a pixel. Upload [`SHEET`] and give its [`TEXTURE`] to the
+//! layer's material. Each is a constant, so a variation is one more method call:
+//!
+//! ```
+//! use psx_particles::{Color, Effect, presets};
+//! const GHOST_FIRE: Effect = presets::FLAME.color_over_life(&[Color::WHITE, Color::hex(0x20C060), Color::BLACK]);
+//! ```
+
+mod fire;
+mod game;
+mod water;
+
+pub use fire::{EXPLOSION, FIREWORKS, FLAME, SMOKE, SPARKS};
+pub use game::{BLOCK_BREAK, CRITICAL_HIT, HEARTS, PICKUP};
+pub use water::{BREATH, DRIP, FOUNTAIN, RAIN, SNOW};
+
+use crate::{Effect, Texture, TextureDepth};
+
+/// Every preset.
+pub const ALL: [&Effect<'static>; 14] =
+    [&EXPLOSION, &FLAME, &SMOKE, &SPARKS, &FOUNTAIN, &DRIP, &RAIN, &SNOW, &FIREWORKS, &HEARTS, &CRITICAL_HIT, &PICKUP, &BLOCK_BREAK, &BREATH];
+
+/// The sprite sheet, as a 4-bit [TIM](crate::gpu::Tim) of 128x32 greys. It takes VRAM from (896, 256) to
+/// (927, 288), and can be moved.
+pub static SHEET: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sheet.tim"));
+
+/// Where [`SHEET`] is, unless it was moved.
+pub const TEXTURE: Texture = Texture::new((896, 256), TextureDepth::Four, (896, 288));
+
+/// The pictures in [`SHEET`]. They are 16 texels a side unless they say otherwise.
+pub mod sprites {
+    use crate::{Frames, Sprite};
+
+    /// A cloud that thins out over life.
+    pub const PUFF: Sprite = Sprite::new(0, 0, 16, 16).frames(Frames::OverLife(4));
+    /// A soft spot of light.
+    pub const GLOW: Sprite = Sprite::new(64, 0, 16, 16);
+    /// A thin circle.
+    pub const RING: Sprite = Sprite::new(80, 0, 16, 16);
+    /// A heart.
+    pub const HEART: Sprite = Sprite::new(96, 0, 16, 16);
+    /// A star of five points.
+    pub const STAR: Sprite = Sprite::new(112, 0, 16, 16);
+    /// A brick wall.
+    pub const BRICKS: Sprite = Sprite::new(0, 16, 16, 16);
+    /// A glint of four points.
+    pub const SPARKLE: Sprite = Sprite::new(16, 16, 16, 16);
+    /// A tongue of flame.
+    pub const TONGUE: Sprite = Sprite::new(32, 16, 16, 16);
+    /// A soft spot of 8 texels.
+    pub const SMALL_GLOW: Sprite = Sprite::new(64, 16, 8, 8);
+    /// A bead of 8 texels.
+    pub const BEAD: Sprite = Sprite::new(72, 16, 8, 8);
+    /// A glint of 8 texels that shrinks over life.
+    pub const TWINKLE: Sprite = Sprite::new(96, 16, 8, 8).frames(Frames::OverLife(4));
+}
+
+/// A constant list of colours from `0xRRGGBB`.
+macro_rules! colors {
+    ($($rgb:literal),+) => {
+        &const { [$($crate::Color::hex($rgb)),+] }
+    };
+}
+
+/// A constant list of size factors.
+macro_rules! factors {
+    ($($factor:literal),+) => {
+        &const { [$($crate::fx!($factor)),+] }
+    };
+}
+
+use {colors, factors};
+
+/// A cloud that turns slowly from a random angle, and passes through things.
+const fn cloud(name: &'static str) -> Effect<'static> {
+    Effect::new(name)
+        .look(crate::Look::Quad(sprites::PUFF))
+        .angle(crate::fx!(0), crate::fx!(360))
+        .spin(crate::fx!(-50), crate::fx!(50))
+        .response(crate::Response::Ignore)
+        .blend(crate::Blend::Add)
+}

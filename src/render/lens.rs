@@ -1,0 +1,224 @@
+//! A view made ready for one draw: from the world to pixels and depth slots.
+//!
+//! The GTE takes 16-bit inputs, so positions are taken relative to the camera and scaled so that the
+//! farthest corner of the view just fits in ±2^14. They go in with 2^14 added, which lets one test of
+//! their high bits find those that do not fit, and the translation takes it off again.
+
+use super::{Camera, Projection, View};
+use crate::{
+    Vector,
+    gte::{Framing, Gte, Transform},
+    math::Raw,
+};
+
+/// What is added to each input, and so half their range.
+const BIAS: i32 = 1 << 14;
+/// Beyond this the GTE saturates, and the GPU wraps.
+const SCREEN_LIMIT: i32 = 1022;
+
+/// A range of pixels, both ends included.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub least: [i32; 2],
+    pub most: [i32; 2],
+}
+
+impl Bounds {
+    pub const REACHABLE: Self = Self { least: [-SCREEN_LIMIT; 2], most: [SCREEN_LIMIT; 2] };
+
+    /// Wider by `before` at the left and top, and by `after` at the right and bottom.
+    #[inline(always)]
+    pub fn widened(self, before: i32, after: i32) -> Self {
+        let (least, most) = (self.least, self.most);
+        Self {
+            least: [(least[0] - before).max(-SCREEN_LIMIT), (least[1] - before).max(-SCREEN_LIMIT)],
+            most: [(most[0] + after).min(SCREEN_LIMIT), (most[1] + after).min(SCREEN_LIMIT)],
+        }
+    }
+
+    /// A bit for each side that the point is beyond.
+    #[inline(always)]
+    pub fn sides(&self, x: i32, y: i32) -> u32 {
+        let beyond = |a: i32, b: i32| (a - b) as u32 >> 31;
+        beyond(x, self.least[0]) | beyond(self.most[0], x) << 1 | beyond(y, self.least[1]) << 2 | beyond(self.most[1], y) << 3
+    }
+}
+
+pub struct Lens {
+    pub bounds: Bounds,
+    /// What to add to a position: whole units, and 65,536ths.
+    shift_high: Raw<3>,
+    shift_low: Raw<3>,
+    /// In 2D, the view's slot.
+    pub slot: i32,
+    pub depth: Depth,
+    pub framing: Framing,
+    /// In 3D.
+    pub gte: Option<Gte>,
+}
+
+/// Depths are in the GTE's scaled units.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Depth {
+    /// From 16 fractional bits to those units.
+    pub input_shift: u32,
+    /// From those units to slots.
+    pub slot_shift: u32,
+    pub focal: i32,
+    pub near: i32,
+    pub far: i32,
+    pub fade_from: i32,
+    #[cfg_attr(not(target_os = "psx"), expect(dead_code))]
+    pub slots: i32,
+}
+
+impl Lens {
+    #[inline(always)]
+    pub fn new<const D: usize>(view: &View<'_, impl Projection<D>>, slots: usize) -> Self {
+        let common = &view.common;
+        let corner = [common.viewport.corner.0, common.viewport.corner.1].map(i32::from);
+        let size = [common.viewport.size.0, common.viewport.size.1].map(i32::from);
+        let reach = |pixel: i32| pixel.clamp(-SCREEN_LIMIT, SCREEN_LIMIT);
+        let bounds = Bounds { least: corner.map(reach), most: [0, 1].map(|axis| reach(corner[axis] + size[axis] - 1)) };
+        let shake = [common.shake.0, common.shake.1].map(i32::from);
+        let offset = Raw::<3>::of(common.offset);
+        // Sums of three vectors may not fit 32 bits, so their whole and fractional parts go apart.
+        let split = |from: Raw<3>, pixels: [i32; 2]| {
+            let high = offset.zip(from, |a, b| (a >> 16) - (b >> 16)) + Raw(pixels).resize();
+            (high, offset.zip(from, |a, b| (a & 0xFFFF) - (b & 0xFFFF)))
+        };
+        match view.projection.split() {
+            Err((scroll, slot)) => {
+                let (shift_high, shift_low) = split(Raw::of(scroll), [corner[0] + shake[0], corner[1] + shake[1]]);
+                let (depth, framing) = Default::default();
+                Self { bounds, shift_high, shift_low, slot: slot.into(), depth, framing, gte: None }
+            }
+            Ok(camera) => {
+                let centre = common.centre.map_or([0, 1].map(|axis| corner[axis] + size[axis] / 2), |(x, y)| [x.into(), y.into()]);
+                let centre = [0, 1].map(|axis| (centre[axis] + shake[axis]).clamp(-4096, 4096));
+                let (depth, transform) = perspective(camera, &bounds, centre, slots);
+                let (shift_high, shift_low) = split(Raw::of(camera.position), [0; 2]);
+                let gte = Some(Gte::borrow(&transform));
+                Self { bounds, shift_high, shift_low, slot: 0, depth, framing: transform.framing, gte }
+            }
+        }
+    }
+
+    /// What to add to positions that count from `origin` before [`project`](Self::project), or `None` if
+    /// all of them are out of sight. Within this limit no sum can wrap round into view.
+    #[inline(always)]
+    pub fn shift<const D: usize>(&self, origin: Raw<D>) -> Option<Raw<D>> {
+        let low = self.shift_low.resize::<D>() + origin.map(|part| part & 0xFFFF);
+        let high = self.shift_high.resize::<D>() + origin.map(|part| part >> 16);
+        let fits = |axis| high.get(axis).unsigned_abs() < 32_000;
+        let shift = high.zip(low, |high, low| (high << 16).wrapping_add(low));
+        let bias = if D == 2 { 0 } else { BIAS << self.depth.input_shift };
+        (fits(0) && fits(1) && fits(2)).then(|| shift.map(|part| part.wrapping_add(bias)))
+    }
+
+    /// Where a shifted position is on the screen, unless it is out of the range of depths.
+    #[inline(always)]
+    pub fn project<const D: usize>(&self, shifted: Raw<D>) -> Option<Point> {
+        if D == 2 {
+            return Some(Point { x: shifted.get(0) >> 16, y: shifted.get(1) >> 16, z: 0, size: 0 });
+        }
+        let input = shifted.map(|part| (part as u32 >> self.depth.input_shift) as i32);
+        if input.get(0) | input.get(1) | input.get(2) >= 2 * BIAS {
+            return None;
+        }
+        let point = self.gte.as_ref()?.project([input.get(0) as i16, input.get(1) as i16, input.get(2) as i16]);
+        let z = i32::from(point.z);
+        (z >= self.depth.near && z <= self.depth.far).then_some(Point { x: point.x.into(), y: point.y.into(), z, size: point.size as u32 })
+    }
+}
+
+/// A projected position.
+#[derive(Clone, Copy, Debug)]
+pub struct Point {
+    pub x: i32,
+    pub y: i32,
+    pub z: i32,
+    pub size: u32,
+}
+
+#[inline(never)]
+fn perspective(camera: &Camera, bounds: &Bounds, centre: [i32; 2], slots: usize) -> (Depth, Transform) {
+    let focal = i32::from(camera.focal).clamp(1, 4096);
+    let far = (camera.far.to_bits() >> 16).clamp(1, 32_767);
+    // At least the distance to the view's farthest corner over its depth, in 16ths.
+    let [a, b] = [0, 1].map(|axis| (centre[axis] - bounds.least[axis]).abs().max((bounds.most[axis] - centre[axis]).abs()));
+    let side = a.max(b) + a.min(b) / 2;
+    let stretch = 16 * (side.max(focal) + side.min(focal) * 7 / 16) / focal + 1;
+    let (reach, mut fine) = (far.saturating_mul(stretch) / 16, 0);
+    while fine < 6 && reach <= BIAS >> (fine + 1) {
+        fine += 1;
+    }
+
+    let (input_shift, slots) = (16 - fine, slots as i32);
+    let mut slot_shift = camera.depth_shift.map_or(0, |bits| u32::from(bits).min(15));
+    while camera.depth_shift.is_none() && far >> slot_shift >= slots.max(1) {
+        slot_shift += 1;
+    }
+    let scaled = |depth: crate::Fx| depth.to_bits().max(0) >> input_shift;
+    let far = scaled(camera.far);
+    let depth = Depth {
+        input_shift,
+        slot_shift: slot_shift + fine,
+        focal,
+        // Any nearer, and the divide saturates.
+        near: scaled(camera.near).max(focal / 2 + 1),
+        far,
+        fade_from: camera.fade_from.map_or(far, scaled).min(far),
+        slots,
+    };
+    let translation = Raw::<3>::from_fn(|row| {
+        let [a, b, c] = camera.rotation.0[row].map(i32::from);
+        (Raw::<3>::of(camera.residual).get(row) >> input_shift) - (a + b + c) * (BIAS >> 12)
+    });
+    // Half a pixel more makes the GTE round to the nearest.
+    let centre = centre.map(|pixel| (pixel << 16) + 0x8000);
+    let framing = Framing { translation: translation.0, centre, size_factor: 0, size_offset: 0 };
+    (depth, Transform { rotation: camera.rotation, focal: focal as u16, framing })
+}
+
+/// Projects a game's own points just as particles are, for a game that has no 3D code of its own.
+/// On the console it borrows the GTE until it is dropped.
+pub struct Projector {
+    lens: Lens,
+    shift: Option<Raw<3>>,
+}
+
+/// Where a point is on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScreenPoint {
+    /// In pixels.
+    pub x: i16,
+    /// In pixels.
+    pub y: i16,
+    /// The depth slot of a particle there with no bias.
+    pub slot: usize,
+}
+
+impl View<'_, Camera> {
+    /// A projector for this view and a table of `slots`.
+    pub fn projector(&self, slots: usize) -> Projector {
+        let lens = Lens::new(self, slots);
+        Projector { shift: lens.shift(Raw::ZERO), lens }
+    }
+}
+
+impl Projector {
+    /// Where `point` is, unless it is too near, too far or beyond the GPU's coordinates.
+    pub fn project(&self, point: Vector) -> Option<ScreenPoint> {
+        let Point { x, y, z, .. } = self.lens.project(Raw::of(point).clamp_to_world() + self.shift?)?;
+        let slot = (z >> self.lens.depth.slot_shift) as usize;
+        (Bounds::REACHABLE.sides(x, y) == 0).then_some(ScreenPoint { x: x as i16, y: y as i16, slot })
+    }
+}
+
+impl core::fmt::Debug for Projector {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Projector").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,86 @@
+//! The 2D loop. Each node points to the one after it.
+
+use super::{Job, words};
+
+/// # Safety
+///
+/// `job` must describe a stream, and a buffer with room for every particle up to its `stop`.
+#[inline(never)]
+pub unsafe fn run<const LOOK: u32, const RICH: bool, const BETWEEN: bool>(job: &mut Job) {
+    // SAFETY: as the caller promises. It also reads, and ignores, the slot after the last.
+    unsafe {
+        kernel!(job, 2, 4;
+            "   lw    {size}, {SIZE}({job})
+                lw    {command}, {COMMAND}({job})
+                lw    {texel}, {TEXELS}({job})
+                li    {header}, {HEADER}
+             2:
+            .if {BETWEEN}",
+                load_between_ticks!(),
+            ".else
+                lw    {x}, 8({p})
+            .endif",
+                begin_life!(),
+            ".if !{BETWEEN}
+                lw    {y}, 12({p})
+            .endif
+                addu  {p}, {a}, {base}",
+                end_life!(),
+            "   lw    {color}, 0({b})
+                addu  {x}, {x}, {shift_x}
+                addu  {y}, {y}, {shift_y}
+                subu  {t}, {x}, {bound_0}
+                sltu  {t}, {t}, {bound_2}
+                subu  {z}, {y}, {bound_1}
+                sltu  {z}, {z}, {bound_3}
+                lw    {b}, 4({p})
+                and   {t}, {t}, {z}
+                beqz  {t}, 7f
+                srl   {x}, {x}, 16
+            .if {LOOK} == {SIZED_RECT} || {LOOK} == {QUAD}
+                srl   {z}, {color}, 24
+                sll   {color}, {color}, 8
+                srl   {color}, {color}, 8
+                or    {color}, {color}, {command}
+            .endif
+            .if {LOOK} == {SIZED_RECT}
+                srl   {t}, {z}, 1
+                subu  {x}, {x}, {t}
+                sll   {t}, {t}, 16
+                subu  {y}, {y}, {t}
+                sll   {size}, {z}, 16
+                or    {size}, {size}, {z}
+            .endif
+            .if {LOOK} == {QUAD}
+                srl   {y}, {y}, 16
+                sll   {y}, {y}, 16
+                or    {y}, {y}, {x}
+                move  {x}, {z}",
+                store_quad!(),
+            ".else
+                sw    {y}, 8({out})
+                sh    {x}, 8({out})
+            .endif
+                lw    {a}, 0({p})
+                sw    {color}, 4({out})
+            .if {LOOK} == {RECT} || {LOOK} == {SIZED_RECT}
+                sw    {size}, 12({out})
+            .elseif {LOOK} == {ODD_SPRITE}
+                sw    {size}, 16({out})
+            .elseif {LOOK} == {SPRITE} && !{RICH}
+                sw    {texel}, 12({out})
+            .endif
+                addu  {t}, {out}, {header}
+                sw    {t}, 0({out})",
+                repeat!(),
+            "   addiu {out}, {out}, {STRIDE}
+                b     9f
+                nop
+             7:",
+                cull_and_leave!();
+            STRIDE = const 4 + 4 * words(LOOK),
+            HEADER = const (words(LOOK) << 24) + 4 + 4 * words(LOOK),
+            size = out(reg) _, command = out(reg) _, texel = out(reg) _, header = out(reg) _, color = out(reg) _,
+        );
+    }
+}

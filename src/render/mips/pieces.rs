@@ -1,0 +1,225 @@
+//! Assembly that the 2D and 3D loops share.
+//!
+//! `{a}` and `{b}` hold a particle's link and traits at the top of a loop. `{job}` points to the
+//! [`Job`](super::Job). There are too few registers, so `$30` and `$31` are saved and used as well.
+
+/// Starts the multiply that finds how far through life it is. For a quad it first leaves the address
+/// of its angle's sine in `$30`.
+macro_rules! begin_life {
+    () => {
+        ".if {LOOK} == {QUAD}
+            srl   $31, {b}, 6
+            andi  $31, $31, 0xE
+            addu  $31, $31, {table}
+            lh    $31, {SPINS}($31)
+            addu  {t}, {a}, {clock}
+            srl   {t}, {t}, {EXPIRY}
+            mult  {t}, $31
+            lw    $31, {ANGLE_STEP}({table})
+            andi  {t}, {b}, 0xFC00
+            mflo  $30
+            srl   {t}, {t}, 10
+            addiu $30, $30, -32
+            mult  {t}, $31
+            lw    $31, {ANGLE_LEAST}({table})
+            mflo  {t}
+            subu  $30, $31, $30
+            addu  $30, $30, {t}
+            srl   $30, $30, 5
+            andi  $30, $30, 0x7FE
+            la    {t}, {SINE}
+            addu  $30, $30, {t}
+        .endif
+            addu  {t}, {a}, {clock}
+            srl   {t}, {t}, {EXPIRY}
+            srl   $31, {b}, 16
+            multu {t}, $31
+            and   {a}, {a}, {next_mask}\n"
+    };
+}
+
+/// Leaves the address of its table entry in `{b}`, and stores a texture's texels.
+macro_rules! end_life {
+    () => {
+        "   mflo  {t}
+            srlv  {t}, {t}, {clock}
+            andi  {t}, {t}, 0x7C
+        .if {RICH}
+            andi  {b}, {b}, {VARIANT_MASK}
+            addu  {b}, {b}, {t}
+            addu  {b}, {b}, {table}
+        .else
+            addu  {b}, {t}, {table}
+        .endif
+        .if {RICH} && {LOOK} >= {SPRITE}
+            srl   {t}, {t}, 2
+            addu  {t}, {t}, {table}
+            lbu   {t}, {FRAMES}({t})
+            .irp corner, 0, 1, 2, 3
+            .if \\corner == 0 || {LOOK} == {QUAD}
+            lw    $31, {TEXELS} + 4 * \\corner({job})
+            nop
+            addu  $31, $31, {t}
+            sw    $31, {O} + 8 + 8 * \\corner({out})
+            .endif
+            .endr
+        .endif\n"
+    };
+}
+
+/// Loads the position into `{x}`, `{y}` and `{z}`, part of a tick back unless it has just bounced.
+macro_rules! load_between_ticks {
+    () => {
+        "   lw    $31, {BACK}({job})
+            lw    {t}, 8 + 4 * {D}({p})
+            sll   {x}, {a}, 31 - {CONTACT}
+            sra   {x}, {x}, 31
+            nor   {x}, {x}, $0
+            and   $31, $31, {x}
+            mult  {t}, $31
+            lw    {x}, 8({p})
+            lw    {y}, 12 + 4 * {D}({p})
+            mfhi  {t}
+            sll   {t}, {t}, 2
+            subu  {x}, {x}, {t}
+            mult  {y}, $31
+            lw    {y}, 12({p})
+        .if {D} == 3
+            lw    {z}, 28({p})
+        .endif
+            mfhi  {t}
+            sll   {t}, {t}, 2
+            subu  {y}, {y}, {t}
+        .if {D} == 3
+            mult  {z}, $31
+            lw    {z}, 16({p})
+            mfhi  {t}
+            sll   {t}, {t}, 2
+            subu  {z}, {z}, {t}
+        .endif\n"
+    };
+}
+
+/// Stores the corners of a quad with its centre in `{y}` and its side in `{x}`.
+macro_rules! store_quad {
+    () => {
+        "   lh    $31, 0($30)
+            lh    $30, 512($30)
+            xori  {y}, {y}, 0x8000
+            addu  {t}, $30, $31
+            mult  {x}, {t}
+            subu  $30, $30, $31
+            mflo  {t}
+            addiu {t}, {t}, 4096
+            sra   {t}, {t}, 13
+            mult  {x}, $30
+            sll   {x}, {t}, 16
+            mflo  $30
+            addiu $30, $30, 4096
+            sra   $30, $30, 13
+            addu  {x}, {x}, $30                 # to the bottom right
+            sll   $30, $30, 16
+            subu  {t}, {t}, $30                 # to the top right
+            subu  $30, {y}, {x}
+            xori  $30, $30, 0x8000
+            sw    $30, {O} + 4({out})
+            addu  $30, {y}, {t}
+            xori  $30, $30, 0x8000
+            sw    $30, {O} + 12({out})
+            subu  $30, {y}, {t}
+            xori  $30, $30, 0x8000
+            sw    $30, {O} + 20({out})
+            addu  $30, {y}, {x}
+            xori  $30, $30, 0x8000
+            sw    $30, {O} + 28({out})\n"
+    };
+}
+
+/// Goes round again, unless that was the last particle. The next instruction is its delay slot.
+macro_rules! repeat {
+    () => {
+        ".if {BETWEEN}
+            addiu {stop}, {stop}, -1
+            bnez  {stop}, 2b
+        .else
+            bne   {p}, {stop}, 2b
+        .endif\n"
+    };
+}
+
+/// Counts a culled particle and goes on to the one at `{p}`; and at label 9, leaves.
+macro_rules! cull_and_leave {
+    () => {
+        "   lw    {t}, {CULLED}({job})
+            lw    {b}, 4({p})
+            lw    {a}, 0({p})
+            addiu {t}, {t}, 1
+        .if {BETWEEN}
+            addiu {stop}, {stop}, -1
+            bnez  {stop}, 2b
+        .else
+            bne   {p}, {stop}, 2b
+        .endif
+            sw    {t}, {CULLED}({job})
+         9: sw    {p}, 0({job})
+            sw    {out}, 4({job})
+            sw    {stop}, 8({job})
+            lw    $30, {SAVED}({job})
+            lw    $31, {SAVED} + 4({job})
+            nop\n"
+    };
+}
+
+/// `asm!` with the operands that every loop has. It starts by loading them.
+macro_rules! kernel {
+    ($job:ident, $dimensions:literal, $payload:expr; $($text:expr),+; $($operands:tt)*) => {{
+        use core::mem::offset_of;
+        use crate::system::{looks::{self, Looks}, slots};
+        const fn from_table(offset: usize) -> isize {
+            offset as isize - offset_of!(Looks, table) as isize
+        }
+        core::arch::asm!(
+            ".set push", ".set noreorder", ".set noat",
+            "   sw    $30, {SAVED}({job})
+                sw    $31, {SAVED} + 4({job})
+                li    {next_mask}, {NEXT_MASK}
+                lw    {p}, 0({job})
+                lw    {out}, 4({job})
+                lw    {stop}, 8({job})
+                lw    {base}, {BASE}({job})
+                lw    {clock}, {BASE} + 4({job})
+                lw    {table}, {BASE} + 8({job})
+                lw    {shift_x}, {SHIFT}({job})
+                lw    {shift_y}, {SHIFT} + 4({job})
+                lw    {bound_0}, {BOUNDS}({job})
+                lw    {bound_1}, {BOUNDS} + 4({job})
+                lw    {bound_2}, {BOUNDS} + 8({job})
+                lw    {bound_3}, {BOUNDS} + 12({job})
+                lw    {a}, 0({p})
+                lw    {b}, 4({p})",
+            $($text),+,
+            ".set pop",
+            $($operands)*
+            D = const $dimensions, O = const $payload,
+            LOOK = const LOOK, RICH = const RICH as u32, BETWEEN = const BETWEEN as u32,
+            RECT = const super::RECT, SIZED_RECT = const super::SIZED_RECT, SPRITE = const super::SPRITE,
+            ODD_SPRITE = const super::ODD_SPRITE, QUAD = const super::QUAD,
+            EXPIRY = const slots::EXPIRY_SHIFT, CONTACT = const slots::CONTACT_SHIFT, NEXT_MASK = const slots::NEXT_MASK,
+            VARIANT_MASK = const looks::VARIANT_MASK, SINE = sym crate::math::SINE,
+            FRAMES = const from_table(offset_of!(Looks, frames)),
+            SPINS = const from_table(offset_of!(Looks, turning.spins)),
+            ANGLE_STEP = const from_table(offset_of!(Looks, turning.step)),
+            ANGLE_LEAST = const from_table(offset_of!(Looks, turning.least)),
+            CULLED = const offset_of!(Job, culled), BASE = const offset_of!(Job, base),
+            SHIFT = const offset_of!(Job, shift), BOUNDS = const offset_of!(Job, bounds),
+            BACK = const offset_of!(Job, back), COMMAND = const offset_of!(Job, command),
+            SIZE = const offset_of!(Job, size), TEXELS = const offset_of!(Job, texels), SAVED = const offset_of!(Job, saved),
+            job = in(reg) core::ptr::from_mut($job),
+            p = out(reg) _, out = out(reg) _, stop = out(reg) _, base = out(reg) _, next_mask = out(reg) _,
+            clock = out(reg) _, table = out(reg) _, shift_x = out(reg) _, shift_y = out(reg) _,
+            bound_0 = out(reg) _, bound_1 = out(reg) _, bound_2 = out(reg) _, bound_3 = out(reg) _,
+            a = out(reg) _, b = out(reg) _, x = out(reg) _, y = out(reg) _, z = out(reg) _, t = out(reg) _,
+            options(nostack),
+        )
+    }};
+}
