@@ -14,7 +14,8 @@ pub fn tim() -> Vec<u8> {
     let mut paint = |left: usize, top: usize, side: usize, painter: Painter<'_>| {
         for (x, y) in (0..side).flat_map(|x| (0..side).map(move |y| (x, y))) {
             let at = |index: usize| (index as f64 + 0.5) * 2.0 / side as f64 - 1.0;
-            texels[top + y][left + x] = (painter(at(x), at(y)).clamp(0.0, 1.0) * 15.0).round() as u16;
+            texels[top + y][left + x] =
+                (painter(at(x), at(y)).clamp(0.0, 1.0) * 15.0).round() as u16;
         }
     };
     for frame in 0..4 {
@@ -32,10 +33,17 @@ pub fn tim() -> Vec<u8> {
     paint(72, 16, 8, &|x, y| 1.5 - 1.5 * x.hypot(y) - 0.3 * (x - y).max(0.0));
 
     // Entry 0 is a hole. The rest have the bit that lets them blend.
-    let palette = (0..16u16).map(|level| if level == 0 { 0 } else { 0x8000 | ((level * 31 / 15) * 0x421) });
-    let pixels = texels.as_flattened().chunks(4).map(|four| four.iter().rev().fold(0, |word, texel| word << 4 | texel));
+    let palette =
+        (0..16u16).map(|level| if level == 0 { 0 } else { 0x8000 | ((level * 31 / 15) * 0x421) });
+    let pixels = texels
+        .as_flattened()
+        .chunks(4)
+        .map(|four| four.iter().rev().fold(0, |word, texel| word << 4 | texel));
     let mut words = vec![0x10, 0, 0x08, 0];
-    for (place, data) in [([896, 288, 16, 1], palette.collect::<Vec<_>>()), ([896, 256, WIDTH as u16 / 4, HEIGHT as u16], pixels.collect())] {
+    for (place, data) in [
+        ([896, 288, 16, 1], palette.collect::<Vec<_>>()),
+        ([896, 256, WIDTH as u16 / 4, HEIGHT as u16], pixels.collect()),
+    ] {
         words.extend([12 + 2 * data.len() as u16, 0].into_iter().chain(place).chain(data));
     }
     words.into_iter().flat_map(u16::to_le_bytes).collect()
@@ -47,7 +55,8 @@ fn glow(x: f64, y: f64) -> f64 {
 
 /// A lumpy cloud that thins and tears as `age` goes from 0 to 1.
 fn puff(x: f64, y: f64, age: f64) -> f64 {
-    let lumps = (4.1 * x + 2.0 * (3.0 * y).sin()).sin() * (4.7 * y + 1.7 * (2.6 * x + age).cos()).cos();
+    let lumps =
+        (4.1 * x + 2.0 * (3.0 * y).sin()).sin() * (4.7 * y + 1.7 * (2.6 * x + age).cos()).cos();
     let body = (1.0 - x * x - y * y).max(0.0);
     body.sqrt().min(body * 2.2) * (0.82 - 0.2 * age + (0.2 + 0.25 * age) * lumps)
 }

@@ -35,16 +35,18 @@ pub use effect::{
     Newborn, Placement, Probe, Region, Response, Shape, Sprite, SubEmitter, TrailLook, Trigger,
 };
 pub use error::Error;
-pub use render::{Camera, Drawn, Flat, Light, Projection, Projector, ScreenPoint, View, Viewport};
-pub use gpu::{Order, Target, Blend, DrawMode, OrderingTable, OtFrame, PrimitiveArena, RectFlat, Texture, TextureDepth,
+pub use gpu::{
+    Blend, DrawMode, Order, OrderingTable, OtFrame, PrimitiveArena, RectFlat, Target, Texture,
+    TextureDepth,
 };
 pub use math::{Angle, Color, Fx, LcgRng, Rotation, Vector};
 pub use pool::{Particle, ParticlePool, ShakeState};
+pub use render::{Camera, Drawn, Flat, Light, Projection, Projector, ScreenPoint, View, Viewport};
 pub use system::{
-    Arrays, Attributes, Block, Face, Cause, Collider, ColliderId, Counts, EffectId, Emitter, Event, EventKind,
-    ForceId, Landed, Landing, LayerId, LiveParticle, Material, Memory, Obstacle, ParticleId,
-    ParticleSystem, Path, Place, Scene, Scenery, Scope, StreamInfo, Surface, System2d, System3d,
-    TickRate, WhenFull,
+    Arrays, Attributes, Block, Cause, Collider, ColliderId, Counts, EffectId, Emitter, Event,
+    EventKind, Face, ForceId, Landed, Landing, LayerId, LiveParticle, Material, Memory, Obstacle,
+    ParticleId, ParticleSystem, Path, Place, Scene, Scenery, Scope, StreamInfo, Surface, System2d,
+    System3d, TickRate, WhenFull,
 };
 
 #[doc(hidden)]

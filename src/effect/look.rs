@@ -106,13 +106,6 @@ impl Sprite {
     pub(crate) const fn words(self) -> usize {
         if self.opcode() == 0x64 { 4 } else { 3 }
     }
-
-    /// What to add to a texel word for the last column, and for the last row.
-    #[inline]
-    pub(crate) const fn far_texel(self) -> (u32, u32) {
-        let (width, height) = self.shown_size();
-        (width as u32 - 1, (height as u32 - 1) << 8)
-    }
 }
 
 /// How a trail is drawn.

@@ -27,14 +27,32 @@ pub const fn quad([a, b, c, d]: [(i16, i16); 4], color: Color) -> [u32; 5] {
 /// An opaque textured quad, with corners in the order of [`quad`], showing `size` texels from `corner`.
 /// A tint of [`Color::NEUTRAL`] leaves them as they are.
 #[inline]
-pub const fn textured_quad([a, b, c, d]: [(i16, i16); 4], texture: Texture, corner: (u8, u8), size: (u8, u8), tint: Color) -> [u32; 9] {
-    let (left, top) = (corner.0.wrapping_add(texture.origin.0), corner.1.wrapping_add(texture.origin.1));
-    let (right, bottom) = (left.wrapping_add(size.0).wrapping_sub(1), top.wrapping_add(size.1).wrapping_sub(1));
+pub const fn textured_quad(
+    [a, b, c, d]: [(i16, i16); 4],
+    texture: Texture,
+    corner: (u8, u8),
+    size: (u8, u8),
+    tint: Color,
+) -> [u32; 9] {
+    let (left, top) =
+        (corner.0.wrapping_add(texture.origin.0), corner.1.wrapping_add(texture.origin.1));
+    let (right, bottom) =
+        (left.wrapping_add(size.0).wrapping_sub(1), top.wrapping_add(size.1).wrapping_sub(1));
     const fn uv(u: u8, v: u8, attribute: u16) -> u32 {
         (attribute as u32) << 16 | (v as u32) << 8 | u as u32
     }
     let (first, second) = (uv(left, top, texture.palette), uv(right, top, texture.page));
-    [0x2C << 24 | tint.word(), xy(a), first, xy(b), second, xy(c), uv(left, bottom, 0), xy(d), uv(right, bottom, 0)]
+    [
+        0x2C << 24 | tint.word(),
+        xy(a),
+        first,
+        xy(b),
+        second,
+        xy(c),
+        uv(left, bottom, 0),
+        xy(d),
+        uv(right, bottom, 0),
+    ]
 }
 
 /// An opaque quad with a colour at each corner, in the order of [`quad`].

@@ -55,7 +55,12 @@ impl<'t> Target<'t> {
         Self::linked(table, order, &mut buffer[..most], link)
     }
 
-    fn linked(entries: &'t mut [u32], order: Order, words: &'t mut [u32], link: Option<Link>) -> Self {
+    fn linked(
+        entries: &'t mut [u32],
+        order: Order,
+        words: &'t mut [u32],
+        link: Option<Link>,
+    ) -> Self {
         let words = if link.is_some() && !entries.is_empty() { words } else { &mut [] };
         Self { entries, order, words, used: 0, link: link.unwrap_or(Link::END) }
     }
@@ -93,7 +98,8 @@ impl<'t> Target<'t> {
     #[inline(always)]
     pub(crate) fn splice(&mut self, entry: usize, first: usize, last: usize) {
         let link = self.link_to(first);
-        if let (Some(entry), Some(header)) = (self.entries.get_mut(entry), self.words.get_mut(last)) {
+        if let (Some(entry), Some(header)) = (self.entries.get_mut(entry), self.words.get_mut(last))
+        {
             *header = Link::of_header(*entry).header((*header >> 24) as usize);
             *entry = link.header(0);
         }
@@ -103,7 +109,11 @@ impl<'t> Target<'t> {
 impl<'f, const N: usize> OtFrame<'f, N> {
     /// Lends this frame and the free part of `arena` to `draw`, and takes what it wrote.
     #[inline]
-    pub(crate) fn as_target<R>(&mut self, arena: &mut PrimitiveArena<'f, u32>, draw: impl FnOnce(&mut Target<'_>) -> R) -> R {
+    pub(crate) fn as_target<R>(
+        &mut self,
+        arena: &mut PrimitiveArena<'f, u32>,
+        draw: impl FnOnce(&mut Target<'_>) -> R,
+    ) -> R {
         let link = self.slots.link_to(arena.spare());
         let mut target = Target::linked(self.slots.entries, Order::Reverse, arena.spare(), link);
         let result = draw(&mut target);

@@ -52,7 +52,11 @@ impl<'t> Tim<'t> {
 
     /// Where it is once uploaded.
     pub fn texture(&self) -> Texture {
-        Texture::new(self.pixels.corner, self.depth, self.palette.map_or((0, 0), |palette| palette.corner))
+        Texture::new(
+            self.pixels.corner,
+            self.depth,
+            self.palette.map_or((0, 0), |palette| palette.corner),
+        )
     }
 }
 
@@ -60,8 +64,14 @@ impl<'t> Tim<'t> {
 fn block(bytes: &[u8]) -> Result<(VramBlock<'_>, &[u8]), Error> {
     const SHORT: Error = Error::OutOfRange { name: "a TIM", allowed: "as long as its header says" };
     let (header, rest) = bytes.split_first_chunk::<12>().ok_or(SHORT)?;
-    let [x, y, width, height] = [4, 6, 8, 10].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
-    require!(x.saturating_add(width) <= 1024 && y.saturating_add(height) <= 512, "a TIM's place", "within VRAM");
-    let (words, rest) = rest.split_at_checked(2 * usize::from(width) * usize::from(height)).ok_or(SHORT)?;
+    let [x, y, width, height] =
+        [4, 6, 8, 10].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+    require!(
+        x.saturating_add(width) <= 1024 && y.saturating_add(height) <= 512,
+        "a TIM's place",
+        "within VRAM"
+    );
+    let (words, rest) =
+        rest.split_at_checked(2 * usize::from(width) * usize::from(height)).ok_or(SHORT)?;
     Ok((VramBlock { corner: (x, y), size: (width, height), words: words.as_chunks().0 }, rest))
 }

@@ -30,16 +30,18 @@ pub struct Gte {
 #[inline(always)]
 fn set_control<const REGISTER: u32>(value: u32) {
     // SAFETY: it changes a register that `Gte` has saved.
-    unsafe { asm!(".word 0x48C20000 | {} << 11", const REGISTER, in("$2") value, options(nomem, nostack)) };
+    unsafe {
+        asm!(".word 0x48C20000 | {} << 11", const REGISTER, in("$2") value, options(nomem, nostack))
+    };
 }
 
 impl Gte {
-    /// Saves the game's state and loads `transform`.
+    /// Saves the game's state, loads `transform`, and runs `work`.
     #[inline(always)]
-    pub fn borrow(transform: &Transform) -> Self {
+    pub fn lend<R>(transform: &Transform, work: impl FnOnce(&Self) -> R) -> R {
         let mut gte = Self { saved: [MaybeUninit::uninit(); SAVED_WORDS] };
         gte.save_and_load(transform);
-        gte
+        work(&gte)
     }
 
     #[inline(never)]
@@ -72,7 +74,7 @@ impl Gte {
 
     /// Changes the registers in `framing`.
     #[inline(always)]
-    pub fn frame(&mut self, framing: &Framing) {
+    pub fn frame(&self, framing: &Framing) {
         set_control::<5>(framing.translation[0] as u32);
         set_control::<6>(framing.translation[1] as u32);
         set_control::<7>(framing.translation[2] as u32);

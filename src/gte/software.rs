@@ -24,8 +24,13 @@ fn divide(focal: u16, z: u16) -> i64 {
 pub fn rtps(transform: &Transform, point: [i16; 3]) -> Projected {
     let framing = &transform.framing;
     let [x, y, z] = [0, 1, 2].map(|row| {
-        let products = transform.rotation.0[row].into_iter().zip(point).map(|(a, b)| i32::from(a) * i32::from(b));
-        let sum = products.fold(i64::from(framing.translation[row]) << 12, |sum, product| sum + i64::from(product));
+        let products = transform.rotation.0[row]
+            .into_iter()
+            .zip(point)
+            .map(|(a, b)| i32::from(a) * i32::from(b));
+        let sum = products.fold(i64::from(framing.translation[row]) << 12, |sum, product| {
+            sum + i64::from(product)
+        });
         // The accumulator has 44 bits, so the result wraps at 32.
         (sum >> 12) as i32
     });
@@ -42,22 +47,22 @@ pub fn rtps(transform: &Transform, point: [i16; 3]) -> Projected {
 /// What stands in for the coprocessor on other machines.
 #[cfg(not(target_os = "psx"))]
 #[derive(Debug)]
-pub struct Gte(Transform);
+pub struct Gte(core::cell::Cell<Transform>);
 
 #[cfg(not(target_os = "psx"))]
 impl Gte {
-    /// Loads `transform`.
-    pub fn borrow(transform: &Transform) -> Self {
-        Self(*transform)
+    /// Loads `transform`, and runs `work`.
+    pub fn lend<R>(transform: &Transform, work: impl FnOnce(&Self) -> R) -> R {
+        work(&Self((*transform).into()))
     }
 
     /// Changes the registers in `framing`.
-    pub fn frame(&mut self, framing: &super::Framing) {
-        self.0.framing = *framing;
+    pub fn frame(&self, framing: &super::Framing) {
+        self.0.set(Transform { framing: *framing, ..self.0.get() });
     }
 
     /// RTPS.
     pub fn project(&self, point: [i16; 3]) -> Projected {
-        rtps(&self.0, point)
+        rtps(&self.0.get(), point)
     }
 }

@@ -5,7 +5,10 @@ use super::mips as kernel;
 #[cfg(not(target_os = "psx"))]
 use super::portable as kernel;
 use super::{Particle, particle::Birth, portable};
-use crate::{Angle, LcgRng, PrimitiveArena, RectFlat, Target, gpu::{Link, Slots}};
+use crate::{
+    Angle, LcgRng, PrimitiveArena, RectFlat, Target,
+    gpu::{Link, Slots},
+};
 
 const MAX_RUN: usize = u8::MAX as usize;
 
@@ -141,7 +144,13 @@ impl Store<[Particle]> {
 
 /// Draws whole runs into slot `z` of a frame.
 #[inline(never)]
-pub(super) fn render<'f>(live: &[Particle], slots: &mut Slots<'f>, arena: &mut PrimitiveArena<'f, RectFlat>, z: usize, shake: (i16, i16)) -> usize {
+pub(super) fn render<'f>(
+    live: &[Particle],
+    slots: &mut Slots<'f>,
+    arena: &mut PrimitiveArena<'f, RectFlat>,
+    z: usize,
+    shake: (i16, i16),
+) -> usize {
     let room = live.len().min(arena.remaining());
     let rects = &mut arena.spare()[..room];
     let written = slots.link_to(rects).map_or(0, |link| write_rects(live, rects, link, shake));
@@ -151,10 +160,20 @@ pub(super) fn render<'f>(live: &[Particle], slots: &mut Slots<'f>, arena: &mut P
 
 /// Draws whole runs into slot `z` of a game's own table.
 #[inline(never)]
-pub(super) fn render_into(live: &[Particle], target: &mut Target<'_>, z: u16, shake: (i16, i16)) -> usize {
+pub(super) fn render_into(
+    live: &[Particle],
+    target: &mut Target<'_>,
+    z: u16,
+    shake: (i16, i16),
+) -> usize {
     const WORDS: usize = size_of::<RectFlat>() / 4;
     let (start, link) = (target.used, target.link_to(target.used));
-    let written = write_rects(live, RectFlat::cast(target.words.get_mut(start..).unwrap_or_default()), link, shake);
+    let written = write_rects(
+        live,
+        RectFlat::cast(target.words.get_mut(start..).unwrap_or_default()),
+        link,
+        shake,
+    );
     if written != 0 {
         target.used += written * WORDS;
         target.splice(target.entry(z.into()), start, target.used - WORDS);

@@ -1,7 +1,9 @@
 //! Fire and what comes of it.
 
 use super::{cloud, colors, factors, sprites};
-use crate::{Blend, Color, Effect, Force, Look, Region, Response, SubEmitter, Trigger, Vector, fx, vector};
+use crate::{
+    Blend, Color, Effect, Force, Look, Region, Response, SubEmitter, Trigger, Vector, fx, vector,
+};
 
 /// A flash, a fireball, flying embers and a pall of smoke. It plays once.
 pub const EXPLOSION: Effect = Effect::new("explosion")
@@ -30,7 +32,8 @@ const FIREBALL: Effect = cloud("explosion fireball")
     .size_over_life(factors![0.45, 1, 1.15, 1.2])
     .color_over_life(colors![0xFFF0B0, 0xF09028, 0xA03808, 0x401004, 0x000000]);
 
-const EMBERS: Effect = SPARKS.name("explosion embers").cone(Vector::UP, fx!(110)).speed(fx!(110), fx!(260));
+const EMBERS: Effect =
+    SPARKS.name("explosion embers").cone(Vector::UP, fx!(110)).speed(fx!(110), fx!(260));
 
 const PALL: Effect = cloud("explosion smoke")
     .region(Region::Ball(fx!(22)))
@@ -98,7 +101,10 @@ pub const FIREWORKS: Effect = Effect::new("fireworks")
     .color(Color::hex(0xFFD090), Color::hex(0xFFD090))
     .trail(14)
     .limit(4)
-    .sub_emitters(&[SubEmitter::new(Trigger::Death, &STARS, 30), SubEmitter::new(Trigger::Death, &GLITTER, 50)]);
+    .sub_emitters(&[
+        SubEmitter::new(Trigger::Death, &STARS, 30),
+        SubEmitter::new(Trigger::Death, &GLITTER, 50),
+    ]);
 
 const STARS: Effect = Effect::new("fireworks stars")
     .speed(fx!(105), fx!(125))

@@ -1,7 +1,10 @@
 //! Effects that tell the player something.
 
 use super::{colors, factors, sprites};
-use crate::{Blend, Color, Effect, Force, Frames, Heading, Look, Region, Response, SubEmitter, Trigger, Vector, fx, vector};
+use crate::{
+    Blend, Color, Effect, Force, Frames, Heading, Look, Region, Response, SubEmitter, Trigger,
+    Vector, fx, vector,
+};
 
 /// Hearts that pop into being, sway upward and shrink away.
 pub const HEARTS: Effect = Effect::new("hearts")
@@ -21,8 +24,10 @@ pub const HEARTS: Effect = Effect::new("hearts")
     .color(Color::hex(0xFF3050), Color::hex(0xFF80B0));
 
 /// A ring of shock, and spinning stars. It plays once.
-pub const CRITICAL_HIT: Effect =
-    SHOCK.name("critical hit").sub_emitters(&[SubEmitter::new(Trigger::Birth, &STARS, 10), SubEmitter::new(Trigger::Birth, &RAYS, 20)]);
+pub const CRITICAL_HIT: Effect = SHOCK.name("critical hit").sub_emitters(&[
+    SubEmitter::new(Trigger::Birth, &STARS, 10),
+    SubEmitter::new(Trigger::Birth, &RAYS, 20),
+]);
 
 const SHOCK: Effect = Effect::new("shock")
     .burst(1)
@@ -68,7 +73,13 @@ pub const PICKUP: Effect = Effect::new("pickup")
     .speed(fx!(25), fx!(60))
     .gravity(vector!(0, -130))
     .drag(fx!(1.8))
-    .forces(&[Force::Vortex { centre: vector!(0, -20), axis: Vector::UP, strength: fx!(170), pull: fx!(210), radius: fx!(24) }])
+    .forces(&[Force::Vortex {
+        centre: vector!(0, -20),
+        axis: Vector::UP,
+        strength: fx!(170),
+        pull: fx!(210),
+        radius: fx!(24),
+    }])
     .lifetime(fx!(0.7), fx!(1.1))
     .response(Response::Ignore)
     .look(Look::Quad(sprites::SPARKLE))

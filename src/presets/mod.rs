@@ -19,8 +19,22 @@ pub use water::{BREATH, DRIP, FOUNTAIN, RAIN, SNOW};
 use crate::{Effect, Texture, TextureDepth};
 
 /// Every preset.
-pub const ALL: [&Effect<'static>; 14] =
-    [&EXPLOSION, &FLAME, &SMOKE, &SPARKS, &FOUNTAIN, &DRIP, &RAIN, &SNOW, &FIREWORKS, &HEARTS, &CRITICAL_HIT, &PICKUP, &BLOCK_BREAK, &BREATH];
+pub const ALL: [&Effect<'static>; 14] = [
+    &EXPLOSION,
+    &FLAME,
+    &SMOKE,
+    &SPARKS,
+    &FOUNTAIN,
+    &DRIP,
+    &RAIN,
+    &SNOW,
+    &FIREWORKS,
+    &HEARTS,
+    &CRITICAL_HIT,
+    &PICKUP,
+    &BLOCK_BREAK,
+    &BREATH,
+];
 
 /// The sprite sheet, as a 4-bit [TIM](crate::gpu::Tim) of 128x32 greys. It takes VRAM from (896, 256) to
 /// (927, 288), and can be moved.

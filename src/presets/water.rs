@@ -1,7 +1,9 @@
 //! Water and weather.
 
 use super::{cloud, colors, factors, sprites};
-use crate::{Blend, Color, Effect, Force, Look, Region, Response, SubEmitter, Trigger, Vector, fx, vector};
+use crate::{
+    Blend, Color, Effect, Force, Look, Region, Response, SubEmitter, Trigger, Vector, fx, vector,
+};
 
 /// A jet about 100 units tall, whose drops patter where they fall.
 pub const FOUNTAIN: Effect = Effect::new("fountain")
@@ -29,7 +31,11 @@ pub const DRIP: Effect = Effect::new("drip")
     .size(fx!(7), fx!(7))
     .size_over_life(factors![0.4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1])
     .color(Color::hex(0x90C8FF), Color::hex(0x90C8FF))
-    .sub_emitters(&[SubEmitter::new(Trigger::Hit, &SPLASH.name("drip splash").speed(fx!(45), fx!(95)).look(Look::Rect), 14)]);
+    .sub_emitters(&[SubEmitter::new(
+        Trigger::Hit,
+        &SPLASH.name("drip splash").speed(fx!(45), fx!(95)).look(Look::Rect),
+        14,
+    )]);
 
 const SPLASH: Effect = Effect::new("splash")
     .cone(Vector::UP, fx!(48))
@@ -70,7 +76,9 @@ pub const SNOW: Effect = Effect::new("snow")
     .blend(Blend::Add)
     .size(fx!(3), fx!(6))
     .screen_size(2, 12)
-    .color_over_life(colors![0x000000, 0xF0F0FF, 0xF0F0FF, 0xF0F0FF, 0xF0F0FF, 0xF0F0FF, 0xF0F0FF, 0x000000]);
+    .color_over_life(colors![
+        0x000000, 0xF0F0FF, 0xF0F0FF, 0xF0F0FF, 0xF0F0FF, 0xF0F0FF, 0xF0F0FF, 0x000000
+    ]);
 
 /// One breath on a cold day, towards +x unless it is aimed. It plays once.
 pub const BREATH: Effect = cloud("breath")

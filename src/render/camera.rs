@@ -13,7 +13,7 @@ use crate::{
 /// use psx_particles::{Camera, Vector, View, vector};
 ///
 /// let view = View::through(Camera::look_at(vector!(0, 0, -512), Vector::ZERO));
-/// let point = view.projector(256).project(vector!(100, -50, 0)).unwrap();
+/// let point = view.with_projector(256, |projector| projector.project(vector!(100, -50, 0))).unwrap();
 /// assert_eq!((point.x, point.y), (160 + 50, 120 - 25));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,16 @@ pub struct Camera {
 impl Camera {
     const fn with(rotation: Rotation, position: Vector) -> Self {
         let (residual, near, far) = (Vector::ZERO, Fx::ZERO, fx!(2000));
-        Self { rotation, position, residual, focal: 256, near, far, fade_from: None, depth_shift: None }
+        Self {
+            rotation,
+            position,
+            residual,
+            focal: 256,
+            near,
+            far,
+            fade_from: None,
+            depth_shift: None,
+        }
     }
 
     /// At `position`, turned right by `yaw`, then down by `pitch`, then clockwise by `roll`. With all
@@ -55,10 +64,13 @@ impl Camera {
 
     /// At `position` and level, with `target` in the middle of the picture.
     pub fn look_at(position: Vector, target: Vector) -> Self {
-        let or = |vector: Raw<3>, axis| if vector.is_zero() { Raw::along(axis, scalar::ONE) } else { vector.polar().1 };
+        let or = |vector: Raw<3>, axis| {
+            if vector.is_zero() { Raw::along(axis, scalar::ONE) } else { vector.polar().1 }
+        };
         let ahead = or(Raw::of(target - position), 2);
         let right = or(Raw([ahead.get(2), 0, -ahead.get(0)]), 0);
-        let rows = [right, ahead.cross(right), ahead].map(|row| row.0.map(|part| ((part + 8) >> 4) as i16));
+        let rows = [right, ahead.cross(right), ahead]
+            .map(|row| row.0.map(|part| ((part + 8) >> 4) as i16));
         Self::with(Rotation(rows), position)
     }
 
@@ -70,7 +82,8 @@ impl Camera {
         let eye = (0..3).fold(Vector::ZERO, |eye, index| {
             let row = rotation.row(index);
             let inverse_square = (1 << 28) / (row.dot(row) >> 4).max(1);
-            eye - row.scale(inverse_square.min(1 << 24)).vector() * Fx::from_bits(translation.get(index))
+            eye - row.scale(inverse_square.min(1 << 24)).vector()
+                * Fx::from_bits(translation.get(index))
         });
         Self { residual: rotation.apply(eye) + translation.vector(), ..Self::with(rotation, eye) }
     }

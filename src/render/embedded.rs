@@ -15,7 +15,11 @@ use embedded_graphics::{
 impl<const N: usize> ParticlePool<N> {
     /// Draws the rects of [`render_into_frame`](Self::render_into_frame) on `display`, and returns how
     /// many.
-    pub fn draw_on<T: DrawTarget<Color: From<Rgb888>>>(&self, display: &mut T, shake: (i16, i16)) -> Result<usize, T::Error> {
+    pub fn draw_on<T: DrawTarget<Color: From<Rgb888>>>(
+        &self,
+        display: &mut T,
+        shake: (i16, i16),
+    ) -> Result<usize, T::Error> {
         let mut rects = self.live().iter().filter_map(|particle| particle.rect(shake));
         rects.try_fold(0, |count, rect| primitive(display, &rect.payload).map(|()| count + 1))
     }
@@ -26,7 +30,11 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     ///
     /// A `DrawTarget` cannot be read back, so nothing is blended. Nor is anything sorted by depth, and
     /// textured looks are flat shapes of their tint.
-    pub fn draw_on<T: DrawTarget<Color: From<Rgb888>>>(&self, view: &View<'_, impl Projection<D>>, display: &mut T) -> Result<Drawn, T::Error> {
+    pub fn draw_on<T: DrawTarget<Color: From<Rgb888>>>(
+        &self,
+        view: &View<'_, impl Projection<D>>,
+        display: &mut T,
+    ) -> Result<Drawn, T::Error> {
         let mut result = Ok(());
         let mut draw = |words: &[u32]| {
             if result.is_ok() {
@@ -39,13 +47,18 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
 }
 
 /// Draws one GPU command of those that `render` makes.
-fn primitive<T: DrawTarget<Color: From<Rgb888>>>(display: &mut T, words: &[u32]) -> Result<(), T::Error> {
+fn primitive<T: DrawTarget<Color: From<Rgb888>>>(
+    display: &mut T,
+    words: &[u32],
+) -> Result<(), T::Error> {
     let word = |index: usize| words.get(index).copied().unwrap_or(0);
-    let point = |index| Point::new((word(index) as i16).into(), ((word(index) >> 16) as i16).into());
+    let point =
+        |index| Point::new((word(index) as i16).into(), ((word(index) >> 16) as i16).into());
     let opcode = word(0) >> 24;
     let (textured, shaded) = (opcode & 4 != 0, opcode & 0x10 != 0);
     let color = |index| {
-        let [r, g, b, _] = word(index).to_le_bytes().map(|c| if textured { c.saturating_mul(2) } else { c });
+        let [r, g, b, _] =
+            word(index).to_le_bytes().map(|c| if textured { c.saturating_mul(2) } else { c });
         T::Color::from(Rgb888::new(r, g, b))
     };
     match opcode >> 5 {
@@ -53,12 +66,15 @@ fn primitive<T: DrawTarget<Color: From<Rgb888>>>(display: &mut T, words: &[u32])
             let step = if textured || shaded { 2 } else { 1 };
             let [a, b, c, d] = [0, 1, 2, 3].map(|corner| point(1 + corner * step));
             let style = PrimitiveStyle::with_fill(color(0));
-            [Triangle::new(a, b, c), Triangle::new(b, c, d)].iter().try_for_each(|half| half.into_styled(style).draw(display))
+            [Triangle::new(a, b, c), Triangle::new(b, c, d)]
+                .iter()
+                .try_for_each(|half| half.into_styled(style).draw(display))
         }
         2 => {
             let (step, end) = (1 + usize::from(shaded), words.len() - usize::from(opcode & 8 != 0));
             (1..end - step).step_by(step).try_for_each(|index| {
-                let style = PrimitiveStyle::with_stroke(color(if shaded { index - 1 } else { 0 }), 1);
+                let style =
+                    PrimitiveStyle::with_stroke(color(if shaded { index - 1 } else { 0 }), 1);
                 Line::new(point(index), point(index + step)).into_styled(style).draw(display)
             })
         }

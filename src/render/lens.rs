@@ -4,11 +4,11 @@
 //! farthest corner of the view just fits in ±2^14. They go in with 2^14 added, which lets one test of
 //! their high bits find those that do not fit, and the translation takes it off again.
 
-use super::{Camera, Projection, View};
+use super::{Camera, Projection, View, Viewport, view::Common};
 use crate::{
-    Vector,
+    Blend, DrawMode, Texture, Vector,
     gte::{Framing, Gte, Transform},
-    math::Raw,
+    math::{Raw, scalar::ONE},
 };
 
 /// What is added to each input, and so half their range.
@@ -40,21 +40,31 @@ impl Bounds {
     #[inline(always)]
     pub fn sides(&self, x: i32, y: i32) -> u32 {
         let beyond = |a: i32, b: i32| (a - b) as u32 >> 31;
-        beyond(x, self.least[0]) | beyond(self.most[0], x) << 1 | beyond(y, self.least[1]) << 2 | beyond(self.most[1], y) << 3
+        beyond(x, self.least[0])
+            | beyond(self.most[0], x) << 1
+            | beyond(y, self.least[1]) << 2
+            | beyond(self.most[1], y) << 3
     }
 }
 
-pub struct Lens {
+pub struct Lens<'l> {
+    pub view: &'l Common<'l>,
     pub bounds: Bounds,
-    /// What to add to a position: whole units, and 65,536ths.
-    shift_high: Raw<3>,
-    shift_low: Raw<3>,
+    /// Where the view's origin is in the world, and how many pixels that is from the GPU's.
+    from: Raw<3>,
+    pixels: [i32; 2],
+    /// [`shift`](Self::shift) for the world's own origin.
+    pub world_shift: Option<Raw<3>>,
+    /// The share of a tick to go back by, with 30 fractional bits.
+    pub back: i32,
+    /// The part of a mode command that is the same for all.
+    pub mode_flags: u32,
     /// In 2D, the view's slot.
     pub slot: i32,
     pub depth: Depth,
     pub framing: Framing,
     /// In 3D.
-    pub gte: Option<Gte>,
+    pub gte: Option<&'l Gte>,
 }
 
 /// Depths are in the GTE's scaled units.
@@ -72,34 +82,41 @@ pub struct Depth {
     pub slots: i32,
 }
 
-impl Lens {
+impl Lens<'_> {
+    /// Runs `work` with the lens for `view` and a table of `slots`.
     #[inline(always)]
-    pub fn new<const D: usize>(view: &View<'_, impl Projection<D>>, slots: usize) -> Self {
+    pub fn with<const D: usize, R>(view: &View<'_, impl Projection<D>>, slots: usize, work: impl FnOnce(&Lens<'_>) -> R) -> R {
         let common = &view.common;
-        let corner = [common.viewport.corner.0, common.viewport.corner.1].map(i32::from);
-        let size = [common.viewport.size.0, common.viewport.size.1].map(i32::from);
-        let reach = |pixel: i32| pixel.clamp(-SCREEN_LIMIT, SCREEN_LIMIT);
-        let bounds = Bounds { least: corner.map(reach), most: [0, 1].map(|axis| reach(corner[axis] + size[axis] - 1)) };
-        let shake = [common.shake.0, common.shake.1].map(i32::from);
-        let offset = Raw::<3>::of(common.offset);
-        // Sums of three vectors may not fit 32 bits, so their whole and fractional parts go apart.
-        let split = |from: Raw<3>, pixels: [i32; 2]| {
-            let high = offset.zip(from, |a, b| (a >> 16) - (b >> 16)) + Raw(pixels).resize();
-            (high, offset.zip(from, |a, b| (a & 0xFFFF) - (b & 0xFFFF)))
+        let (Viewport { corner: (left, top), size: (width, height) }, shake) = (common.viewport, common.shake);
+        let (left, top, width, height) = (i32::from(left), i32::from(top), i32::from(width), i32::from(height));
+        let mut lens = Lens {
+            view: common,
+            bounds: Bounds { least: [left, top], most: [left + width - 1, top + height - 1] },
+            from: Raw::ZERO,
+            pixels: [0; 2],
+            world_shift: None,
+            back: (ONE - common.fraction.to_bits().clamp(0, ONE)) << 14,
+            mode_flags: common.keep_mode.unwrap_or(DrawMode::DEFAULT).with(Texture::default(), Blend::Opaque).word(),
+            slot: 0,
+            depth: Depth::default(),
+            framing: Framing::default(),
+            gte: None,
         };
         match view.projection.split() {
             Err((scroll, slot)) => {
-                let (shift_high, shift_low) = split(Raw::of(scroll), [corner[0] + shake[0], corner[1] + shake[1]]);
-                let (depth, framing) = Default::default();
-                Self { bounds, shift_high, shift_low, slot: slot.into(), depth, framing, gte: None }
+                (lens.from, lens.slot) = (Raw::of(scroll), slot.into());
+                lens.pixels = [left + i32::from(shake.0), top + i32::from(shake.1)];
+                lens.world_shift = lens.shift(Raw::<D>::ZERO).map(Raw::resize);
+                work(&lens)
             }
             Ok(camera) => {
-                let centre = common.centre.map_or([0, 1].map(|axis| corner[axis] + size[axis] / 2), |(x, y)| [x.into(), y.into()]);
-                let centre = [0, 1].map(|axis| (centre[axis] + shake[axis]).clamp(-4096, 4096));
-                let (depth, transform) = perspective(camera, &bounds, centre, slots);
-                let (shift_high, shift_low) = split(Raw::of(camera.position), [0; 2]);
-                let gte = Some(Gte::borrow(&transform));
-                Self { bounds, shift_high, shift_low, slot: 0, depth, framing: transform.framing, gte }
+                let (x, y) = common.centre.map_or((left + width / 2, top + height / 2), |(x, y)| (x.into(), y.into()));
+                let centre = [(x + i32::from(shake.0)).clamp(-4096, 4096), (y + i32::from(shake.1)).clamp(-4096, 4096)];
+                let transform;
+                (lens.depth, transform) = perspective(camera, &lens.bounds, centre, slots);
+                (lens.from, lens.framing) = (Raw::of(camera.position), transform.framing);
+                lens.world_shift = lens.shift(Raw::<D>::ZERO).map(Raw::resize);
+                Gte::lend(&transform, #[inline(always)] |gte| work(&Lens { gte: Some(gte), ..lens }))
             }
         }
     }
@@ -108,12 +125,12 @@ impl Lens {
     /// all of them are out of sight. Within this limit no sum can wrap round into view.
     #[inline(always)]
     pub fn shift<const D: usize>(&self, origin: Raw<D>) -> Option<Raw<D>> {
-        let low = self.shift_low.resize::<D>() + origin.map(|part| part & 0xFFFF);
-        let high = self.shift_high.resize::<D>() + origin.map(|part| part >> 16);
-        let fits = |axis| high.get(axis).unsigned_abs() < 32_000;
-        let shift = high.zip(low, |high, low| (high << 16).wrapping_add(low));
+        let (offset, from, pixels) = (Raw::<D>::of(self.view.offset), self.from.resize::<D>(), Raw(self.pixels).resize::<D>());
+        // The sum may not fit 32 bits, so its whole part is tested apart.
+        let whole = |vector: Raw<D>| vector.map(|part| part >> 16);
+        let fits = (whole(origin) + whole(offset) - whole(from) + pixels).map(|part| i32::from(part.unsigned_abs() >= 32_000)).is_zero();
         let bias = if D == 2 { 0 } else { BIAS << self.depth.input_shift };
-        (fits(0) && fits(1) && fits(2)).then(|| shift.map(|part| part.wrapping_add(bias)))
+        fits.then(|| origin + offset - from + pixels.map(|part| (part << 16).wrapping_add(bias)))
     }
 
     /// Where a shifted position is on the screen, unless it is out of the range of depths.
@@ -126,9 +143,18 @@ impl Lens {
         if input.get(0) | input.get(1) | input.get(2) >= 2 * BIAS {
             return None;
         }
-        let point = self.gte.as_ref()?.project([input.get(0) as i16, input.get(1) as i16, input.get(2) as i16]);
+        let point = self.gte?.project([
+            input.get(0) as i16,
+            input.get(1) as i16,
+            input.get(2) as i16,
+        ]);
         let z = i32::from(point.z);
-        (z >= self.depth.near && z <= self.depth.far).then_some(Point { x: point.x.into(), y: point.y.into(), z, size: point.size as u32 })
+        (z >= self.depth.near && z <= self.depth.far).then_some(Point {
+            x: point.x.into(),
+            y: point.y.into(),
+            z,
+            size: point.size as u32,
+        })
     }
 }
 
@@ -141,12 +167,19 @@ pub struct Point {
     pub size: u32,
 }
 
-#[inline(never)]
-fn perspective(camera: &Camera, bounds: &Bounds, centre: [i32; 2], slots: usize) -> (Depth, Transform) {
+#[inline(always)]
+fn perspective(
+    camera: &Camera,
+    bounds: &Bounds,
+    centre: [i32; 2],
+    slots: usize,
+) -> (Depth, Transform) {
     let focal = i32::from(camera.focal).clamp(1, 4096);
     let far = (camera.far.to_bits() >> 16).clamp(1, 32_767);
     // At least the distance to the view's farthest corner over its depth, in 16ths.
-    let [a, b] = [0, 1].map(|axis| (centre[axis] - bounds.least[axis]).abs().max((bounds.most[axis] - centre[axis]).abs()));
+    let [a, b] = [0, 1].map(|axis| {
+        (centre[axis] - bounds.least[axis]).abs().max((bounds.most[axis] - centre[axis]).abs())
+    });
     let side = a.max(b) + a.min(b) / 2;
     let stretch = 16 * (side.max(focal) + side.min(focal) * 7 / 16) / focal + 1;
     let (reach, mut fine) = (far.saturating_mul(stretch) / 16, 0);
@@ -182,11 +215,7 @@ fn perspective(camera: &Camera, bounds: &Bounds, centre: [i32; 2], slots: usize)
 }
 
 /// Projects a game's own points just as particles are, for a game that has no 3D code of its own.
-/// On the console it borrows the GTE until it is dropped.
-pub struct Projector {
-    lens: Lens,
-    shift: Option<Raw<3>>,
-}
+pub struct Projector<'p>(&'p Lens<'p>);
 
 /// Where a point is on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -201,23 +230,28 @@ pub struct ScreenPoint {
 }
 
 impl View<'_, Camera> {
-    /// A projector for this view and a table of `slots`.
-    pub fn projector(&self, slots: usize) -> Projector {
-        let lens = Lens::new(self, slots);
-        Projector { shift: lens.shift(Raw::ZERO), lens }
+    /// Runs `work` with a projector for this view and a table of `slots`. On the console that borrows the
+    /// GTE, and then puts it back as it was.
+    pub fn with_projector<R>(&self, slots: usize, work: impl FnOnce(&Projector<'_>) -> R) -> R {
+        Lens::with(self, slots, |lens| work(&Projector(lens)))
     }
 }
 
-impl Projector {
+impl Projector<'_> {
     /// Where `point` is, unless it is too near, too far or beyond the GPU's coordinates.
     pub fn project(&self, point: Vector) -> Option<ScreenPoint> {
-        let Point { x, y, z, .. } = self.lens.project(Raw::of(point).clamp_to_world() + self.shift?)?;
-        let slot = (z >> self.lens.depth.slot_shift) as usize;
-        (Bounds::REACHABLE.sides(x, y) == 0).then_some(ScreenPoint { x: x as i16, y: y as i16, slot })
+        let Point { x, y, z, .. } =
+            self.0.project(Raw::of(point).clamp_to_world() + self.0.world_shift?)?;
+        let slot = (z >> self.0.depth.slot_shift) as usize;
+        (Bounds::REACHABLE.sides(x, y) == 0).then_some(ScreenPoint {
+            x: x as i16,
+            y: y as i16,
+            slot,
+        })
     }
 }
 
-impl core::fmt::Debug for Projector {
+impl core::fmt::Debug for Projector<'_> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("Projector").finish_non_exhaustive()
     }

@@ -21,9 +21,9 @@ pub use lens::{Projector, ScreenPoint};
 pub use view::{Drawn, Flat, Light, Projection, View, Viewport};
 
 use crate::{
-    Look, Memory, OtFrame, ParticleSystem, PrimitiveArena, Target,
+    Look, Material, Memory, OtFrame, ParticleSystem, PrimitiveArena, Target,
     system::{
-        Source,
+        Source, style::Style,
         slots::{At, Slot},
     },
 };
@@ -48,67 +48,116 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     /// [`draw`](Self::draw), into a game's own table and buffer.
     pub fn draw_into(&self, view: &View<'_, impl Projection<D>>, target: &mut Target<'_>) -> Drawn {
         let (start, slots) = (target.used(), target.entries.len());
-        let drawn = self.paint(view, slots, &mut Sink::table(target, view.common.keep_mode, D == 3));
+        let drawn =
+            self.paint(view, slots, &mut Sink::table(target, view.common.keep_mode));
         Drawn { words: target.used() - start, ..drawn }
     }
 
     #[inline(never)]
-    fn paint(&self, view: &View<'_, impl Projection<D>>, depth_slots: usize, sink: &mut Sink<'_, '_>) -> Drawn {
+    fn paint(
+        &self,
+        view: &View<'_, impl Projection<D>>,
+        depth_slots: usize,
+        sink: &mut Sink<'_, '_>,
+    ) -> Drawn {
         let mut drawn = Drawn::default();
         if self.counts().live == 0 {
             return drawn;
         }
-        let mut lens = None;
-        let lens = lens.insert(Lens::new(view, depth_slots));
-        for (layer, material) in self.materials() {
-            for source in self.sources() {
-                let stream = source.stream;
-                let wanted = view.common.only.is_none_or(|emitter| emitter.0 == stream.family);
-                if stream.layer == layer && stream.scene == self.scene() && wanted && stream.particles.len() != 0 {
-                    match Brush::new(&view.common, lens, &source, material) {
-                        Some(brush) => paint_stream(&brush, &source, self.slots(), sink, &mut drawn),
-                        None => drawn.culled += stream.particles.len(),
+        Lens::with(view, depth_slots, #[inline(always)] |lens| {
+            for (layer, material) in self.materials() {
+                for source in self.sources() {
+                    let stream = source.stream;
+                    let wanted = view.common.only.is_none_or(|emitter| emitter.0 == stream.family);
+                    if stream.layer == layer && stream.scene == self.scene() && wanted && stream.particles.len() != 0 {
+                        paint_stream(lens, &source, material, self.slots(), sink, &mut drawn);
                     }
                 }
             }
-        }
+        });
         sink.finish();
         drawn
     }
 }
 
 #[inline(never)]
-fn paint_stream<const D: usize, A>(
-    brush: &Brush<'_, D>,
-    source: &Source<'_, '_, D, A>,
-    slots: &[Slot<D>],
-    sink: &mut Sink<'_, '_>,
-    drawn: &mut Drawn,
-) {
-    let list = source.stream.particles;
-    let (mut culled, mut dropped) = (0, 0);
-    // Between ticks, the newest particles may not have been born yet.
-    let grown = if brush.back == 0 { list.len() } else { list.len().saturating_sub(source.stream.newborns) };
-    let mut paint = |at: At, sink: &mut Sink<'_, '_>, young: bool| {
-        let shown = !sink.is_full() && particle::paint(brush, source, at.of(slots), young, sink);
-        dropped += usize::from(sink.is_full());
-        culled += usize::from(!shown && !sink.is_full());
-        at.of(slots).next()
+fn paint_stream<const D: usize, A>(lens: &Lens<'_>, source: &Source<'_, '_, D, A>, material: &Material, slots: &[Slot<D>], sink: &mut Sink<'_, '_>, drawn: &mut Drawn) {
+    let (Source { program, stream, .. }, own_style) = (*source, &mut None);
+    let style = match stream.sprite {
+        None => &program.looks.style,
+        given => own_style.insert(Style::new(program.effect, &program.looks, D == 2, material, given)),
     };
-
+    if matches!(style.look, Look::Hidden) && !style.has_trail {
+        return;
+    }
+    let list = stream.particles;
+    let Some(brush) = Brush::new(lens, style, source) else { return drawn.culled += list.len() };
+    let mut run = Run { source, slots, next: list.head(), left: list.len(), culled: 0, dropped: 0 };
+    if let (2, Some(mode), Some(linker)) = (D, brush.loop_mode(), sink.linker()) {
+        linker.open_chain(brush.slot(0), mode);
+    }
     #[cfg(target_os = "psx")]
-    let (mut cursor, done, quickly_culled) = mips::paint(brush, source, slots, grown, sink, &mut paint);
-    #[cfg(not(target_os = "psx"))]
-    let (mut cursor, done, quickly_culled) = (list.head(), 0, 0);
+    mips::paint(&brush, &mut run, sink);
+    if run.left != 0 {
+        run.plainly(&brush, sink, usize::MAX);
+    }
+    drawn.culled += run.culled;
+    drawn.dropped += run.dropped;
+    drawn.drawn += list.len() - run.culled - run.dropped;
+}
 
-    for index in done..list.len() {
-        let Some(at) = cursor else { break };
-        cursor = paint(at, sink, index >= grown);
+/// How far the drawing of a stream has got.
+struct Run<'r, 's, 'a, const D: usize, A> {
+    source: &'r Source<'s, 'a, D, A>,
+    slots: &'r [Slot<D>],
+    next: Option<At>,
+    /// How many there are from `next` on, or more while a loop in `mips` is under way.
+    left: usize,
+    culled: usize,
+    dropped: usize,
+}
+
+impl<const D: usize, A> Run<'_, '_, '_, D, A> {
+    /// Draws up to `count` particles in Rust.
+    #[inline(never)]
+    fn plainly(&mut self, brush: &Brush<'_, D>, sink: &mut Sink<'_, '_>, count: usize) {
+        let count = count.min(self.left);
+        // Trails go in a pass of their own, so that each of the two loops fits the cache.
+        let trails = brush.style.has_trail.then(|| self.pass::<{ particle::TRAIL }>(brush, sink, count));
+        let heads = match brush.style.look {
+            Look::Hidden => None,
+            Look::Streak(_) => Some(self.pass::<{ particle::STREAK }>(brush, sink, count)),
+            Look::Sprite(_) => Some(self.pass::<{ particle::SPRITE }>(brush, sink, count)),
+            Look::Quad(_) => Some(self.pass::<{ particle::QUAD }>(brush, sink, count)),
+            Look::Dot | Look::Rect => Some(self.pass::<{ particle::FLAT }>(brush, sink, count)),
+        };
+        let Some(Pass { next, shown, tried }) = heads.or(trails) else { return };
+        (self.next, self.left) = (next, self.left - count);
+        self.culled += tried - shown;
+        self.dropped += count - tried;
     }
-    if brush.look != Look::Hidden || brush.has_trail {
-        culled += quickly_culled;
-        drawn.culled += culled;
-        drawn.dropped += dropped;
-        drawn.drawn += list.len() - culled - dropped;
+
+    #[inline(never)]
+    fn pass<const KIND: u8>(&self, brush: &Brush<'_, D>, sink: &mut Sink<'_, '_>, count: usize) -> Pass {
+        let mut pass = Pass { next: self.next, shown: 0, tried: 0 };
+        while let Some(at) = pass.next.filter(|_| pass.tried < count && !sink.is_full()) {
+            let slot = at.of(self.slots);
+            // Otherwise all that is read through these would be copied to the stack before the loop.
+            let (brush, source) = (core::hint::black_box(brush), core::hint::black_box(self.source));
+            let young = self.left - pass.tried <= source.stream.newborns;
+            let shown = particle::paint::<KIND, D, A>(brush, source, slot, young, sink);
+            if !sink.is_full() {
+                pass = Pass { next: slot.next(), shown: pass.shown + usize::from(shown), tried: pass.tried + 1 };
+            }
+        }
+        pass
     }
+}
+
+#[derive(Clone, Copy)]
+struct Pass {
+    next: Option<At>,
+    shown: usize,
+    /// Those that did not run out of packet space.
+    tried: usize,
 }

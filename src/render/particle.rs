@@ -13,7 +13,7 @@ use crate::{
         scalar::{self, ONE},
     },
     system::{
-        Source,
+        Source, style::Style,
         looks::{self, BIRTH_THIRD_MASK},
         slots::{Contact, Slot},
     },
@@ -36,70 +36,106 @@ pub fn xy(x: i32, y: i32) -> u32 {
     x as u32 & 0xFFFF | (y as u32) << 16
 }
 
-/// Draws the particle and its trail, and returns whether any of that is in view. A `young` one may
-/// have been born in the last tick or since.
-#[inline(never)]
-pub fn paint<const D: usize, A>(brush: &Brush<'_, D>, source: &Source<'_, '_, D, A>, slot: &Slot<D>, young: bool, sink: &mut Sink<'_, '_>) -> bool {
+/// The values of [`paint`]'s `KIND`. Each has a loop of its own, small enough for the cache.
+pub const FLAT: u8 = 0;
+pub const STREAK: u8 = 1;
+pub const SPRITE: u8 = 2;
+pub const QUAD: u8 = 3;
+/// Only the trail, which goes under the particle.
+pub const TRAIL: u8 = 4;
+
+/// Draws the particle, and returns whether it is in view. A `young` one may have been born in the
+/// last tick or since.
+#[inline(always)]
+pub fn paint<const KIND: u8, const D: usize, A>(brush: &Brush<'_, D>, source: &Source<'_, '_, D, A>, slot: &Slot<D>, young: bool, sink: &mut Sink<'_, '_>) -> bool {
     let Source { program, stream, spare, .. } = *source;
     let seed = program.seed(slot.traits, spare);
     let mut position = slot.position();
     // One that has just bounced stays where it did, since going back along its step is into the wall.
-    if brush.back != 0 && slot.contact() != Contact::Bounced {
-        let age = if young { source.age(slot) } else { u32::MAX };
-        if age == 1 && 3 * (ONE - (brush.back >> 14)) < ((u32::from(seed) & BIRTH_THIRD_MASK) << 16) as i32 {
-            return false;
-        }
-        if age != 0 {
-            position = position - slot.step.map(|part| scalar::high(part, brush.back) << 2);
-        }
+    if brush.lens.back != 0 && slot.contact() != Contact::Bounced {
+        let Some(earlier) = between_ticks(brush.lens.back, source, slot, young) else { return false };
+        position = earlier;
     }
-    let point = brush.lens.project(position + brush.shift);
-    if point.is_none() && !brush.has_trail {
+    let point = if KIND == TRAIL { None } else { brush.lens.project(position + brush.shift) };
+    if point.is_none() && KIND != TRAIL {
         return false;
     }
 
     let life_step = program.life_step(slot.traits, slot.remaining(stream.clock)) & 31;
-    let mut dressed = Dressed { position, entry: program.looks.entry(seed, life_step), own_size: None, seed, life_step };
+    let mut dressed = Dressed {
+        position,
+        entry: program.looks.entry(seed, life_step),
+        own_size: None,
+        seed,
+        life_step,
+    };
     if program.effect.initialiser.is_some() {
-        dressed.take_own_look(source, slot);
+        let size;
+        (dressed.entry, size) = own_look(source, slot, life_step);
+        dressed.own_size = Some(size);
     }
-    let has_trail = brush.has_trail && trail::paint(brush, source, slot, &dressed, sink);
-    point.is_some_and(|point| dressed.paint_head(brush, source, slot, &point, sink)) || has_trail
+    match (point, brush.style.look) {
+        _ if KIND == TRAIL => trail::paint(brush, source, slot, &dressed, sink),
+        (Some(point), Look::Streak(seconds)) if KIND == STREAK => trail::paint_streak(brush, source, slot, &dressed, (&point, seconds), sink),
+        (Some(point), _) if KIND != STREAK => dressed.paint_head::<KIND, A>(brush, source, slot, &point, sink),
+        _ => false,
+    }
+}
+
+/// Where a particle was `back` of a tick ago, unless it had not been born.
+#[inline(never)]
+fn between_ticks<const D: usize, A>(back: i32, source: &Source<'_, '_, D, A>, slot: &Slot<D>, young: bool) -> Option<Raw<D>> {
+    let third = || (u32::from(source.program.seed(slot.traits, source.spare)) & BIRTH_THIRD_MASK) as i32;
+    match young.then(|| source.age(slot)) {
+        Some(0) => Some(slot.position()),
+        Some(1) if 3 * (ONE - (back >> 14)) < third() << 16 => None,
+        _ => Some(slot.position() - slot.step.map(|part| scalar::high(part, back) << 2)),
+    }
+}
+
+/// The colour word and size of a particle whose initialiser set its own.
+#[inline(never)]
+fn own_look<const D: usize, A>(source: &Source<'_, '_, D, A>, slot: &Slot<D>, life_step: u32) -> (u32, i32) {
+    let (color, size) = source.look(slot, looks::life_at(life_step));
+    (looks::for_gpu(source.program.effect, color).word(), size)
+}
+
+/// `color` at `position` and depth `z`, lit and faded.
+#[inline(never)]
+fn shaded<const D: usize>(mut color: u32, position: Raw<D>, z: i32, brush: &Brush<'_, D>) -> u32 {
+    let (view, depth) = (brush.lens.view, &brush.lens.depth);
+    if let Some(light) = view.light.filter(|_| brush.style.lit) {
+        let light = light((position + brush.origin + Raw::of(view.offset)).vector());
+        color = looks::multiply(Color::from_word(color), light).word();
+    }
+    if D == 3 && z > depth.fade_from {
+        color = dim(color, ((depth.far - z) << 8) as u32 / (depth.far - depth.fade_from).max(1) as u32);
+    }
+    color
 }
 
 impl<const D: usize> Dressed<D> {
-    #[inline(never)]
-    fn take_own_look<A>(&mut self, source: &Source<'_, '_, D, A>, slot: &Slot<D>) {
-        let (color, size) = source.look(slot, looks::life_at(self.life_step));
-        (self.entry, self.own_size) = (looks::for_gpu(source.program.effect, color).word(), Some(size));
-    }
-
-    /// Its colour at depth `z`, lit and faded.
+    /// Its colour at depth `z`.
     #[inline(always)]
     pub fn color(&self, brush: &Brush<'_, D>, z: i32) -> u32 {
-        if brush.light.is_none() && (D == 2 || z <= brush.lens.depth.fade_from) { self.entry } else { self.shaded(brush, z) }
-    }
-
-    #[inline(never)]
-    fn shaded(&self, brush: &Brush<'_, D>, z: i32) -> u32 {
-        let mut color = self.entry;
-        if let Some(light) = brush.light {
-            color = looks::multiply(Color::from_word(color), light((self.position + brush.world_shift).vector())).word();
-        }
-        let depth = &brush.lens.depth;
-        if D == 3 && z > depth.fade_from {
-            color = dim(color, ((depth.far - z) << 8) as u32 / (depth.far - depth.fade_from).max(1) as u32);
-        }
-        color
+        let is_shaded = brush.style.lit || (D == 3 && z > brush.lens.depth.fade_from);
+        if is_shaded { shaded(self.entry, self.position, z, brush) } else { self.entry }
     }
 
     /// Its side in pixels at `point`, before the effect's limits.
     #[inline(always)]
-    pub fn pixels<A>(&self, brush: &Brush<'_, D>, source: &Source<'_, '_, D, A>, point: &Point) -> i32 {
+    pub fn pixels<A>(
+        &self,
+        brush: &Brush<'_, D>,
+        source: &Source<'_, '_, D, A>,
+        point: &Point,
+    ) -> i32 {
         let (looks, depth) = (&source.program.looks, &brush.lens.depth);
         (match self.own_size {
             Some(size) if D == 2 => (size as u32 + 0x8000) >> 16,
-            Some(size) => (size as u32 >> depth.input_shift).saturating_mul(depth.focal as u32).div_ceil(point.z.max(1) as u32),
+            Some(size) => (size as u32 >> depth.input_shift)
+                .saturating_mul(depth.focal as u32)
+                .div_ceil(point.z.max(1) as u32),
             None if D == 2 && !looks.sized => looks.largest_pixels as u32,
             None if D == 2 => self.entry >> 24,
             None if !looks.sized => point.size >> brush.size_shift,
@@ -109,91 +145,96 @@ impl<const D: usize> Dressed<D> {
     }
 
     #[inline(always)]
-    fn paint_head<A>(&self, brush: &Brush<'_, D>, source: &Source<'_, '_, D, A>, slot: &Slot<D>, point: &Point, sink: &mut Sink<'_, '_>) -> bool {
-        let (Point { mut x, mut y, z, .. }, mut side) = (*point, 0);
-        match brush.look {
-            Look::Hidden => return false,
-            Look::Streak(seconds) => return trail::paint_streak(brush, source, slot, self, (point, seconds), sink),
-            Look::Dot => {}
-            Look::Sprite(sprite) if !brush.at_corner => {
+    fn paint_head<const KIND: u8, A>(&self, brush: &Brush<'_, D>, source: &Source<'_, '_, D, A>, slot: &Slot<D>, point: &Point, sink: &mut Sink<'_, '_>) -> bool {
+        let (style, Point { mut x, mut y, z, .. }, mut side) = (brush.style, *point, 0);
+        if KIND == SPRITE {
+            if let (Look::Sprite(sprite), false) = (style.look, style.at_corner) {
                 let (width, height) = sprite.shown_size();
                 (x, y, side) = (x - i32::from(width / 2), y - i32::from(height / 2), width.max(height).into());
             }
-            Look::Sprite(_) => {}
-            Look::Rect | Look::Quad(_) => {
-                let (wanted, (least, most)) = (self.pixels(brush, source, point), source.program.effect.screen_size);
-                side = wanted.min(most.into()).max(least.into());
-                if brush.at_corner {
-                    (x, y) = (x + (wanted - side) / 2, y + (wanted - side) / 2);
-                }
+        } else if KIND == QUAD || style.words == 3 {
+            let (wanted, (least, most)) = (self.pixels(brush, source, point), source.program.effect.screen_size);
+            side = wanted.min(most.into()).max(least.into());
+            if style.at_corner {
+                (x, y) = (x + (wanted - side) / 2, y + (wanted - side) / 2);
             }
         }
-        let beyond = match side <= brush.margin {
+        let beyond = match side <= brush.style.margin {
             true => brush.bounds.sides(x, y),
-            false => brush.lens.bounds.widened(side, if brush.at_corner { 0 } else { side }).sides(x, y),
+            false => {
+                brush.lens.bounds.widened(side, if brush.style.at_corner { 0 } else { side }).sides(x, y)
+            }
         };
         // A saturated point says nothing of where the particle is.
         if beyond | super::lens::Bounds::REACHABLE.sides(point.x, point.y) != 0 {
             return false;
         }
 
-        let (color, depth) = (self.color(brush, z), brush.slot(z));
-        let palette = u32::from(brush.texture.palette) << 16;
-        match brush.look {
-            Look::Rect => {
-                let corner = if brush.at_corner { xy(x, y) } else { xy(x - side / 2, y - side / 2) };
-                sink.add(depth, brush.flat_mode, &[brush.command(0x60, color), corner, xy(side, side)]);
+        let (command, depth) = (style.command | self.color(brush, z) & 0xFF_FFFF, brush.slot(z));
+        match style.look {
+            Look::Sprite(sprite) if KIND == SPRITE => {
+                let (width, height) = sprite.shown_size();
+                let words = [command, xy(x, y), self.texel(style, source, slot, sprite), xy(width.into(), height.into())];
+                sink.add::<D>(depth, brush.sprite_mode(), &words[..if style.words == 3 { 3 } else { 4 }]);
             }
-            Look::Sprite(sprite) => {
-                let ((width, height), texel) = (sprite.shown_size(), palette | self.texel(brush, source, slot, sprite));
-                let words = [brush.command(sprite.opcode(), color), xy(x, y), texel, xy(width.into(), height.into())];
-                sink.add(depth, brush.sprite_mode, &words[..sprite.words()]);
-            }
-            Look::Quad(sprite) => {
+            Look::Quad(sprite) if KIND == QUAD => {
                 let (sin, cos) = self.angle(source, slot).sin_cos();
                 let (p, q) = ((side * (cos + sin) + 4096) >> 13, (side * (cos - sin) + 4096) >> 13);
-                let (texel, (right, down)) = (self.texel(brush, source, slot, sprite), sprite.far_texel());
-                let page = u32::from(brush.texture.page_with(brush.blend)) << 16;
+                let (left, down) = (self.texel(style, source, slot, sprite), style.far_texel & 0xFF00);
+                let right = left.wrapping_add(style.far_texel - down);
+                // The top halves of the last two texel words are not read.
                 #[rustfmt::skip]
-                sink.add(depth, Mode::Sets, &[
-                    brush.command(0x2C, color),
-                    xy(x - q, y - p), palette | texel,
-                    xy(x + p, y - q), page | (texel + right) & 0xFFFF,
-                    xy(x - p, y + q), (texel + down) & 0xFFFF,
-                    xy(x + q, y + p), (texel + right + down) & 0xFFFF,
+                sink.add::<D>(depth, Mode::SETS, &[
+                    command,
+                    xy(x - q, y - p), left,
+                    xy(x + p, y - q), right,
+                    xy(x - p, y + q), left.wrapping_add(down),
+                    xy(x + q, y + p), right.wrapping_add(down),
                 ]);
             }
-            _ => sink.add(depth, brush.flat_mode, &[brush.command(0x68, color), xy(x, y)]),
+            _ if KIND == FLAT => {
+                let corner = if style.at_corner { xy(x, y) } else { xy(x - side / 2, y - side / 2) };
+                sink.add::<D>(depth, brush.flat_mode(), &[command, corner, xy(side, side)][..if style.words == 2 { 2 } else { 3 }]);
+            }
+            _ => {}
         }
         true
     }
 
-    /// The top left texel of the picture that it shows.
-    #[inline(never)]
-    fn texel<A>(&self, brush: &Brush<'_, D>, source: &Source<'_, '_, D, A>, slot: &Slot<D>, sprite: Sprite) -> u32 {
+    /// The top left texel of the picture that it shows, with the palette.
+    #[inline(always)]
+    fn texel<A>(&self, style: &Style, source: &Source<'_, '_, D, A>, slot: &Slot<D>, sprite: Sprite) -> u32 {
         let (width, height) = (u32::from(sprite.size.0), u32::from(sprite.size.1));
         let pick = |bits: u16, choices: u32| (u32::from(bits & 63) * choices) >> 6;
         let (first, second) = (self.seed >> 2, self.seed >> 10);
         let (u, v) = match sprite.frames {
-            Frames::Still | Frames::OverLife(_) => (looks::frame_of_life(sprite.frames, self.life_step) * width, 0),
+            Frames::Still | Frames::OverLife(_) => {
+                (looks::frame_of_life(sprite.frames, self.life_step) * width, 0)
+            }
             Frames::Random(count) => (pick(first, count.into()) * width, 0),
             Frames::Loop { count, per_second } => {
                 let played = source.age(slot) * u32::from(per_second) / source.world.hz.max(1);
                 ((played + pick(first, count.into())) % u32::from(count).max(1) * width, 0)
             }
             // Textured rects are safest from an even u.
-            Frames::Patch(side) => (pick(first, width + 1 - u32::from(side)) & !1, pick(second, height + 1 - u32::from(side))),
+            Frames::Patch(side) => (
+                pick(first, width + 1 - u32::from(side)) & !1,
+                pick(second, height + 1 - u32::from(side)),
+            ),
         };
-        (brush.first_texel(sprite) + u + (v << 8)) & 0xFFFF
+        style.texel.wrapping_add(u + (v << 8))
     }
 
     #[inline(always)]
     fn angle<A>(&self, source: &Source<'_, '_, D, A>, slot: &Slot<D>) -> Angle {
         let turning = &source.program.looks.turning;
-        let spin = turning.spin(self.seed);
         // From any start angle, counting down to death looks the same and needs no divide.
-        let ticks = if turning.is_timeless { slot.remaining(source.stream.clock).wrapping_neg() } else { source.age(slot) };
-        Angle((turning.start(self.seed)).wrapping_add(spin.wrapping_mul(ticks)) as u16)
+        let ticks = if turning.is_timeless {
+            slot.remaining(source.stream.clock).wrapping_neg()
+        } else {
+            source.age(slot)
+        };
+        turning.angle(self.seed, ticks)
     }
 }
 

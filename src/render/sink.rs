@@ -6,15 +6,21 @@
 
 use crate::{DrawMode, Target, gpu::Link};
 
-/// What a primitive has to do with the draw mode.
+/// The E1 command that a primitive needs to be in force, or one of two other values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// Nothing: it is flat and opaque.
-    Any,
-    /// It needs this E1 command to be in force.
-    Needs(u32),
+pub struct Mode(pub u32);
+
+impl Mode {
+    /// It needs none: it is flat and opaque.
+    pub const ANY: Self = Self(0);
     /// It sets its own, as a textured polygon does.
-    Sets,
+    pub const SETS: Self = Self(1);
+
+    /// The command, or zero.
+    #[inline(always)]
+    pub fn word(self) -> u32 {
+        self.0 & (self.0 as i32 >> 31) as u32
+    }
 }
 
 pub enum Sink<'s, 't> {
@@ -28,7 +34,6 @@ pub struct Linker<'s, 't> {
     pub target: &'s mut Target<'t>,
     /// The command that puts the game's mode back, or zero.
     pub restore: u32,
-    sorted: bool,
     full: bool,
     /// In 3D, every packet from this word on has `mode`. In 2D, the open chain starts here, and leaves
     /// `mode` in force.
@@ -39,9 +44,15 @@ pub struct Linker<'s, 't> {
 }
 
 impl<'s, 't> Sink<'s, 't> {
-    pub fn table(target: &'s mut Target<'t>, keep: Option<DrawMode>, sorted: bool) -> Self {
+    pub fn table(target: &'s mut Target<'t>, keep: Option<DrawMode>) -> Self {
         let (restore, run_start) = (keep.map_or(0, DrawMode::word), target.used);
-        Self::Table(Linker { target, restore, sorted, full: false, run_start, mode: Mode::Any, chain: None })
+        Self::Table(Linker {
+            target,
+            restore, full: false,
+            run_start,
+            mode: Mode::ANY,
+            chain: None,
+        })
     }
 
     #[inline(always)]
@@ -50,7 +61,6 @@ impl<'s, 't> Sink<'s, 't> {
     }
 
     /// The table's linker, while it has room.
-    #[cfg(target_os = "psx")]
     #[inline(always)]
     pub fn linker(&mut self) -> Option<&mut Linker<'s, 't>> {
         match self {
@@ -61,9 +71,9 @@ impl<'s, 't> Sink<'s, 't> {
 
     /// Adds a primitive of up to 12 words to a depth slot.
     #[inline(always)]
-    pub fn add(&mut self, slot: i32, mode: Mode, words: &[u32]) {
+    pub fn add<const D: usize>(&mut self, slot: i32, mode: Mode, words: &[u32]) {
         match self {
-            Self::Table(linker) if linker.sorted => linker.prepend(slot, mode, words),
+            Self::Table(linker) if D == 3 => linker.prepend(slot, mode, words),
             Self::Table(linker) => linker.append(slot, mode, words),
             #[cfg(feature = "embedded-graphics")]
             Self::Direct(draw) => draw(words),
@@ -92,8 +102,8 @@ impl Linker<'_, '_> {
         // The two ends first, so that they are overwritten if they are left out.
         (node[length], node[lead], node[0]) = (after, before, header);
         // The compiler would make a plain copy a call to `memcpy`, which costs more than these few words.
-        for (place, &word) in node.iter_mut().skip(1 + lead).zip(words) {
-            *place = crate::math::opaque(word as i32, 0).0 as u32;
+        if let Some(payload) = node.get_mut(1 + lead..1 + lead + words.len()) {
+            payload.iter_mut().zip(words).for_each(|(place, &word)| *place = crate::math::opaque(word as i32, 0).0 as u32);
         }
         self.target.used = start + 1 + length;
         Some(start)
@@ -109,14 +119,18 @@ impl Linker<'_, '_> {
 
     /// Puts a node first in its slot. If the node that was first is of the same run, it no longer
     /// needs its mode word, and gets a new header in that word's place.
-    #[inline(never)]
+    #[inline(always)]
     fn prepend(&mut self, slot: i32, mode: Mode, words: &[u32]) {
         self.begin_run(mode);
         let entry = self.target.entry(slot);
-        let head = self.target.entries.get(entry).map_or(usize::MAX, |&head| self.target.word_of(Link::of_header(head)));
+        let head = self
+            .target
+            .entries
+            .get(entry)
+            .map_or(usize::MAX, |&head| self.target.word_of(Link::of_header(head)));
         let joins = (self.run_start..self.target.used).contains(&head);
-        let before = if let Mode::Needs(word) = mode { word } else { 0 };
-        let after = if joins || mode == Mode::Any { 0 } else { self.restore };
+        let before = mode.word();
+        let after = if joins || mode == Mode::ANY { 0 } else { self.restore };
         let Some(start) = self.write(before, words, after, 0) else { return };
         self.target.splice(entry, start, start);
         if joins
@@ -130,61 +144,69 @@ impl Linker<'_, '_> {
         }
     }
 
-    /// In 2D, adds a node to the end of the open chain, so that it draws over those before it.
-    #[inline(never)]
-    pub fn append(&mut self, slot: i32, mode: Mode, words: &[u32]) {
+    /// In 2D, makes the open chain that of `slot`, with `mode` in force at its end.
+    #[inline(always)]
+    pub fn open_chain(&mut self, slot: i32, mode: Mode) {
         let entry = self.target.entry(slot);
         if self.chain.is_some_and(|(open, _)| open != entry) {
             self.close_chain();
         }
-        let before = match mode {
-            Mode::Needs(word) if mode != self.mode => word,
-            _ => 0,
-        };
-        let Some(start) = self.write(before, words, 0, self.reserve()) else { return };
-        if self.chain.replace((entry, start)).is_none() {
-            self.run_start = start;
+        if mode.word() != 0 && mode != self.mode {
+            self.set_mode(entry, mode);
         }
-        if mode != Mode::Any {
+    }
+
+    #[inline(never)]
+    fn set_mode(&mut self, entry: usize, mode: Mode) {
+        if let Some(start) = self.write(mode.word(), &[], 0, self.reserve()) {
+            self.add_to_chain(entry, mode, start, start);
+        }
+    }
+
+    /// In 2D, adds a node to the end of the open chain, so that it draws over those before it.
+    #[inline(always)]
+    fn append(&mut self, slot: i32, mode: Mode, words: &[u32]) {
+        self.open_chain(slot, mode);
+        if let Some(start) = self.write(0, words, 0, self.reserve()) {
+            self.add_to_chain(self.target.entry(slot), mode, start, start);
+        }
+    }
+
+    #[inline(always)]
+    fn add_to_chain(&mut self, entry: usize, mode: Mode, first: usize, last: usize) {
+        if self.chain.replace((entry, last)).is_none() {
+            self.run_start = first;
+        }
+        if mode != Mode::ANY {
             self.mode = mode;
         }
     }
 
     /// The words that must be left for closing a 2D chain.
     #[inline(always)]
-    pub fn reserve(&self) -> usize {
-        if self.restore == 0 || self.sorted { 0 } else { 2 }
+    fn reserve(&self) -> usize {
+        if self.restore == 0 { 0 } else { 2 }
     }
 
-    /// Whether nodes that need `mode` can simply be written after the last, for `slot`.
-    #[cfg(target_os = "psx")]
-    #[inline(always)]
-    pub fn can_extend(&self, slot: i32, mode: Mode) -> bool {
-        let same_slot = self.chain.is_none_or(|(open, _)| open == self.target.entry(slot));
-        same_slot && (mode == self.mode || !matches!(mode, Mode::Needs(_)))
-    }
-
-    /// Takes note of such nodes, of `stride` words each, up to word `end`.
+    /// Takes note of nodes of `stride` words each that were written after the last, up to word `end`.
     #[cfg(target_os = "psx")]
     #[inline(always)]
     pub fn extend(&mut self, slot: i32, mode: Mode, stride: usize, end: usize) {
         if end != self.target.used {
-            if self.chain.replace((self.target.entry(slot), end - stride)).is_none() {
-                self.run_start = self.target.used;
-            }
-            self.mode = if mode == Mode::Any { self.mode } else { mode };
+            self.add_to_chain(self.target.entry(slot), mode, self.target.used, end - stride);
             self.target.used = end;
         }
     }
 
+    #[inline(never)]
     fn close_chain(&mut self) {
         let Some((entry, mut last)) = self.chain.take() else { return };
-        if self.restore != 0 && ![Mode::Any, Mode::Needs(self.restore)].contains(&self.mode) {
+        if self.restore != 0 && ![Mode::ANY, Mode(self.restore)].contains(&self.mode) {
             let was_full = core::mem::take(&mut self.full);
             last = self.write(self.restore, &[], 0, 0).unwrap_or(last);
             self.full = was_full;
         }
         self.target.splice(entry, self.run_start, last);
-        self.mode = Mode::Any;
+        self.mode = Mode::ANY;
     }
 }

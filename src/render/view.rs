@@ -158,7 +158,10 @@ impl<'v, P> View<'v, P> {
 impl<P: core::fmt::Debug> core::fmt::Debug for View<'_, P> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         let mut fields = f.debug_struct("View");
-        fields.field("projection", &self.projection).field("viewport", &self.common.viewport).finish_non_exhaustive()
+        fields
+            .field("projection", &self.projection)
+            .field("viewport", &self.common.viewport)
+            .finish_non_exhaustive()
     }
 }
 
@@ -168,7 +171,7 @@ impl<P: core::fmt::Debug> core::fmt::Debug for View<'_, P> {
 pub struct Drawn {
     /// Those that have packets.
     pub drawn: usize,
-    /// Those that are too near, too far or off the viewport.
+    /// Those that are too near, too far or off the viewport, though their trails may show.
     pub culled: usize,
     /// The one that ran out of packet space, and all after it.
     pub dropped: usize,

@@ -57,14 +57,37 @@ pub(super) fn cell<const D: usize>(half: Raw<D>, cells: u32, mut serial: u32) ->
 impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D, M, A> {
     /// Breaks the block centred at `place` into `cells` fragments along each axis. They fly outward at
     /// the effect's speed, plus its jitter. Returns how many were born.
-    pub fn break_block(&mut self, effect: EffectId, place: impl Into<Place<'a, A>>, block: &Block, cells: u8) -> usize {
+    pub fn break_block(
+        &mut self,
+        effect: EffectId,
+        place: impl Into<Place<'a, A>>,
+        block: &Block,
+        cells: u8,
+    ) -> usize {
         let chosen = Chosen::Cell { half: block.extents(), cells: cells.into() };
-        self.fire(effect, &place.into().sprite(block.texture), usize::from(cells).pow(D as u32), &chosen)
+        self.fire(
+            effect,
+            &place.into().sprite(block.texture),
+            usize::from(cells).pow(D as u32),
+            &chosen,
+        )
     }
 
     /// Knocks `count` chips off one face of the block centred at `place`. Returns how many were born.
-    pub fn chip_block(&mut self, effect: EffectId, place: impl Into<Place<'a, A>>, block: &Block, face: Face, count: usize) -> usize {
-        self.fire(effect, &place.into().sprite(block.texture), count, &Chosen::Chip { half: block.extents(), face })
+    pub fn chip_block(
+        &mut self,
+        effect: EffectId,
+        place: impl Into<Place<'a, A>>,
+        block: &Block,
+        face: Face,
+        count: usize,
+    ) -> usize {
+        self.fire(
+            effect,
+            &place.into().sprite(block.texture),
+            count,
+            &Chosen::Chip { half: block.extents(), face },
+        )
     }
 }
 

@@ -1,7 +1,8 @@
 //! Colour and size, which follow from a particle's seed and how far through life it is.
 
+use super::{Material, style::Style};
 use crate::{
-    Blend, Color, Effect, Frames, Look, Sprite,
+    Angle, Color, Effect, Frames, Look, Sprite,
     math::scalar::{self, ONE},
 };
 
@@ -25,7 +26,6 @@ pub struct Looks {
     /// Whether it draws rects of one size, and no trail.
     pub uniform_rects: bool,
     /// Whether the variants differ.
-    #[cfg_attr(not(target_os = "psx"), allow(dead_code))]
     pub varied: bool,
     /// The greatest size that a particle can have without an initialiser; that as 2D pixels; and how
     /// many of its bits are more than 13.
@@ -36,16 +36,14 @@ pub struct Looks {
     #[cfg_attr(not(target_os = "psx"), allow(dead_code))]
     pub frames: [u8; LIFE_STEPS],
     pub turning: Turning,
+    pub style: Style,
 }
 
 /// The angles of an effect's quads, in 65,536ths of a turn.
 #[derive(Clone, Debug)]
 pub struct Turning {
-    pub least: u32,
-    /// The range of start angles in 64ths.
-    pub step: u32,
-    /// Each variant's turn in a tick.
-    pub spins: [i16; VARIANTS],
+    /// Each variant's turn in a tick, and its angle at birth.
+    pub variants: [[i16; 2]; VARIANTS],
     /// Whether the angle at birth makes no difference: any is as likely, or there is no spin.
     pub is_timeless: bool,
 }
@@ -53,47 +51,62 @@ pub struct Turning {
 impl Turning {
     fn new(effect: &Effect<'_>, hz: u32) -> Self {
         let turns = |degrees: crate::Fx| degrees.to_bits() / 360;
-        let (least, range) = (turns(effect.angle.0), (turns(effect.angle.1) - turns(effect.angle.0)).min(ONE));
-        let spins = core::array::from_fn(|variant| {
+        let (least, range) =
+            (turns(effect.angle.0), (turns(effect.angle.1) - turns(effect.angle.0)).min(ONE));
+        let variants = core::array::from_fn(|variant| {
             let spin = scalar::lerp(turns(effect.spin.0), turns(effect.spin.1), share(variant as u32 * 5));
-            scalar::divide(spin, hz) as i16
+            // The middles of eight equal parts, since the two ends of a whole turn are the same.
+            let start = least + range * (2 * (variant as i32 * 7 % 8) + 1) / 16;
+            [scalar::divide(spin, hz) as i16, start as i16]
         });
-        let step = range as u32 / 64;
-        Self { least: least as u32, step, spins, is_timeless: range == ONE || spins == [0; VARIANTS] }
+        Self { variants, is_timeless: range == ONE || variants.iter().all(|&[spin, _]| spin == 0) }
     }
 
+    /// The angle after `ticks`.
     #[inline(always)]
-    pub fn start(&self, seed: u16) -> u32 {
-        self.least.wrapping_add(u32::from(seed >> 10) * self.step)
-    }
-
-    #[inline(always)]
-    pub fn spin(&self, seed: u16) -> u32 {
-        self.spins[usize::from(seed >> VARIANT_MASK.trailing_zeros()) % VARIANTS] as u32
+    pub fn angle(&self, seed: u16, ticks: u32) -> Angle {
+        let [spin, start] = self.variants[usize::from(seed >> VARIANT_MASK.trailing_zeros()) % VARIANTS];
+        Angle((start as u32).wrapping_add((spin as u32).wrapping_mul(ticks)) as u16)
     }
 }
 
 impl Looks {
     #[inline(never)]
-    pub fn new(effect: &Effect<'_>, dimensions: usize, hz: u32, blend: Option<Blend>) -> Self {
-        let growths: [i32; LIFE_STEPS] = core::array::from_fn(|step| growth(effect, life_at(step as u32)));
+    pub fn new(effect: &Effect<'_>, dimensions: usize, hz: u32, material: &Material) -> Self {
+        let growths: [i32; LIFE_STEPS] =
+            core::array::from_fn(|step| growth(effect, life_at(step as u32)));
         let largest = scalar::mul(effect.size.1.to_bits(), growths.into_iter().fold(0, i32::max));
-        let one_size = effect.size.0 == effect.size.1 && growths.iter().all(|&growth| growth == growths[0]);
+        let one_size =
+            effect.size.0 == effect.size.1 && growths.iter().all(|&growth| growth == growths[0]);
         let is_plain = effect.trail == 0 && effect.initialiser.is_none();
-        let uniform_rects = effect.look == Look::Rect && one_size && is_plain && (dimensions == 2 || effect.screen_size.0 == 1);
-        let sized = !(uniform_rects || is_plain && matches!(effect.look, Look::Dot | Look::Sprite(_)));
+        let uniform_rects = effect.look == Look::Rect
+            && one_size
+            && is_plain
+            && (dimensions == 2 || effect.screen_size.0 == 1);
+        let sized =
+            !(uniform_rects || is_plain && matches!(effect.look, Look::Dot | Look::Sprite(_)));
 
         let mut table = [0; VARIANTS * LIFE_STEPS];
-        let at_birth: [_; VARIANTS] = core::array::from_fn(|variant| at_birth(effect, (variant as u16) << VARIANT_MASK.trailing_zeros()));
+        let at_birth: [_; VARIANTS] = core::array::from_fn(|variant| {
+            at_birth(effect, (variant as u16) << VARIANT_MASK.trailing_zeros())
+        });
         for (step, growth) in growths.into_iter().enumerate() {
             let tint = tint(effect, life_at(step as u32));
-            for (row, &(color, size)) in table.as_chunks_mut::<LIFE_STEPS>().0.iter_mut().zip(&at_birth) {
+            for (row, &(color, size)) in
+                table.as_chunks_mut::<LIFE_STEPS>().0.iter_mut().zip(&at_birth)
+            {
                 let size = scalar::mul(size, growth);
-                let top = if dimensions == 2 { pixels(effect, size) } else { (scalar::ratio(size, largest) as u32).saturating_sub(128) >> 8 };
+                let top = if dimensions == 2 {
+                    pixels(effect, size)
+                } else {
+                    (scalar::ratio(size, largest) as u32).saturating_sub(128) >> 8
+                };
                 row[step] = top << 24 | for_gpu(effect, multiply(color, tint)).word();
             }
         }
-        let frame = |sprite: Sprite, step| (frame_of_life(sprite.frames, step as u32) * u32::from(sprite.size.0)) as u8;
+        let frame = |sprite: Sprite, step| {
+            (frame_of_life(sprite.frames, step as u32) * u32::from(sprite.size.0)) as u8
+        };
         let mut looks = Self {
             table,
             sized,
@@ -102,21 +115,19 @@ impl Looks {
             largest,
             largest_pixels: pixels(effect, largest) as i32,
             largest_excess: (32 - largest.leading_zeros()).saturating_sub(13),
-            frames: core::array::from_fn(|step| effect.look.sprite().map_or(0, |sprite| frame(sprite, step))),
+            frames: core::array::from_fn(|step| {
+                effect.look.sprite().map_or(0, |sprite| frame(sprite, step))
+            }),
             turning: Turning::new(effect, hz),
+style: Style::BLANK,
         };
-        looks.set_blend(effect, blend);
+        looks.set_material(effect, dimensions, material);
         looks
     }
 
-    /// Puts the opcode in the table, with the layer's blend if it has one.
-    pub fn set_blend(&mut self, effect: &Effect<'_>, blend: Option<Blend>) {
-        let opcode = match effect.look {
-            Look::Sprite(sprite) => sprite.opcode(),
-            Look::Dot => 0x68,
-            _ => 0x60,
-        };
-        let command = opcode << 24 | blend.unwrap_or(effect.blend).command_bit();
+    pub fn set_material(&mut self, effect: &Effect<'_>, dimensions: usize, material: &Material) {
+        self.style = Style::new(effect, self, dimensions == 2, material, None);
+        let command = self.style.command;
         if !self.sized {
             self.table.iter_mut().for_each(|entry| *entry = *entry & 0xFF_FFFF | command);
         }

@@ -31,9 +31,11 @@ mod setup;
 pub(crate) mod slots;
 mod sow;
 mod stream;
+pub(crate) mod style;
 mod time;
 mod world;
 
+pub use debris::{Block, Face};
 pub use events::{Cause, Event, EventKind, Obstacle, StreamInfo};
 pub use handles::{ColliderId, EffectId, Emitter, ForceId, LayerId, ParticleId, Scene, Scope};
 pub use landing::{Landed, Landing};
@@ -43,7 +45,6 @@ pub use nozzle::{Attributes, Place};
 pub use overlap::{Path, Scenery, Surface};
 pub use read::LiveParticle;
 pub(crate) use read::Source;
-pub use debris::{Block, Face};
 pub use time::TickRate;
 pub use world::Collider;
 

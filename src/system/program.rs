@@ -45,7 +45,7 @@ impl<'a, const D: usize> Program<'a, D> {
     pub fn new(
         effect: &'a Effect<'a>,
         world: &World<'_>,
-        (layer, blend): (LayerId, Option<crate::Blend>),
+        (layer, material): (LayerId, &super::Material),
         records: Option<Records>,
         children: Vec<EffectId, MAX_SUB_EMITTERS>,
     ) -> Self {
@@ -77,7 +77,7 @@ impl<'a, const D: usize> Program<'a, D> {
                 && !effect.reports_events
                 && triggers & 1 << Trigger::Birth as u8 == 0,
             records,
-            looks: Looks::new(effect, D, world.hz, blend),
+            looks: Looks::new(effect, D, world.hz, material),
         }
     }
 

@@ -34,9 +34,15 @@ pub enum Chosen<const D: usize> {
     /// It starts at the nozzle with this velocity, in units a second.
     Velocity(Raw<D>),
     /// It starts in the middle of a cell of a block, and leaves away from the block's centre.
-    Cell { half: Raw<D>, cells: u32 },
+    Cell {
+        half: Raw<D>,
+        cells: u32,
+    },
     /// It starts anywhere on a face of a block, and leaves the same way.
-    Chip { half: Raw<D>, face: super::Face },
+    Chip {
+        half: Raw<D>,
+        face: super::Face,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -25,11 +25,10 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     /// Changes how a layer is drawn.
     pub fn set_material(&mut self, layer: LayerId, material: Material) -> Result<(), Error> {
         self.ledger.check(layer)?;
-        if core::mem::replace(&mut self.ledger.layer_mut(layer).material, material).blend != material.blend {
-            let programs = self.memory.parts_mut().programs.iter_mut().flatten();
-            for program in programs.filter(|program| program.layer == layer) {
-                program.looks.set_blend(program.effect, material.blend);
-            }
+        self.ledger.layer_mut(layer).material = material;
+        let programs = self.memory.parts_mut().programs.iter_mut().flatten();
+        for program in programs.filter(|program| program.layer == layer) {
+            program.looks.set_material(program.effect, D, &material);
         }
         Ok(())
     }
@@ -81,7 +80,13 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         let mut places = self.memory.parts_mut().programs.iter_mut().enumerate();
         let (index, free) =
             places.find(|(_, place)| place.is_none()).ok_or(Error::Full("effects"))?;
-        *free = Some(Program::new(effect, &self.world, (layer, self.ledger.layer(layer).material.blend), records, children));
+        *free = Some(Program::new(
+            effect,
+            &self.world,
+            (layer, &self.ledger.layer(layer).material),
+            records,
+            children,
+        ));
         Ok(EffectId(index as u8))
     }
 

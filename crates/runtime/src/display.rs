@@ -133,7 +133,11 @@ impl Display {
     /// Uploads a TIM to where it says, and returns its texture for a [`Material`](psx_particles::Material).
     pub fn upload_tim(&mut self, tim: &Tim<'_>) -> Texture {
         for block in tim.palette.iter().chain([&tim.pixels]) {
-            self.upload(block.corner, block.size, block.words.iter().map(|&word| u16::from_le_bytes(word)));
+            self.upload(
+                block.corner,
+                block.size,
+                block.words.iter().map(|&word| u16::from_le_bytes(word)),
+            );
         }
         tim.texture()
     }

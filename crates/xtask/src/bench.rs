@@ -19,10 +19,10 @@ const BUDGETS: &[(&str, f64)] = &[
     ("system2d_step", 55.0),
     ("system3d_step", 70.0),
     ("system3d_step_floor", 105.0),
-("system2d_frame", 100.0),
-("system3d_rects", 140.0),
-("system3d_sprites", 190.0),
-("system3d_quads", 300.0),
+    ("system2d_frame", 100.0),
+    ("system3d_rects", 140.0),
+    ("system3d_sprites", 190.0),
+    ("system3d_quads", 300.0),
 ];
 
 struct Case {
@@ -47,9 +47,18 @@ fn measure() -> Result<Vec<Case>> {
 }
 
 fn parse(line: &str) -> Option<Case> {
-    let ["case", name, cycles, count, words, gpu] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
-    let each = |total: &str| Some((total.parse::<f64>().ok()? / count.parse::<f64>().ok()? * 10.0).round() / 10.0);
-    Some(Case { name: name.into(), cycles: each(cycles)?, words: each(words)?, gpu_cycles: each(gpu)? })
+    let ["case", name, cycles, count, words, gpu] = line.split(' ').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let each = |total: &str| {
+        Some((total.parse::<f64>().ok()? / count.parse::<f64>().ok()? * 10.0).round() / 10.0)
+    };
+    Some(Case {
+        name: name.into(),
+        cycles: each(cycles)?,
+        words: each(words)?,
+        gpu_cycles: each(gpu)?,
+    })
 }
 
 fn find(cases: &[Case], name: &str) -> Option<f64> {
@@ -57,7 +66,10 @@ fn find(cases: &[Case], name: &str) -> Option<f64> {
 }
 
 fn print_table(cases: &[Case]) {
-    println!("{:<28}{:>9}{:>9}{:>12}{:>8}{:>12}", "case", "cycles", "budget", "plain pool", "words", "GPU cycles");
+    println!(
+        "{:<28}{:>9}{:>9}{:>12}{:>8}{:>12}",
+        "case", "cycles", "budget", "plain pool", "words", "GPU cycles"
+    );
     for Case { name, cycles, words, gpu_cycles } in cases {
         let cell =
             |figure: Option<f64>| figure.map(|figure| figure.to_string()).unwrap_or_default();
@@ -65,9 +77,14 @@ fn print_table(cases: &[Case]) {
         let plain =
             name.strip_prefix("pool_").and_then(|work| find(cases, &format!("plain_{work}")));
         if name == "plain_frame" || !name.starts_with("plain_") {
-            let [words, gpu] = [words, gpu_cycles].map(|&figure| cell((figure > 0.0).then_some(figure)));
-let row = format!("{name:<28}{cycles:>9.1}{:>9}{:>12}{words:>8}{gpu:>12}", cell(budget), cell(plain));
-println!("{}", row.trim_end());
+            let [words, gpu] =
+                [words, gpu_cycles].map(|&figure| cell((figure > 0.0).then_some(figure)));
+            let row = format!(
+                "{name:<28}{cycles:>9.1}{:>9}{:>12}{words:>8}{gpu:>12}",
+                cell(budget),
+                cell(plain)
+            );
+            println!("{}", row.trim_end());
         }
     }
 }

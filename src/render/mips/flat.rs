@@ -10,9 +10,7 @@ pub unsafe fn run<const LOOK: u32, const RICH: bool, const BETWEEN: bool>(job: &
     // SAFETY: as the caller promises. It also reads, and ignores, the slot after the last.
     unsafe {
         kernel!(job, 2, 4;
-            "   lw    {size}, {SIZE}({job})
-                lw    {command}, {COMMAND}({job})
-                lw    {texel}, {TEXELS}({job})
+            "   lw    {command}, {COMMAND}({table})
                 li    {header}, {HEADER}
              2:
             .if {BETWEEN}",
@@ -48,8 +46,8 @@ pub unsafe fn run<const LOOK: u32, const RICH: bool, const BETWEEN: bool>(job: &
                 subu  {x}, {x}, {t}
                 sll   {t}, {t}, 16
                 subu  {y}, {y}, {t}
-                sll   {size}, {z}, 16
-                or    {size}, {size}, {z}
+                sll   {extra}, {z}, 16
+                or    {extra}, {extra}, {z}
             .endif
             .if {LOOK} == {QUAD}
                 srl   {y}, {y}, 16
@@ -64,11 +62,11 @@ pub unsafe fn run<const LOOK: u32, const RICH: bool, const BETWEEN: bool>(job: &
                 lw    {a}, 0({p})
                 sw    {color}, 4({out})
             .if {LOOK} == {RECT} || {LOOK} == {SIZED_RECT}
-                sw    {size}, 12({out})
+                sw    {extra}, 12({out})
             .elseif {LOOK} == {ODD_SPRITE}
-                sw    {size}, 16({out})
+                sw    {extra}, 16({out})
             .elseif {LOOK} == {SPRITE} && !{RICH}
-                sw    {texel}, 12({out})
+                sw    {extra}, 12({out})
             .endif
                 addu  {t}, {out}, {header}
                 sw    {t}, 0({out})",
@@ -80,7 +78,7 @@ pub unsafe fn run<const LOOK: u32, const RICH: bool, const BETWEEN: bool>(job: &
                 cull_and_leave!();
             STRIDE = const 4 + 4 * words(LOOK),
             HEADER = const (words(LOOK) << 24) + 4 + 4 * words(LOOK),
-            size = out(reg) _, command = out(reg) _, texel = out(reg) _, header = out(reg) _, color = out(reg) _,
+            command = out(reg) _, header = out(reg) _, color = out(reg) _,
         );
     }
 }

@@ -10,17 +10,11 @@ mod pieces;
 mod flat;
 mod solid;
 
-use super::{
-    brush::Brush,
-    sink::{Linker, Mode, Sink},
-};
+use super::{Run, brush::Brush, sink::Sink};
 use crate::{
-    Frames, Look, Order,
+    Order,
     math::Raw,
-    system::{
-        Source,
-        slots::{At, EXPIRY_SHIFT, Slot},
-    },
+    system::{slots::{At, EXPIRY_SHIFT, Slot}, style::Loop},
 };
 
 /// The values of a loop's `LOOK`.
@@ -63,174 +57,133 @@ struct Job {
     mode: u32,
     restore: u32,
     back: i32,
-    command: u32,
-    /// The size word; or for a sized look, the least side.
-    size: u32,
-    texels: [u32; 4],
     saved: [u32; 2],
 }
 
 type Kernel = unsafe fn(&mut Job);
 
-/// The loop for a stream, and the most words that it writes for a particle.
-#[inline(always)]
-fn choose<const D: usize, A>(brush: &Brush<'_, D>, source: &Source<'_, '_, D, A>) -> Option<(Kernel, u32, Mode)> {
-    let (looks, mut rich) = (&source.program.looks, source.program.looks.varied);
-    if source.program.records.is_some() || brush.light.is_some() || source.stream.sprite.is_some() {
-        return None;
+/// A loop as it is at a tick, and between ticks. `RICH` looks up the variant and the frame.
+const fn pair<const D: usize, const LOOK: u32, const MODE: bool, const RICH: bool>() -> [Kernel; 2] {
+    match D {
+        2 => [flat::run::<LOOK, RICH, false>, flat::run::<LOOK, true, true>],
+        _ => [solid::run::<LOOK, MODE, RICH, false>, solid::run::<LOOK, MODE, true, true>],
     }
-    if let Some(sprite) = brush.look.sprite() {
-        let (first, count) = (brush.first_texel(sprite), u32::from(sprite.frames.count()));
-        let fits = (first & 0xFF) + u32::from(sprite.size.0) * count <= 256 && (first >> 8) + u32::from(sprite.size.1) <= 256;
-        if !fits || !matches!(sprite.frames, Frames::Still | Frames::OverLife(_)) {
-            return None;
-        }
-        rich |= count > 1;
-    }
-    let (look, mode) = match brush.look {
-        Look::Dot => (DOT, brush.flat_mode),
-        Look::Rect => (if looks.sized { SIZED_RECT } else { RECT }, brush.flat_mode),
-        Look::Sprite(sprite) => (if sprite.words() == 3 { SPRITE } else { ODD_SPRITE }, brush.sprite_mode),
-        Look::Quad(_) if looks.turning.is_timeless => (QUAD, Mode::Sets),
-        _ => return None,
-    };
+}
 
-    /// `RICH` looks up the variant and the frame, and `BETWEEN` goes back part of a tick.
-    fn pick<const D: usize, const LOOK: u32, const MODE: bool, const RICH: bool>(between: bool) -> Kernel {
-        match (D, between) {
-            (2, false) => flat::run::<LOOK, RICH, false>,
-            (2, true) => flat::run::<LOOK, true, true>,
-            (_, false) => solid::run::<LOOK, MODE, RICH, false>,
-            (_, true) => solid::run::<LOOK, MODE, true, true>,
-        }
-    }
-    let between = brush.back != 0;
-    let kernel = match (look, D == 3 && mode != Mode::Any, rich) {
-        (RECT, false, false) => pick::<D, RECT, false, false>(between),
-        (SPRITE, _, false) => pick::<D, SPRITE, true, false>(between),
-        (DOT, false, _) => pick::<D, DOT, false, true>(between),
-        (DOT, true, _) => pick::<D, DOT, true, true>(between),
-        (RECT, false, _) => pick::<D, RECT, false, true>(between),
-        (RECT, true, _) => pick::<D, RECT, true, true>(between),
-        (SIZED_RECT, false, _) => pick::<D, SIZED_RECT, false, true>(between),
-        (SIZED_RECT, true, _) => pick::<D, SIZED_RECT, true, true>(between),
-        (SPRITE, ..) => pick::<D, SPRITE, true, true>(between),
-        (ODD_SPRITE, ..) => pick::<D, ODD_SPRITE, true, true>(between),
-        _ => pick::<D, QUAD, false, true>(between),
-    };
-    Some((kernel, look, mode))
+/// In the order of [`Loop`].
+const fn kernels<const D: usize>() -> [[Kernel; 2]; Loop::Quad as usize + 1] {
+    [
+        pair::<D, RECT, false, false>(),
+        pair::<D, RECT, false, true>(),
+        pair::<D, RECT, true, true>(),
+        pair::<D, SIZED_RECT, false, true>(),
+        pair::<D, SIZED_RECT, true, true>(),
+        pair::<D, DOT, false, true>(),
+        pair::<D, DOT, true, true>(),
+        pair::<D, SPRITE, true, false>(),
+        pair::<D, SPRITE, true, true>(),
+        pair::<D, ODD_SPRITE, true, true>(),
+        pair::<D, QUAD, false, true>(),
+    ]
 }
 
 fn address<T>(pointer: *const T) -> u32 {
     pointer.expose_provenance() as u32 & 0x1FFF_FFFF
 }
 
-impl Job {
-    /// Returns `None` if no particle could take the quick way.
-    #[inline(always)]
-    fn new<const D: usize, A>(brush: &Brush<'_, D>, source: &Source<'_, '_, D, A>, slots: &[Slot<D>], linker: &mut Linker<'_, '_>, mode: Mode) -> Option<Self> {
-        let (Source { program, stream, .. }, depth) = (*source, &brush.lens.depth);
-        let ([left, top], [right, bottom]) = (brush.bounds.least, brush.bounds.most);
-        if right < left || bottom < top {
-            return None;
-        }
-        let (mut bounds, mut entries) = ([left << 16, top << 16, (right - left + 1) << 16, (bottom - top + 1) << 16], 0);
-        if D == 3 {
-            // The depths that need no clamping of size or slot, and no fading.
-            let depth_of = |slot: i32| (slot - brush.slot_bias).clamp(0, 1 + (0xFFFF >> depth.slot_shift)) << depth.slot_shift;
-            let least = depth.near.max(brush.margin_depth).max(depth_of(0));
-            let end = (depth.fade_from + 1).min(depth_of(depth.slots));
-            if end <= least || brush.slot_bias.unsigned_abs() > 4096 {
-                return None;
-            }
-            bounds = [-(left + (top << 16)), right + (bottom << 16), least, end - least];
-            let table = address(linker.target.entries.as_mut_ptr());
-            entries = match linker.target.order {
-                Order::Reverse => table.wrapping_add_signed(4 * brush.slot_bias),
-                Order::Forward => table.wrapping_add_signed(4 * (depth.slots - 1 - brush.slot_bias)) | 1 << 31,
-            };
-        }
-
-        let (mut texels, side) = ([0; 4], brush.margin as u32);
-        let (mut size, mut opcode) = (if program.looks.sized { program.effect.screen_size.0.into() } else { side << 16 | side }, 0x60);
-        if let Some(sprite) = brush.look.sprite() {
-            let (first, (right, down)) = (brush.first_texel(sprite), sprite.far_texel());
-            let (palette, page) = (u32::from(brush.texture.palette), u32::from(brush.texture.page_with(brush.blend)));
-            (texels, opcode) = ([palette << 16 | first, page << 16 | (first + right), first + down, first + right + down], 0x2C);
-            if mode != Mode::Sets {
-                size = u32::from(sprite.size.1) << 16 | u32::from(sprite.size.0);
-            }
-        }
-        Some(Self {
-            slot: 0,
-            out: 0,
-            stop: 0,
-            culled: 0,
-            base: address(slots.as_ptr()) - size_of::<Slot<D>>() as u32,
-            clock: stream.clock.wrapping_neg() << EXPIRY_SHIFT | (program.lifetimes.step_shift() - 2),
-            table: address(&raw const program.looks) + core::mem::offset_of!(crate::system::looks::Looks, table) as u32,
-            shift: brush.shift.map(|part| part.wrapping_sub(Raw::<D>::WORLD)).resize().0,
-            bounds: bounds.map(|bound| bound as u32),
-            entries,
-            near: depth.near as u32,
-            far: depth.far as u32,
-            run_start: 0,
-            mode: if let Mode::Needs(word) = mode { word } else { 0 },
-            restore: linker.restore,
-            back: brush.back,
-            command: brush.command(opcode, 0),
-            size,
-            texels,
-            saved: [0; 2],
-        })
+/// The least depth that needs no clamping of size or slot and no fading, and the first after it that does.
+#[inline(always)]
+fn easy_depths<const D: usize>(brush: &Brush<'_, D>, largest: i32) -> (i32, i32) {
+    let (depth, style) = (&brush.lens.depth, brush.style);
+    let depth_of = |slot: i32| (slot - style.depth_bias).clamp(0, 1 + (0xFFFF >> depth.slot_shift)) << depth.slot_shift;
+    let mut least = depth.near.max(depth_of(0));
+    if style.scales {
+        let size = (largest as u32 >> depth.input_shift).min(0x7_FFFF) + 1;
+        least = least.max((size * depth.focal as u32 / (style.margin as u32 - 1).max(1)).min(0xFFFF) as i32 + 1);
     }
+    (least, (depth.fade_from + 1).min(depth_of(depth.slots)))
 }
 
-/// Draws as many as it can of a stream's first `count` particles, with `plainly` for those that a loop
-/// stops at. Returns the next particle, how many it went through, and how many its loops culled.
+/// Draws as much of a stream as a loop can, and has Rust draw the particles that it stops at.
 #[inline(always)]
-pub fn paint<const D: usize, A>(
-    brush: &Brush<'_, D>,
-    source: &Source<'_, '_, D, A>,
-    slots: &[Slot<D>],
-    count: usize,
-    sink: &mut Sink<'_, '_>,
-    plainly: &mut impl FnMut(At, &mut Sink<'_, '_>, bool) -> Option<At>,
-) -> (Option<At>, usize, usize) {
-    let list = source.stream.particles;
-    let nothing = (list.head(), 0, 0);
-    let (Some(linker), Some((kernel, look, mode))) = (sink.linker(), choose(brush, source)) else { return nothing };
-    let stride = 1 + words(look);
-    // Room for the longest that each could be, and in 2D for a mode word and the chain's end.
-    let longest = stride + if D == 3 { usize::from(matches!(mode, Mode::Needs(_))) + usize::from(linker.restore != 0) } else { 0 };
-    let room = linker.target.room().saturating_sub(3 + linker.reserve());
-    let count = if count * longest <= room { count } else { room / longest };
-    let Some(mut job) = (if count == 0 { None } else { Job::new(brush, source, slots, linker, mode) }) else { return nothing };
+pub(super) fn paint<const D: usize, A>(brush: &Brush<'_, D>, run: &mut Run<'_, '_, '_, D, A>, sink: &mut Sink<'_, '_>) {
+    let (lens, style, program, stream) = (brush.lens, brush.style, run.source.program, run.source.stream);
+    let (Some(linker), Some(quick), Some(mode)) = (sink.linker(), style.quick, brush.loop_mode()) else { return };
+    let ([left, top], [right, bottom]) = (brush.bounds.least, brush.bounds.most);
+    if right < left || bottom < top || (style.lit && lens.view.light.is_some()) {
+        return;
+    }
+    let (mut bounds, mut entries) = ([left << 16, top << 16, (right - left + 1) << 16, (bottom - top + 1) << 16], 0);
+    if D == 3 {
+        let (least, end) = easy_depths(brush, program.looks.largest);
+        if end <= least || style.depth_bias.unsigned_abs() > 4096 {
+            return;
+        }
+        bounds = [-(left + (top << 16)), right + (bottom << 16), least, end - least];
+        let table = address(linker.target.entries.as_mut_ptr());
+        entries = match linker.target.order {
+            Order::Reverse => table.wrapping_add_signed(4 * style.depth_bias),
+            Order::Forward => table.wrapping_add_signed(4 * (lens.depth.slots - 1 - style.depth_bias)) | 1 << 31,
+        };
+    }
 
-    let end = if count == list.len() || brush.back != 0 { None } else { list.iter(slots).nth(count) };
-    (job.slot, job.stop) = (job.base + At::bits(list.head()), if brush.back != 0 { count as u32 } else { job.base + At::bits(end) });
-    loop {
-        // SAFETY: the loops reach slots only by adding a link to `base`.
-        let next = |job: &Job| unsafe { At::from_bits(job.slot - job.base) };
-        let is_done = |job: &Job| if brush.back != 0 { job.stop == 0 } else { job.slot == job.stop };
-        if let Some(linker) = sink.linker().filter(|linker| D == 3 || linker.can_extend(brush.slot(0), mode)) {
-            if D == 3 {
-                linker.begin_run(mode);
-            }
-            let buffer = address(linker.target.words.as_mut_ptr());
-            (job.out, job.run_start) = (buffer + 4 * linker.target.used as u32, buffer + 4 * linker.run_start as u32);
-            // SAFETY: `job` describes live slots, tables and a table's entries. The buffer has room for
-            // all the particles up to `stop`, and the depths allowed keep within the entries.
-            unsafe { kernel(&mut job) };
-            let used = (job.out - buffer) as usize / 4;
-            if D == 3 { linker.target.used = used } else { linker.extend(brush.slot(0), mode, stride, used) }
+    // Room for the longest that each could be, and in 2D for the chain's end. Between
+    // ticks, the newest particles may not have been born yet.
+    let (stride, between) = (1 + usize::from(style.words), lens.back != 0);
+    let longest = stride + if D == 3 { (mode.0 >> 31) as usize + (linker.restore >> 31) as usize } else { 0 };
+    let (room, all) = (linker.target.room().saturating_sub(3), run.left);
+    let mut count = if between { all.saturating_sub(stream.newborns) } else { all };
+    if count * longest > room {
+        count = room / longest;
+    }
+    if count == 0 {
+        return;
+    }
+
+    let base = address(run.slots.as_ptr()) - size_of::<Slot<D>>() as u32;
+    let end = || if count == all { None } else { stream.particles.iter(run.slots).nth(count) };
+    let mut job = Job {
+        slot: base + At::bits(run.next),
+        out: 0,
+        stop: if between { count as u32 } else { base + At::bits(end()) },
+        culled: 0,
+        base,
+        clock: stream.clock.wrapping_neg() << EXPIRY_SHIFT | (program.lifetimes.step_shift() - 2),
+        table: address(&raw const program.looks) + core::mem::offset_of!(crate::system::looks::Looks, table) as u32,
+        shift: brush.shift.map(|part| part.wrapping_sub(Raw::<D>::WORLD)).resize().0,
+        bounds: bounds.map(|bound| bound as u32),
+        entries,
+        near: lens.depth.near as u32,
+        far: lens.depth.far as u32,
+        run_start: 0,
+        mode: mode.0,
+        restore: linker.restore,
+        back: lens.back,
+        saved: [0; 2],
+    };
+    let kernel = (&const { kernels::<D>() })[quick as usize][usize::from(between)];
+    // SAFETY: the loops reach slots only by adding a link to `base`.
+    let next = |job: &Job| unsafe { At::from_bits(job.slot - base) };
+    let is_done = |job: &Job| job.stop == if between { 0 } else { job.slot };
+    while let Some(linker) = sink.linker() {
+        if D == 3 { linker.begin_run(mode); }
+        let buffer = address(linker.target.words.as_mut_ptr());
+        (job.out, job.run_start) = (buffer + 4 * linker.target.used as u32, buffer + 4 * linker.run_start as u32);
+        // SAFETY: `job` describes live slots, tables and a table's entries. The buffer has room for all
+        // the particles up to `stop`, and the depths allowed keep within the entries.
+        unsafe { kernel(&mut job) };
+        let used = (job.out - buffer) as usize / 4;
+        if D == 3 { linker.target.used = used } else { linker.extend(brush.slot(0), mode, stride, used) }
+        run.next = next(&job);
+        if D == 3 && !is_done(&job) {
+            // More than are left, so that this one does not count as young.
+            run.left = usize::MAX;
+            run.plainly(brush, sink, 1);
+            (job.slot, job.stop) = (base + At::bits(run.next), job.stop - u32::from(between));
         }
-        if let Some(at) = next(&job).filter(|_| !is_done(&job)) {
-            job.slot = job.base + At::bits(plainly(at, sink, false));
-            job.stop -= u32::from(brush.back != 0);
-        }
-        if is_done(&job) {
-            return (next(&job), count, job.culled as usize);
+        if D == 2 || is_done(&job) {
+            break;
         }
     }
+    (run.left, run.culled) = (all - count, run.culled + job.culled as usize);
 }

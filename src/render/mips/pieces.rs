@@ -8,32 +8,31 @@
 macro_rules! begin_life {
     () => {
         ".if {LOOK} == {QUAD}
-            srl   $31, {b}, 6
-            andi  $31, $31, 0xE
+            srl   $31, {b}, 5
+            andi  $31, $31, 0x1C
             addu  $31, $31, {table}
-            lh    $31, {SPINS}($31)
+            lw    $31, {TURNS}($31)
             addu  {t}, {a}, {clock}
             srl   {t}, {t}, {EXPIRY}
-            mult  {t}, $31
-            lw    $31, {ANGLE_STEP}({table})
-            andi  {t}, {b}, 0xFC00
-            mflo  $30
-            srl   {t}, {t}, 10
-            addiu $30, $30, -32
-            mult  {t}, $31
-            lw    $31, {ANGLE_LEAST}({table})
+            la    $30, {SINE}
+            mult  {t}, $31                      # Only the low half counts, and that is the spin's.
+            srl   $31, $31, 16
+            addiu $31, $31, 32
             mflo  {t}
-            subu  $30, $31, $30
-            addu  $30, $30, {t}
-            srl   $30, $30, 5
-            andi  $30, $30, 0x7FE
-            la    {t}, {SINE}
-            addu  $30, $30, {t}
+            subu  $31, $31, {t}
+            srl   $31, $31, 5
+            andi  $31, $31, 0x7FE
+            addu  $30, $30, $31
         .endif
             addu  {t}, {a}, {clock}
             srl   {t}, {t}, {EXPIRY}
+        .if {RICH}
             srl   $31, {b}, 16
             multu {t}, $31
+        .else
+            srl   {b}, {b}, 16
+            multu {t}, {b}
+        .endif
             and   {a}, {a}, {next_mask}\n"
     };
 }
@@ -55,14 +54,20 @@ macro_rules! end_life {
             srl   {t}, {t}, 2
             addu  {t}, {t}, {table}
             lbu   {t}, {FRAMES}({t})
-            .irp corner, 0, 1, 2, 3
-            .if \\corner == 0 || {LOOK} == {QUAD}
-            lw    $31, {TEXELS} + 4 * \\corner({job})
+            lw    $31, {TEXEL}({table})
             nop
+            addu  {t}, {t}, $31
+            sw    {t}, {O} + 8({out})
+        .if {LOOK} == {QUAD}
+            andi  $31, {extra}, 0xFF00
             addu  $31, $31, {t}
-            sw    $31, {O} + 8 + 8 * \\corner({out})
-            .endif
-            .endr
+            sw    $31, {O} + 24({out})
+            addu  {t}, {t}, {extra}
+            sw    {t}, {O} + 32({out})
+            andi  $31, {extra}, 0xFF00
+            subu  {t}, {t}, $31
+            sw    {t}, {O} + 16({out})
+        .endif
         .endif\n"
     };
 }
@@ -195,6 +200,13 @@ macro_rules! kernel {
                 lw    {bound_1}, {BOUNDS} + 4({job})
                 lw    {bound_2}, {BOUNDS} + 8({job})
                 lw    {bound_3}, {BOUNDS} + 12({job})
+            .if {LOOK} == {QUAD}
+                lw    {extra}, {FAR_TEXEL}({table})
+            .elseif {LOOK} == {SPRITE}
+                lw    {extra}, {TEXEL}({table})
+            .else
+                lw    {extra}, {SIZE}({table})
+            .endif
                 lw    {a}, 0({p})
                 lw    {b}, 4({p})",
             $($text),+,
@@ -207,18 +219,17 @@ macro_rules! kernel {
             EXPIRY = const slots::EXPIRY_SHIFT, CONTACT = const slots::CONTACT_SHIFT, NEXT_MASK = const slots::NEXT_MASK,
             VARIANT_MASK = const looks::VARIANT_MASK, SINE = sym crate::math::SINE,
             FRAMES = const from_table(offset_of!(Looks, frames)),
-            SPINS = const from_table(offset_of!(Looks, turning.spins)),
-            ANGLE_STEP = const from_table(offset_of!(Looks, turning.step)),
-            ANGLE_LEAST = const from_table(offset_of!(Looks, turning.least)),
+            TURNS = const from_table(offset_of!(Looks, turning.variants)),
+            COMMAND = const from_table(offset_of!(Looks, style.command)), SIZE = const from_table(offset_of!(Looks, style.size)),
+            TEXEL = const from_table(offset_of!(Looks, style.texel)), FAR_TEXEL = const from_table(offset_of!(Looks, style.far_texel)),
             CULLED = const offset_of!(Job, culled), BASE = const offset_of!(Job, base),
             SHIFT = const offset_of!(Job, shift), BOUNDS = const offset_of!(Job, bounds),
-            BACK = const offset_of!(Job, back), COMMAND = const offset_of!(Job, command),
-            SIZE = const offset_of!(Job, size), TEXELS = const offset_of!(Job, texels), SAVED = const offset_of!(Job, saved),
+            BACK = const offset_of!(Job, back), SAVED = const offset_of!(Job, saved),
             job = in(reg) core::ptr::from_mut($job),
             p = out(reg) _, out = out(reg) _, stop = out(reg) _, base = out(reg) _, next_mask = out(reg) _,
             clock = out(reg) _, table = out(reg) _, shift_x = out(reg) _, shift_y = out(reg) _,
             bound_0 = out(reg) _, bound_1 = out(reg) _, bound_2 = out(reg) _, bound_3 = out(reg) _,
-            a = out(reg) _, b = out(reg) _, x = out(reg) _, y = out(reg) _, z = out(reg) _, t = out(reg) _,
+            a = out(reg) _, b = out(reg) _, x = out(reg) _, y = out(reg) _, z = out(reg) _, t = out(reg) _, extra = out(reg) _,
             options(nostack),
         )
     }};

@@ -8,7 +8,9 @@ use super::{Job, words};
 ///
 /// As for `flat::run`, and `job` must keep depths within its table. The GTE must be set up.
 #[inline(never)]
-pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BETWEEN: bool>(job: &mut Job) {
+pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BETWEEN: bool>(
+    job: &mut Job,
+) {
     // SAFETY: as the caller promises. The only other words that it writes are in nodes of this run.
     unsafe {
         kernel!(job, 3, 4 + 4 * MODE as usize;
@@ -16,7 +18,10 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
                 lw    {entries}, {ENTRIES}({job})
                 lw    $30, {RUN_START}({job})
                 li    {signs}, 0x80008000
-                lui   {length}, {LENGTH} << 8
+                lw    $31, {MODE_WORD}({job})
+            .if {LOOK} <= {RECT}
+                lui   {extra}, {LENGTH} << 8
+            .endif
              2:
             .if {BETWEEN}",
                 load_between_ticks!(),
@@ -49,7 +54,7 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
                 bnez  {t}, 7f
                 addu  {a}, {a}, {base}
             .if {LOOK} == {SIZED_RECT} || {LOOK} == {QUAD}
-                lw    {t}, {COMMAND}({job})
+                lw    {t}, {COMMAND}({table})
                 srl   $31, {b}, 24
                 addiu $31, $31, 1
                 sll   {b}, {b}, 8
@@ -75,7 +80,11 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
              3:
             .if {LOOK} == {SIZED_RECT} || {LOOK} == {QUAD}
                 mfc2  {x}, $24
-                lw    {t}, {SIZE}({job})
+            .if {LOOK} == {QUAD}
+                lw    {t}, {SIZE}({table})
+            .else
+                move  {t}, {extra}
+            .endif
                 srl   {x}, {x}, 8
                 multu $31, {x}
                 mflo  {x}
@@ -87,10 +96,6 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
              4:
             .elseif {LOOK} == {RECT}
                 mfc2  {x}, $24
-            .elseif {LOOK} == {ODD_SPRITE}
-                lw    {x}, {SIZE}({job})
-            .elseif {LOOK} == {SPRITE} && !{RICH}
-                lw    {x}, {TEXELS}({job})
             .endif
             .if {LOOK} == {QUAD}",
                 store_quad!(),
@@ -115,41 +120,46 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
             .if {LOOK} == {RECT} || {LOOK} == {SIZED_RECT}
                 sll   {y}, {x}, 16
                 or    {x}, {x}, {y}
+            .elseif {LOOK} == {SPRITE} && !{RICH}
+                sw    {extra}, {O} + 8({out})
+            .elseif {LOOK} == {ODD_SPRITE}
+                sw    {extra}, {O} + 12({out})
             .endif
-            .if {MODE}
-                lw    {a}, {MODE_WORD}({job})
+            .if {MODE} && {RICH}
+                lw    $31, {MODE_WORD}({job})
             .elseif {LOOK} == {QUAD}
                 lw    {x}, {RESTORE}({job})
-            .else
-                lw    {a}, 0({p})
-            .endif
-            .if {LOOK} == {RECT} || {LOOK} == {SIZED_RECT} || ({LOOK} == {SPRITE} && !{RICH})
-                sw    {x}, {O} + 8({out})
-            .elseif {LOOK} == {ODD_SPRITE}
-                sw    {x}, {O} + 12({out})
             .endif
             .if {MODE}
-                subu  {y}, {t}, $30
                 subu  {z}, {out}, $30
-                sltu  {y}, {y}, {z}
-                beqz  {y}, 12f
-                lui   {z}, 0x100
-                lw    {y}, 0({t})                   # It joins a node of ours, which loses its mode word.
-                sw    {a}, 4({out})
-                addiu {t}, {t}, 4
-                or    {x}, {t}, {length}
-                lw    {a}, 0({p})
-                subu  {y}, {y}, {z}
-                sw    {y}, 0({t})
-                sw    {x}, 0({out})
-            .else
-                or    {y}, {t}, {length}
-                sw    {y}, 0({out})
-            .if {LOOK} == {QUAD}
-                lw    {a}, 0({p})
-                bnez  {x}, 12f
-                nop
             .endif
+                lw    {a}, 0({p})
+            .if {LOOK} == {RECT} || {LOOK} == {SIZED_RECT}
+                sw    {x}, {O} + 8({out})
+            .endif
+            .if {MODE}
+                sw    $31, 4({out})
+                subu  {y}, {t}, $30
+                sltu  {y}, {y}, {z}
+                lui   {x}, {LENGTH} << 8
+                beqz  {y}, 12f
+                or    {x}, {x}, {t}
+                lw    {y}, 0({t})                   # It joins a node of ours, which loses its mode word.
+                addiu {x}, {x}, 4
+                sw    {x}, 0({out})
+                lui   {z}, 0x100
+                subu  {y}, {y}, {z}
+                sw    {y}, 4({t})
+            .elseif {LOOK} <= {RECT}
+                or    {y}, {t}, {extra}
+                sw    {y}, 0({out})
+            .else
+                lui   {y}, {LENGTH} << 8
+                or    {y}, {y}, {t}
+            .if {LOOK} == {QUAD}
+                bnez  {x}, 12f
+            .endif
+                sw    {y}, 0({out})
             .endif
              5:",
                 repeat!(),
@@ -160,10 +170,9 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
                 # It is the first of ours in its slot, and so the last drawn: it puts the game's mode back.
             12:
             .if {MODE}
+                move  {y}, {x}
                 lw    {x}, {RESTORE}({job})
-                sw    {a}, 4({out})
-                lw    {a}, 0({p})
-                or    {y}, {t}, {length}
+                lui   {z}, 0x100
                 beqz  {x}, 5b
                 sw    {y}, 0({out})
             .elseif {LOOK} == {QUAD}
@@ -199,7 +208,7 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
             ENTRIES = const offset_of!(Job, entries), NEAR = const offset_of!(Job, near),
             RUN_START = const offset_of!(Job, run_start), MODE_WORD = const offset_of!(Job, mode),
             RESTORE = const offset_of!(Job, restore),
-            shift_z = out(reg) _, entries = out(reg) _, signs = out(reg) _, length = out(reg) _,
+            shift_z = out(reg) _, entries = out(reg) _, signs = out(reg) _,
         );
     }
 }

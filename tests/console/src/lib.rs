@@ -39,7 +39,15 @@ impl Meter {
     /// Logs the case for `cargo xtask bench`.
     pub fn report(self, prefix: &str, name: &str) {
         let Self { cycles, count, words, gpu_cycles } = self;
-defmt::println!("case {=str}_{=str} {=u32} {=u32} {=u32} {=u32}", prefix, name, cycles, count, words, gpu_cycles);
+        defmt::println!(
+            "case {=str}_{=str} {=u32} {=u32} {=u32} {=u32}",
+            prefix,
+            name,
+            cycles,
+            count,
+            words,
+            gpu_cycles
+        );
     }
 }
 

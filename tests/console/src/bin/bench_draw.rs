@@ -6,8 +6,9 @@ use console_tests::{Meter, fountains};
 use core::hint::black_box;
 use pfx_runtime::{Console, Display, Stopwatch, static_mut};
 use psx_particles::{
-    Arrays, Blend, Camera, Color, Effect, LayerId, Look, Material, OrderingTable, ParticleSystem, PrimitiveArena, Projection, Shape,
-    TickRate, TrailLook, Vector, View, fx, gpu::Tim, presets, vector,
+    Arrays, Blend, Camera, Color, Effect, LayerId, Look, Material, OrderingTable, ParticleSystem,
+    PrimitiveArena, Projection, Shape, TickRate, TrailLook, Vector, View, fx, gpu::Tim, presets,
+    vector,
 };
 
 pfx_runtime::entry!(bench);
@@ -30,8 +31,12 @@ struct Case {
 impl Bench {
     #[inline(never)]
     fn run<const D: usize>(&mut self, case: Case, view: &View<'_, impl Projection<D>>) {
-        let effects = fountains::effects().map(|effect| (case.dress)(effect).drag(if case.floor { fx!(0.5) } else { fx!(0) }));
-        let mut system = ParticleSystem::<D, Arrays<D, 1100, 8, 16, 16, 32_000, ()>>::new(black_box(TickRate::NTSC), black_box(1));
+        let effects = fountains::effects()
+            .map(|effect| (case.dress)(effect).drag(if case.floor { fx!(0.5) } else { fx!(0) }));
+        let mut system = ParticleSystem::<D, Arrays<D, 1100, 8, 16, 16, 32_000, ()>>::new(
+            black_box(TickRate::NTSC),
+            black_box(1),
+        );
         let mut material = Material::new().texture(presets::TEXTURE);
         material.lit = case.lit;
         system.set_material(LayerId::MAIN, material).unwrap();
@@ -71,9 +76,18 @@ fn cases<const D: usize>(bench: &mut Bench, view: View<'_, impl Projection<D> + 
     let case = |name, dress| Case { name, dress, floor: false, lit: false };
     let rects = case(if D == 2 { "frame" } else { "rects" }, |effect| effect);
     bench.run(rects, &view);
-    bench.run(Case { floor: true, ..case("sprites", |effect| effect.look(Look::Sprite(presets::sprites::SMALL_GLOW)).blend(Blend::Add)) }, &view);
+    bench.run(
+        Case {
+            floor: true,
+            ..case("sprites", |effect| {
+                effect.look(Look::Sprite(presets::sprites::SMALL_GLOW)).blend(Blend::Add)
+            })
+        },
+        &view,
+    );
     let quads = case("quads", |effect| {
-        let turning = effect.angle(fx!(0), fx!(360)).spin(fx!(-200), fx!(200)).size(fx!(6), fx!(10));
+        let turning =
+            effect.angle(fx!(0), fx!(360)).spin(fx!(-200), fx!(200)).size(fx!(6), fx!(10));
         turning.look(Look::Quad(presets::sprites::SMALL_GLOW)).blend(Blend::Add)
     });
     bench.run(Case { floor: true, ..quads }, &view);
@@ -81,14 +95,33 @@ fn cases<const D: usize>(bench: &mut Bench, view: View<'_, impl Projection<D> + 
     bench.run(case("sized_rects", |effect| effect.size(fx!(1), fx!(5))), &view);
     bench.run(Case { name: "rects_between_ticks", ..rects }, &view.between_ticks(fx!(0.5)));
     bench.run(Case { name: "rects_lit", lit: true, ..rects }, &view.light(&dusk));
-    bench.run(case("streaks", |effect| effect.look(Look::Streak(fx!(0.05))).blend(Blend::Add)), &view);
-    bench.run(case("trails", |effect| effect.look(Look::Hidden).trail(5).limit(275).blend(Blend::Add)), &view);
-    bench.run(case("ribbons", |effect| effect.look(Look::Hidden).trail(5).limit(275).trail_look(TrailLook::Ribbon)), &view);
+    bench.run(
+        case("streaks", |effect| effect.look(Look::Streak(fx!(0.05))).blend(Blend::Add)),
+        &view,
+    );
+    bench.run(
+        case("trails", |effect| effect.look(Look::Hidden).trail(5).limit(275).blend(Blend::Add)),
+        &view,
+    );
+    bench.run(
+        case("ribbons", |effect| {
+            effect.look(Look::Hidden).trail(5).limit(275).trail_look(TrailLook::Ribbon)
+        }),
+        &view,
+    );
 }
 
 fn bench(Console { mut display, .. }: Console) {
     display.upload_tim(&Tim::parse(presets::SHEET).unwrap());
-    let mut bench = Bench { display, table: OrderingTable::new(), words: static_mut!([u32; 30_000] = [0; 30_000]) };
+    let mut bench = Bench {
+        display,
+        table: OrderingTable::new(),
+        words: static_mut!([u32; 30_000] = [0; 30_000]),
+    };
     cases(&mut bench, View::flat((-160, -30), 4).shake((1, -1)));
-    cases(&mut bench, View::through(Camera::look_at(vector!(60, -40, -300), vector!(0, 70, 0)).far(fx!(1000))).shake((1, -1)));
+    cases(
+        &mut bench,
+        View::through(Camera::look_at(vector!(60, -40, -300), vector!(0, 70, 0)).far(fx!(1000)))
+            .shake((1, -1)),
+    );
 }
