@@ -14,7 +14,7 @@ fn a_shake_starts_at_its_amplitude_and_decays_to_rest_on_time() {
         let mut shake = ShakeState::new();
         shake.trigger(amplitude, ticks);
         let sizes = amplitudes(shake);
-        assert_eq!(sizes[0], amplitude.into());
+        assert_eq!(sizes[0], i16::from(amplitude));
         assert!(sizes.is_sorted_by(|a, b| a >= b));
         assert_eq!(sizes.iter().position(|&size| size == 0), Some(ticks.into()));
     }
@@ -38,7 +38,7 @@ fn no_trigger_weakens_any_later_tick() {
                 both.iter().zip(&alone).all(|(both, alone)| both >= alone),
                 "{first:?} {second:?}"
             );
-            assert!(second.1 == 0 || both[0] >= second.0.into());
+            assert!(second.1 == 0 || both[0] >= i16::from(second.0));
         }
     }
 }

@@ -12,9 +12,9 @@ pub const EXPLOSION: Effect = Effect::new("explosion")
     .lifetime(fx!(0.22), fx!(0.22))
     .look(Look::Quad(sprites::GLOW))
     .blend(Blend::Add)
-    .size(fx!(130), fx!(130))
+    .size(fx!(96), fx!(96))
     .size_over_life(factors![0.6, 1, 1])
-    .color_over_life(colors![0xFFFFFF, 0xFFC060, 0x000000])
+    .color_over_life(colors![0xFFFFFF, 0x904818, 0x000000])
     .response(Response::Ignore)
     .depth_bias(-2)
     .sub_emitters(&[
@@ -24,46 +24,46 @@ pub const EXPLOSION: Effect = Effect::new("explosion")
     ]);
 
 const FIREBALL: Effect = cloud("explosion fireball")
-    .speed(fx!(40), fx!(210))
+    .speed(fx!(70), fx!(270))
     .drag(fx!(5.5))
     .gravity(vector!(0, -90))
     .lifetime(fx!(0.45), fx!(0.85))
     .size(fx!(26), fx!(42))
     .size_over_life(factors![0.45, 1, 1.15, 1.2])
-    .color_over_life(colors![0xFFF0B0, 0xF09028, 0xA03808, 0x401004, 0x000000]);
+    .color_over_life(colors![0xE0C080, 0xC07020, 0x903008, 0x401004, 0x000000]);
 
 const EMBERS: Effect =
     SPARKS.name("explosion embers").cone(Vector::UP, fx!(110)).speed(fx!(110), fx!(260));
 
 const PALL: Effect = cloud("explosion smoke")
-    .region(Region::Ball(fx!(22)))
+    .region(Region::Ball(fx!(30)))
     .speed(fx!(10), fx!(36))
     .drag(fx!(1.5))
     .gravity(vector!(0, -42))
     .lifetime(fx!(1.1), fx!(1.8))
     .size(fx!(32), fx!(46))
     .size_over_life(factors![0.7, 1.1, 1.3])
-    .color_over_life(colors![0x000000, 0x302C2A, 0x2C2A2A, 0x181818, 0x000000]);
+    .color_over_life(colors![0x000000, 0x282420, 0x242222, 0x181818, 0x000000]);
 
-/// A camp fire, about 60 units tall.
+/// A camp fire, about 70 units tall.
 pub const FLAME: Effect = Effect::new("flame")
     .rate(fx!(70))
-    .region(Region::Disc(fx!(11)))
+    .region(Region::Disc(fx!(15)))
     .cone(Vector::UP, fx!(14))
     .speed(fx!(14), fx!(40))
     .gravity(vector!(0, -105))
     .forces(&[Force::Attractor { centre: vector!(0, -90), strength: fx!(60), radius: fx!(120) }])
-    .lifetime(fx!(0.45), fx!(0.8))
+    .lifetime(fx!(0.5), fx!(0.9))
     .look(Look::Quad(sprites::TONGUE))
     .blend(Blend::Add)
-    .size(fx!(18), fx!(28))
+    .size(fx!(22), fx!(32))
     .size_over_life(factors![0.6, 1, 0.85, 0.6, 0.3])
-    .color_over_life(colors![0x403018, 0x986820, 0xB04810, 0x802008, 0x280400])
+    .color_over_life(colors![0x302410, 0x805418, 0xA0400C, 0x781C06, 0x280400])
     .response(Response::Ignore);
 
 /// A column of grey smoke that leans and swirls.
 pub const SMOKE: Effect = cloud("smoke")
-    .rate(fx!(16))
+    .rate(fx!(13))
     .region(Region::Disc(fx!(4)))
     .cone(Vector::UP, fx!(14))
     .speed(fx!(32), fx!(48))
@@ -73,7 +73,7 @@ pub const SMOKE: Effect = cloud("smoke")
     .lifetime(fx!(2.2), fx!(3))
     .size(fx!(28), fx!(40))
     .size_over_life(factors![0.3, 0.7, 1, 1.25, 1.45])
-    .color_over_life(colors![0x383838, 0x404042, 0x303034, 0x1C1C20, 0x000000])
+    .color_over_life(colors![0x181818, 0x242424, 0x222224, 0x18181C, 0x000000])
     .depth_bias(-1);
 
 /// A spray of hot sparks that bounce, as from a grinder.
@@ -92,8 +92,8 @@ pub const SPARKS: Effect = Effect::new("sparks")
 /// Rockets with trails, that burst in two colours about 100 units up. It needs spare words.
 pub const FIREWORKS: Effect = Effect::new("fireworks")
     .rate(fx!(1.25))
-    .cone(Vector::UP, fx!(24))
-    .speed(fx!(165), fx!(200))
+    .cone(Vector::UP, fx!(20))
+    .speed(fx!(160), fx!(185))
     .gravity(vector!(0, 150))
     .lifetime(fx!(0.8), fx!(0.95))
     .look(Look::Sprite(sprites::SMALL_GLOW))
@@ -102,25 +102,25 @@ pub const FIREWORKS: Effect = Effect::new("fireworks")
     .trail(14)
     .limit(4)
     .sub_emitters(&[
-        SubEmitter::new(Trigger::Death, &STARS, 30),
-        SubEmitter::new(Trigger::Death, &GLITTER, 50),
+        SubEmitter::new(Trigger::Death, &STARS, 26),
+        SubEmitter::new(Trigger::Death, &GLITTER, 44),
     ]);
 
 const STARS: Effect = Effect::new("fireworks stars")
-    .speed(fx!(105), fx!(125))
+    .speed(fx!(150), fx!(170))
     .drag(fx!(2))
     .gravity(vector!(0, 45))
     .lifetime(fx!(0.75), fx!(1))
     .response(Response::Ignore)
-    .look(Look::Sprite(sprites::SMALL_GLOW))
+    .look(Look::Rect)
     .blend(Blend::Add)
     .color(Color::hex(0xFF4060), Color::hex(0xFFB030))
     .color_over_life(colors![0xFFFFFF, 0xFFFFFF, 0xB0B0B0, 0x000000])
-    .trail(8)
-    .limit(60);
+    .trail(9)
+    .limit(52);
 
 const GLITTER: Effect = Effect::new("fireworks glitter")
-    .speed(fx!(15), fx!(75))
+    .speed(fx!(35), fx!(105))
     .drag(fx!(2))
     .gravity(vector!(0, 40))
     .lifetime(fx!(0.8), fx!(1.5))

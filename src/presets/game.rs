@@ -9,7 +9,7 @@ use crate::{
 /// Hearts that pop into being, sway upward and shrink away.
 pub const HEARTS: Effect = Effect::new("hearts")
     .rate(fx!(5))
-    .region(Region::Disc(fx!(18)))
+    .region(Region::Disc(fx!(26)))
     .cone(Vector::UP, fx!(25))
     .speed(fx!(28), fx!(46))
     .gravity(vector!(0, -32))
@@ -65,28 +65,28 @@ const RAYS: Effect = Effect::new("critical hit rays")
 
 /// Glints that whirl up from where an item was. It plays once.
 pub const PICKUP: Effect = Effect::new("pickup")
-    .burst(12)
-    .rate(fx!(55))
+    .burst(8)
+    .rate(fx!(40))
     .duration(fx!(0.4))
-    .region(Region::Ring(fx!(15)))
+    .region(Region::Ring(fx!(22)))
     .heading(Heading::FromPoint(vector!(0, 16)))
-    .speed(fx!(25), fx!(60))
+    .speed(fx!(30), fx!(85))
     .gravity(vector!(0, -130))
     .drag(fx!(1.8))
     .forces(&[Force::Vortex {
         centre: vector!(0, -20),
         axis: Vector::UP,
         strength: fx!(170),
-        pull: fx!(210),
+        pull: fx!(150),
         radius: fx!(24),
     }])
     .lifetime(fx!(0.7), fx!(1.1))
     .response(Response::Ignore)
     .look(Look::Quad(sprites::SPARKLE))
     .blend(Blend::Add)
-    .size(fx!(11), fx!(20))
+    .size(fx!(9), fx!(17))
     .size_over_life(factors![0.3, 1.2, 0.6, 1, 0.5, 0.8, 0.1])
-    .color(Color::hex(0x60E8FF), Color::hex(0xFFF080));
+    .color(Color::hex(0x20B0E0), Color::hex(0xE0C030));
 
 /// Fragments that tumble and settle, for [`break_block`](crate::ParticleSystem::break_block) and
 /// [`chip_block`](crate::ParticleSystem::chip_block). Played, it breaks a brick block of 32 units.

@@ -7,8 +7,8 @@ use crate::{
 
 /// A jet about 100 units tall, whose drops patter where they fall.
 pub const FOUNTAIN: Effect = Effect::new("fountain")
-    .rate(fx!(330))
-    .cone(Vector::UP, fx!(11))
+    .rate(fx!(210))
+    .cone(Vector::UP, fx!(10))
     .speed(fx!(205), fx!(250))
     .gravity(vector!(0, 300))
     .lifetime(fx!(1.6), fx!(2.1))
@@ -74,7 +74,7 @@ pub const SNOW: Effect = Effect::new("snow")
     .response(Response::Ignore)
     .look(Look::Quad(sprites::SMALL_GLOW))
     .blend(Blend::Add)
-    .size(fx!(3), fx!(6))
+    .size(fx!(2.5), fx!(5))
     .screen_size(2, 12)
     .color_over_life(colors![
         0x000000, 0xF0F0FF, 0xF0F0FF, 0xF0F0FF, 0xF0F0FF, 0xF0F0FF, 0xF0F0FF, 0x000000
@@ -85,10 +85,10 @@ pub const BREATH: Effect = cloud("breath")
     .rate(fx!(45))
     .duration(fx!(0.5))
     .cone(vector!(1, 0.15), fx!(15))
-    .speed(fx!(55), fx!(115))
+    .speed(fx!(60), fx!(160))
     .drag(fx!(2.2))
     .gravity(vector!(0, -26))
     .lifetime(fx!(0.9), fx!(1.4))
-    .size(fx!(17), fx!(26))
+    .size(fx!(20), fx!(30))
     .size_over_life(factors![0.2, 0.75, 1.1, 1.35])
-    .color_over_life(colors![0x484C50, 0x34383C, 0x1C2024, 0x000000]);
+    .color_over_life(colors![0x24282C, 0x24282C, 0x181C20, 0x000000]);

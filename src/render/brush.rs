@@ -8,7 +8,10 @@ use crate::{
     Blend,
     gte::Framing,
     math::{Raw, scalar},
-    system::{Source, style::{Loop, Style}},
+    system::{
+        Source,
+        style::{Loop, Style},
+    },
 };
 
 pub struct Brush<'b, const D: usize> {
@@ -27,11 +30,16 @@ pub struct Brush<'b, const D: usize> {
 impl<'b, const D: usize> Brush<'b, D> {
     /// Also sets the GTE up for the stream. Returns `None` if none of it can be in sight.
     #[inline(always)]
-    pub fn new<A>(lens: &'b Lens<'b>, style: &'b Style, source: &Source<'_, '_, D, A>) -> Option<Self> {
+    pub fn new<A>(
+        lens: &'b Lens<'b>,
+        style: &'b Style,
+        source: &Source<'_, '_, D, A>,
+    ) -> Option<Self> {
         let (stream, looks) = (source.stream, &source.program.looks);
         let (mut origin, mut size_shift) = (Raw::ZERO, 0);
         let mut shift = if stream.local {
-            origin = stream.nozzle.position - stream.nozzle.velocity.map(|part| scalar::high(part, lens.back) << 2);
+            origin = stream.nozzle.position
+                - stream.nozzle.velocity.map(|part| scalar::high(part, lens.back) << 2);
             lens.shift(origin)?
         } else {
             lens.world_shift?.resize()
@@ -40,13 +48,15 @@ impl<'b, const D: usize> Brush<'b, D> {
         if D == 2 {
             shift = shift - Raw(style.nudge).resize();
         } else {
-            let (input_shift, Framing { translation: [x, y, z], centre, .. }) = (lens.depth.input_shift, lens.framing);
+            let (input_shift, Framing { translation: [x, y, z], centre, .. }) =
+                (lens.depth.input_shift, lens.framing);
             let centre = [centre[0] - style.nudge[0], centre[1] - style.nudge[1]];
-            let mut framing = Framing { translation: [x, y, z], centre, size_factor: 0, size_offset: 0 };
+            let mut framing =
+                Framing { translation: [x, y, z], centre, size_factor: 0, size_offset: 0 };
             if style.scales {
                 let dropped_bits = looks.largest_excess.max(input_shift.saturating_sub(14));
                 size_shift = input_shift + 16 - dropped_bits;
-                framing.size_factor = (looks.largest >> dropped_bits | 1) as i16;
+                framing.size_factor = (looks.largest >> dropped_bits).max(1) as i16;
                 // So that sizes round up, and nothing vanishes.
                 framing.size_offset = (1 << size_shift) - 1;
                 if style.at_corner {
@@ -58,14 +68,16 @@ impl<'b, const D: usize> Brush<'b, D> {
             shift = shift.zip(packed.resize(), |part, bits| part & !31 | bits);
             lens.gte?.frame(&framing);
         }
-        let bounds = lens.bounds.widened(style.margin, if style.at_corner { 0 } else { style.margin });
+        let bounds =
+            lens.bounds.widened(style.margin, if style.at_corner { 0 } else { style.margin });
         Some(Self { lens, style, shift, origin, bounds, size_shift })
     }
 
     /// The slot for a depth in the GTE's units, before it is held within the table.
     #[inline(always)]
     pub fn slot(&self, z: i32) -> i32 {
-        self.style.depth_bias + if D == 2 { self.lens.slot } else { z >> self.lens.depth.slot_shift }
+        self.style.depth_bias
+            + if D == 2 { self.lens.slot } else { z >> self.lens.depth.slot_shift }
     }
 
     #[inline(always)]
@@ -82,7 +94,7 @@ impl<'b, const D: usize> Brush<'b, D> {
     #[inline(always)]
     pub fn loop_mode(&self) -> Option<Mode> {
         Some(match self.style.quick? {
-            Loop::Quad => Mode::SETS,
+            Loop::Quad | Loop::FlipQuad => Mode::SETS,
             Loop::Sprite | Loop::RichSprite | Loop::OddSprite => self.sprite_mode(),
             _ => self.flat_mode(),
         })

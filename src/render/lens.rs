@@ -85,10 +85,16 @@ pub struct Depth {
 impl Lens<'_> {
     /// Runs `work` with the lens for `view` and a table of `slots`.
     #[inline(always)]
-    pub fn with<const D: usize, R>(view: &View<'_, impl Projection<D>>, slots: usize, work: impl FnOnce(&Lens<'_>) -> R) -> R {
+    pub fn with<const D: usize, R>(
+        view: &View<'_, impl Projection<D>>,
+        slots: usize,
+        work: impl FnOnce(&Lens<'_>) -> R,
+    ) -> R {
         let common = &view.common;
-        let (Viewport { corner: (left, top), size: (width, height) }, shake) = (common.viewport, common.shake);
-        let (left, top, width, height) = (i32::from(left), i32::from(top), i32::from(width), i32::from(height));
+        let (Viewport { corner: (left, top), size: (width, height) }, shake) =
+            (common.viewport, common.shake);
+        let (left, top, width, height) =
+            (i32::from(left), i32::from(top), i32::from(width), i32::from(height));
         let mut lens = Lens {
             view: common,
             bounds: Bounds { least: [left, top], most: [left + width - 1, top + height - 1] },
@@ -96,7 +102,11 @@ impl Lens<'_> {
             pixels: [0; 2],
             world_shift: None,
             back: (ONE - common.fraction.to_bits().clamp(0, ONE)) << 14,
-            mode_flags: common.keep_mode.unwrap_or(DrawMode::DEFAULT).with(Texture::default(), Blend::Opaque).word(),
+            mode_flags: common
+                .keep_mode
+                .unwrap_or(DrawMode::DEFAULT)
+                .with(Texture::default(), Blend::Opaque)
+                .word(),
             slot: 0,
             depth: Depth::default(),
             framing: Framing::default(),
@@ -110,13 +120,22 @@ impl Lens<'_> {
                 work(&lens)
             }
             Ok(camera) => {
-                let (x, y) = common.centre.map_or((left + width / 2, top + height / 2), |(x, y)| (x.into(), y.into()));
-                let centre = [(x + i32::from(shake.0)).clamp(-4096, 4096), (y + i32::from(shake.1)).clamp(-4096, 4096)];
+                let (x, y) = common
+                    .centre
+                    .map_or((left + width / 2, top + height / 2), |(x, y)| (x.into(), y.into()));
+                let centre = [
+                    (x + i32::from(shake.0)).clamp(-4096, 4096),
+                    (y + i32::from(shake.1)).clamp(-4096, 4096),
+                ];
                 let transform;
                 (lens.depth, transform) = perspective(camera, &lens.bounds, centre, slots);
                 (lens.from, lens.framing) = (Raw::of(camera.position), transform.framing);
                 lens.world_shift = lens.shift(Raw::<D>::ZERO).map(Raw::resize);
-                Gte::lend(&transform, #[inline(always)] |gte| work(&Lens { gte: Some(gte), ..lens }))
+                Gte::lend(
+                    &transform,
+                    #[inline(always)]
+                    |gte| work(&Lens { gte: Some(gte), ..lens }),
+                )
             }
         }
     }
@@ -125,10 +144,16 @@ impl Lens<'_> {
     /// all of them are out of sight. Within this limit no sum can wrap round into view.
     #[inline(always)]
     pub fn shift<const D: usize>(&self, origin: Raw<D>) -> Option<Raw<D>> {
-        let (offset, from, pixels) = (Raw::<D>::of(self.view.offset), self.from.resize::<D>(), Raw(self.pixels).resize::<D>());
+        let (offset, from, pixels) = (
+            Raw::<D>::of(self.view.offset),
+            self.from.resize::<D>(),
+            Raw(self.pixels).resize::<D>(),
+        );
         // The sum may not fit 32 bits, so its whole part is tested apart.
         let whole = |vector: Raw<D>| vector.map(|part| part >> 16);
-        let fits = (whole(origin) + whole(offset) - whole(from) + pixels).map(|part| i32::from(part.unsigned_abs() >= 32_000)).is_zero();
+        let fits = (whole(origin) + whole(offset) - whole(from) + pixels)
+            .map(|part| i32::from(part.unsigned_abs() >= 32_000))
+            .is_zero();
         let bias = if D == 2 { 0 } else { BIAS << self.depth.input_shift };
         fits.then(|| origin + offset - from + pixels.map(|part| (part << 16).wrapping_add(bias)))
     }
@@ -143,11 +168,8 @@ impl Lens<'_> {
         if input.get(0) | input.get(1) | input.get(2) >= 2 * BIAS {
             return None;
         }
-        let point = self.gte?.project([
-            input.get(0) as i16,
-            input.get(1) as i16,
-            input.get(2) as i16,
-        ]);
+        let point =
+            self.gte?.project([input.get(0) as i16, input.get(1) as i16, input.get(2) as i16]);
         let z = i32::from(point.z);
         (z >= self.depth.near && z <= self.depth.far).then_some(Point {
             x: point.x.into(),

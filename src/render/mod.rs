@@ -21,10 +21,11 @@ pub use lens::{Projector, ScreenPoint};
 pub use view::{Drawn, Flat, Light, Projection, View, Viewport};
 
 use crate::{
-    Look, Material, Memory, OtFrame, ParticleSystem, PrimitiveArena, Target,
+    Look, Material, Memory, OtFrame, ParticleSystem, PrimitiveArena, Target, TrailLook,
     system::{
-        Source, style::Style,
+        Source,
         slots::{At, Slot},
+        style::Style,
     },
 };
 use brush::Brush;
@@ -48,8 +49,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     /// [`draw`](Self::draw), into a game's own table and buffer.
     pub fn draw_into(&self, view: &View<'_, impl Projection<D>>, target: &mut Target<'_>) -> Drawn {
         let (start, slots) = (target.used(), target.entries.len());
-        let drawn =
-            self.paint(view, slots, &mut Sink::table(target, view.common.keep_mode));
+        let drawn = self.paint(view, slots, &mut Sink::table(target, view.common.keep_mode));
         Drawn { words: target.used() - start, ..drawn }
     }
 
@@ -64,28 +64,47 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         if self.counts().live == 0 {
             return drawn;
         }
-        Lens::with(view, depth_slots, #[inline(always)] |lens| {
-            for (layer, material) in self.materials() {
-                for source in self.sources() {
-                    let stream = source.stream;
-                    let wanted = view.common.only.is_none_or(|emitter| emitter.0 == stream.family);
-                    if stream.layer == layer && stream.scene == self.scene() && wanted && stream.particles.len() != 0 {
-                        paint_stream(lens, &source, material, self.slots(), sink, &mut drawn);
+        Lens::with(
+            view,
+            depth_slots,
+            #[inline(always)]
+            |lens| {
+                for (layer, material) in self.materials() {
+                    for source in self.sources() {
+                        let stream = source.stream;
+                        let wanted =
+                            view.common.only.is_none_or(|emitter| emitter.0 == stream.family);
+                        if stream.layer == layer
+                            && stream.scene == self.scene()
+                            && wanted
+                            && stream.particles.len() != 0
+                        {
+                            paint_stream(lens, &source, material, self.slots(), sink, &mut drawn);
+                        }
                     }
                 }
-            }
-        });
+            },
+        );
         sink.finish();
         drawn
     }
 }
 
 #[inline(never)]
-fn paint_stream<const D: usize, A>(lens: &Lens<'_>, source: &Source<'_, '_, D, A>, material: &Material, slots: &[Slot<D>], sink: &mut Sink<'_, '_>, drawn: &mut Drawn) {
+fn paint_stream<const D: usize, A>(
+    lens: &Lens<'_>,
+    source: &Source<'_, '_, D, A>,
+    material: &Material,
+    slots: &[Slot<D>],
+    sink: &mut Sink<'_, '_>,
+    drawn: &mut Drawn,
+) {
     let (Source { program, stream, .. }, own_style) = (*source, &mut None);
     let style = match stream.sprite {
         None => &program.looks.style,
-        given => own_style.insert(Style::new(program.effect, &program.looks, D == 2, material, given)),
+        given => {
+            own_style.insert(Style::new(program.effect, &program.looks, D == 2, material, given))
+        }
     };
     if matches!(style.look, Look::Hidden) && !style.has_trail {
         return;
@@ -123,7 +142,10 @@ impl<const D: usize, A> Run<'_, '_, '_, D, A> {
     fn plainly(&mut self, brush: &Brush<'_, D>, sink: &mut Sink<'_, '_>, count: usize) {
         let count = count.min(self.left);
         // Trails go in a pass of their own, so that each of the two loops fits the cache.
-        let trails = brush.style.has_trail.then(|| self.pass::<{ particle::TRAIL }>(brush, sink, count));
+        let trails = brush.style.has_trail.then(|| match self.source.program.effect.trail_look {
+            TrailLook::Ribbon => self.pass::<{ particle::RIBBON }>(brush, sink, count),
+            _ => self.pass::<{ particle::LINE }>(brush, sink, count),
+        });
         let heads = match brush.style.look {
             Look::Hidden => None,
             Look::Streak(_) => Some(self.pass::<{ particle::STREAK }>(brush, sink, count)),
@@ -138,16 +160,26 @@ impl<const D: usize, A> Run<'_, '_, '_, D, A> {
     }
 
     #[inline(never)]
-    fn pass<const KIND: u8>(&self, brush: &Brush<'_, D>, sink: &mut Sink<'_, '_>, count: usize) -> Pass {
+    fn pass<const KIND: u8>(
+        &self,
+        brush: &Brush<'_, D>,
+        sink: &mut Sink<'_, '_>,
+        count: usize,
+    ) -> Pass {
         let mut pass = Pass { next: self.next, shown: 0, tried: 0 };
         while let Some(at) = pass.next.filter(|_| pass.tried < count && !sink.is_full()) {
             let slot = at.of(self.slots);
             // Otherwise all that is read through these would be copied to the stack before the loop.
-            let (brush, source) = (core::hint::black_box(brush), core::hint::black_box(self.source));
+            let (brush, source) =
+                (core::hint::black_box(brush), core::hint::black_box(self.source));
             let young = self.left - pass.tried <= source.stream.newborns;
             let shown = particle::paint::<KIND, D, A>(brush, source, slot, young, sink);
             if !sink.is_full() {
-                pass = Pass { next: slot.next(), shown: pass.shown + usize::from(shown), tried: pass.tried + 1 };
+                pass = Pass {
+                    next: slot.next(),
+                    shown: pass.shown + usize::from(shown),
+                    tried: pass.tried + 1,
+                };
             }
         }
         pass

@@ -13,9 +13,10 @@ use crate::{
         scalar::{self, ONE},
     },
     system::{
-        Source, style::Style,
+        Source,
         looks::{self, BIRTH_THIRD_MASK},
         slots::{Contact, Slot},
+        style::Style,
     },
 };
 
@@ -42,22 +43,31 @@ pub const STREAK: u8 = 1;
 pub const SPRITE: u8 = 2;
 pub const QUAD: u8 = 3;
 /// Only the trail, which goes under the particle.
-pub const TRAIL: u8 = 4;
+pub const LINE: u8 = 4;
+pub const RIBBON: u8 = 5;
 
 /// Draws the particle, and returns whether it is in view. A `young` one may have been born in the
 /// last tick or since.
 #[inline(always)]
-pub fn paint<const KIND: u8, const D: usize, A>(brush: &Brush<'_, D>, source: &Source<'_, '_, D, A>, slot: &Slot<D>, young: bool, sink: &mut Sink<'_, '_>) -> bool {
+pub fn paint<const KIND: u8, const D: usize, A>(
+    brush: &Brush<'_, D>,
+    source: &Source<'_, '_, D, A>,
+    slot: &Slot<D>,
+    young: bool,
+    sink: &mut Sink<'_, '_>,
+) -> bool {
     let Source { program, stream, spare, .. } = *source;
     let seed = program.seed(slot.traits, spare);
     let mut position = slot.position();
     // One that has just bounced stays where it did, since going back along its step is into the wall.
     if brush.lens.back != 0 && slot.contact() != Contact::Bounced {
-        let Some(earlier) = between_ticks(brush.lens.back, source, slot, young) else { return false };
+        let Some(earlier) = between_ticks(brush.lens.back, source, slot, young) else {
+            return false;
+        };
         position = earlier;
     }
-    let point = if KIND == TRAIL { None } else { brush.lens.project(position + brush.shift) };
-    if point.is_none() && KIND != TRAIL {
+    let point = if KIND >= LINE { None } else { brush.lens.project(position + brush.shift) };
+    if point.is_none() && KIND < LINE {
         return false;
     }
 
@@ -75,17 +85,28 @@ pub fn paint<const KIND: u8, const D: usize, A>(brush: &Brush<'_, D>, source: &S
         dressed.own_size = Some(size);
     }
     match (point, brush.style.look) {
-        _ if KIND == TRAIL => trail::paint(brush, source, slot, &dressed, sink),
-        (Some(point), Look::Streak(seconds)) if KIND == STREAK => trail::paint_streak(brush, source, slot, &dressed, (&point, seconds), sink),
-        (Some(point), _) if KIND != STREAK => dressed.paint_head::<KIND, A>(brush, source, slot, &point, sink),
+        _ if KIND == LINE => trail::paint_line(brush, source, slot, &dressed, sink),
+        _ if KIND == RIBBON => trail::paint_ribbon(brush, source, slot, &dressed, sink),
+        (Some(point), Look::Streak(seconds)) if KIND == STREAK => {
+            trail::paint_streak(brush, source, slot, &dressed, (&point, seconds), sink)
+        }
+        (Some(point), _) if KIND != STREAK => {
+            dressed.paint_head::<KIND, A>(brush, source, slot, &point, sink)
+        }
         _ => false,
     }
 }
 
 /// Where a particle was `back` of a tick ago, unless it had not been born.
 #[inline(never)]
-fn between_ticks<const D: usize, A>(back: i32, source: &Source<'_, '_, D, A>, slot: &Slot<D>, young: bool) -> Option<Raw<D>> {
-    let third = || (u32::from(source.program.seed(slot.traits, source.spare)) & BIRTH_THIRD_MASK) as i32;
+fn between_ticks<const D: usize, A>(
+    back: i32,
+    source: &Source<'_, '_, D, A>,
+    slot: &Slot<D>,
+    young: bool,
+) -> Option<Raw<D>> {
+    let third =
+        || (u32::from(source.program.seed(slot.traits, source.spare)) & BIRTH_THIRD_MASK) as i32;
     match young.then(|| source.age(slot)) {
         Some(0) => Some(slot.position()),
         Some(1) if 3 * (ONE - (back >> 14)) < third() << 16 => None,
@@ -95,7 +116,11 @@ fn between_ticks<const D: usize, A>(back: i32, source: &Source<'_, '_, D, A>, sl
 
 /// The colour word and size of a particle whose initialiser set its own.
 #[inline(never)]
-fn own_look<const D: usize, A>(source: &Source<'_, '_, D, A>, slot: &Slot<D>, life_step: u32) -> (u32, i32) {
+fn own_look<const D: usize, A>(
+    source: &Source<'_, '_, D, A>,
+    slot: &Slot<D>,
+    life_step: u32,
+) -> (u32, i32) {
     let (color, size) = source.look(slot, looks::life_at(life_step));
     (looks::for_gpu(source.program.effect, color).word(), size)
 }
@@ -109,7 +134,8 @@ fn shaded<const D: usize>(mut color: u32, position: Raw<D>, z: i32, brush: &Brus
         color = looks::multiply(Color::from_word(color), light).word();
     }
     if D == 3 && z > depth.fade_from {
-        color = dim(color, ((depth.far - z) << 8) as u32 / (depth.far - depth.fade_from).max(1) as u32);
+        color =
+            dim(color, ((depth.far - z) << 8) as u32 / (depth.far - depth.fade_from).max(1) as u32);
     }
     color
 }
@@ -145,15 +171,24 @@ impl<const D: usize> Dressed<D> {
     }
 
     #[inline(always)]
-    fn paint_head<const KIND: u8, A>(&self, brush: &Brush<'_, D>, source: &Source<'_, '_, D, A>, slot: &Slot<D>, point: &Point, sink: &mut Sink<'_, '_>) -> bool {
+    fn paint_head<const KIND: u8, A>(
+        &self,
+        brush: &Brush<'_, D>,
+        source: &Source<'_, '_, D, A>,
+        slot: &Slot<D>,
+        point: &Point,
+        sink: &mut Sink<'_, '_>,
+    ) -> bool {
         let (style, Point { mut x, mut y, z, .. }, mut side) = (brush.style, *point, 0);
         if KIND == SPRITE {
             if let (Look::Sprite(sprite), false) = (style.look, style.at_corner) {
                 let (width, height) = sprite.shown_size();
-                (x, y, side) = (x - i32::from(width / 2), y - i32::from(height / 2), width.max(height).into());
+                (x, y, side) =
+                    (x - i32::from(width / 2), y - i32::from(height / 2), width.max(height).into());
             }
         } else if KIND == QUAD || style.words == 3 {
-            let (wanted, (least, most)) = (self.pixels(brush, source, point), source.program.effect.screen_size);
+            let (wanted, (least, most)) =
+                (self.pixels(brush, source, point), source.program.effect.screen_size);
             side = wanted.min(most.into()).max(least.into());
             if style.at_corner {
                 (x, y) = (x + (wanted - side) / 2, y + (wanted - side) / 2);
@@ -161,9 +196,11 @@ impl<const D: usize> Dressed<D> {
         }
         let beyond = match side <= brush.style.margin {
             true => brush.bounds.sides(x, y),
-            false => {
-                brush.lens.bounds.widened(side, if brush.style.at_corner { 0 } else { side }).sides(x, y)
-            }
+            false => brush
+                .lens
+                .bounds
+                .widened(side, if brush.style.at_corner { 0 } else { side })
+                .sides(x, y),
         };
         // A saturated point says nothing of where the particle is.
         if beyond | super::lens::Bounds::REACHABLE.sides(point.x, point.y) != 0 {
@@ -174,13 +211,23 @@ impl<const D: usize> Dressed<D> {
         match style.look {
             Look::Sprite(sprite) if KIND == SPRITE => {
                 let (width, height) = sprite.shown_size();
-                let words = [command, xy(x, y), self.texel(style, source, slot, sprite), xy(width.into(), height.into())];
-                sink.add::<D>(depth, brush.sprite_mode(), &words[..if style.words == 3 { 3 } else { 4 }]);
+                let words = [
+                    command,
+                    xy(x, y),
+                    self.texel(style, source, slot, sprite),
+                    xy(width.into(), height.into()),
+                ];
+                sink.add::<D>(
+                    depth,
+                    brush.sprite_mode(),
+                    &words[..if style.words == 3 { 3 } else { 4 }],
+                );
             }
             Look::Quad(sprite) if KIND == QUAD => {
                 let (sin, cos) = self.angle(source, slot).sin_cos();
                 let (p, q) = ((side * (cos + sin) + 4096) >> 13, (side * (cos - sin) + 4096) >> 13);
-                let (left, down) = (self.texel(style, source, slot, sprite), style.far_texel & 0xFF00);
+                let (left, down) =
+                    (self.texel(style, source, slot, sprite), style.far_texel & 0xFF00);
                 let right = left.wrapping_add(style.far_texel - down);
                 // The top halves of the last two texel words are not read.
                 #[rustfmt::skip]
@@ -193,8 +240,13 @@ impl<const D: usize> Dressed<D> {
                 ]);
             }
             _ if KIND == FLAT => {
-                let corner = if style.at_corner { xy(x, y) } else { xy(x - side / 2, y - side / 2) };
-                sink.add::<D>(depth, brush.flat_mode(), &[command, corner, xy(side, side)][..if style.words == 2 { 2 } else { 3 }]);
+                let corner =
+                    if style.at_corner { xy(x, y) } else { xy(x - side / 2, y - side / 2) };
+                sink.add::<D>(
+                    depth,
+                    brush.flat_mode(),
+                    &[command, corner, xy(side, side)][..if style.words == 2 { 2 } else { 3 }],
+                );
             }
             _ => {}
         }
@@ -203,7 +255,13 @@ impl<const D: usize> Dressed<D> {
 
     /// The top left texel of the picture that it shows, with the palette.
     #[inline(always)]
-    fn texel<A>(&self, style: &Style, source: &Source<'_, '_, D, A>, slot: &Slot<D>, sprite: Sprite) -> u32 {
+    fn texel<A>(
+        &self,
+        style: &Style,
+        source: &Source<'_, '_, D, A>,
+        slot: &Slot<D>,
+        sprite: Sprite,
+    ) -> u32 {
         let (width, height) = (u32::from(sprite.size.0), u32::from(sprite.size.1));
         let pick = |bits: u16, choices: u32| (u32::from(bits & 63) * choices) >> 6;
         let (first, second) = (self.seed >> 2, self.seed >> 10);

@@ -39,6 +39,9 @@ pub struct Linker<'s, 't> {
     /// `mode` in force.
     pub run_start: usize,
     mode: Mode,
+    /// In 3D, the link to the run's last marker, or zero. Each holds the one before, and the address of
+    /// its entry.
+    pub marker: u32,
     /// In 2D, the open chain's entry and its last header.
     chain: Option<(usize, usize)>,
 }
@@ -48,9 +51,11 @@ impl<'s, 't> Sink<'s, 't> {
         let (restore, run_start) = (keep.map_or(0, DrawMode::word), target.used);
         Self::Table(Linker {
             target,
-            restore, full: false,
+            restore,
+            full: false,
             run_start,
             mode: Mode::ANY,
+            marker: 0,
             chain: None,
         })
     }
@@ -69,7 +74,7 @@ impl<'s, 't> Sink<'s, 't> {
         }
     }
 
-    /// Adds a primitive of up to 12 words to a depth slot.
+    /// Adds a primitive of up to 13 words to a depth slot.
     #[inline(always)]
     pub fn add<const D: usize>(&mut self, slot: i32, mode: Mode, words: &[u32]) {
         match self {
@@ -82,6 +87,7 @@ impl<'s, 't> Sink<'s, 't> {
 
     pub fn finish(&mut self) {
         match self {
+            Self::Table(linker) if linker.marker != 0 => linker.close_run(),
             Self::Table(linker) => linker.close_chain(),
             #[cfg(feature = "embedded-graphics")]
             Self::Direct(_) => {}
@@ -90,20 +96,21 @@ impl<'s, 't> Sink<'s, 't> {
 }
 
 impl Linker<'_, '_> {
-    /// Writes a node that points to the word after it, if `spare` words more would still fit. A
-    /// `before` or `after` of zero is left out. Returns where it starts.
+    /// Writes a node that points to the word after it, if `spare` words more would still fit. It ends
+    /// with `after`, unless that is zero. Returns where it starts.
     #[inline(always)]
-    fn write(&mut self, before: u32, words: &[u32], after: u32, spare: usize) -> Option<usize> {
-        let (start, lead) = (self.target.used, usize::from(before != 0));
-        let length = lead + words.len() + usize::from(after != 0);
+    fn write(&mut self, words: &[u32], after: u32, spare: usize) -> Option<usize> {
+        let (start, length) = (self.target.used, words.len() + usize::from(after != 0));
         self.full |= self.target.room() <= length + spare;
         let header = self.target.link_to(start + 1 + length).header(length);
         let node = self.target.words.get_mut(start..=start + length).filter(|_| !self.full)?;
-        // The two ends first, so that they are overwritten if they are left out.
-        (node[length], node[lead], node[0]) = (after, before, header);
+        (node[length], node[0]) = (after, header);
         // The compiler would make a plain copy a call to `memcpy`, which costs more than these few words.
-        if let Some(payload) = node.get_mut(1 + lead..1 + lead + words.len()) {
-            payload.iter_mut().zip(words).for_each(|(place, &word)| *place = crate::math::opaque(word as i32, 0).0 as u32);
+        if let Some(payload) = node.get_mut(1..1 + words.len()) {
+            payload
+                .iter_mut()
+                .zip(words)
+                .for_each(|(place, &word)| *place = crate::math::opaque(word as i32, 0).0 as u32);
         }
         self.target.used = start + 1 + length;
         Some(start)
@@ -113,12 +120,13 @@ impl Linker<'_, '_> {
     #[inline(always)]
     pub fn begin_run(&mut self, mode: Mode) {
         if mode != self.mode {
+            self.close_run();
             (self.mode, self.run_start) = (mode, self.target.used);
         }
     }
 
-    /// Puts a node first in its slot. If the node that was first is of the same run, it no longer
-    /// needs its mode word, and gets a new header in that word's place.
+    /// Puts a node first in its slot. The run's first in a slot is drawn last, so it puts the game's mode
+    /// back. It also leaves a marker, which becomes the node that sets ours when the run is closed.
     #[inline(always)]
     fn prepend(&mut self, slot: i32, mode: Mode, words: &[u32]) {
         self.begin_run(mode);
@@ -128,19 +136,43 @@ impl Linker<'_, '_> {
             .entries
             .get(entry)
             .map_or(usize::MAX, |&head| self.target.word_of(Link::of_header(head)));
-        let joins = (self.run_start..self.target.used).contains(&head);
-        let before = mode.word();
-        let after = if joins || mode == Mode::ANY { 0 } else { self.restore };
-        let Some(start) = self.write(before, words, after, 0) else { return };
+        let is_first = mode != Mode::ANY && !(self.run_start..self.target.used).contains(&head);
+        let marks = is_first && mode.word() != 0;
+        let Some(start) =
+            self.write(words, if is_first { self.restore } else { 0 }, 2 * usize::from(marks))
+        else {
+            return;
+        };
         self.target.splice(entry, start, start);
-        if joins
-            && before != 0
-            && let Some([header, shorter, ..]) = self.target.words.get_mut(head..)
+        let (marker, address) =
+            (self.target.used, self.entries_address().wrapping_add(4 * entry as u32));
+        if marks
+            && let Some(words) =
+                self.target.words.get_mut(marker..).and_then(<[u32]>::first_chunk_mut)
         {
-            *shorter = *header - (1 << 24);
-            if let Some(ours) = self.target.words.get_mut(start) {
-                *ours += 4;
-            }
+            *words = [self.marker, address];
+            (self.marker, self.target.used) = (self.target.link_to(marker).header(0), marker + 2);
+        }
+    }
+
+    #[inline(always)]
+    fn entries_address(&self) -> u32 {
+        self.target.entries.as_ptr().addr() as u32
+    }
+
+    #[inline(never)]
+    fn close_run(&mut self) {
+        let (mut link, table, mode) =
+            (core::mem::take(&mut self.marker), self.entries_address(), self.mode.word());
+        let first = self.target.link_to(0).header(0);
+        let (words, entries) = (&mut *self.target.words, &mut *self.target.entries);
+        while link != 0
+            && let Some(marker) = words.get_mut(link.wrapping_sub(first) as usize / 4..).and_then(<[u32]>::first_chunk_mut::<2>)
+            // The console sees its RAM at several addresses.
+            && let Some(entry) = entries.get_mut((marker[1].wrapping_sub(table) & 0x1FFF_FFFF) as usize / 4)
+        {
+            let head = Link::of_header(core::mem::replace(entry, link));
+            [link, _] = core::mem::replace(marker, [head.header(1), mode]);
         }
     }
 
@@ -158,7 +190,7 @@ impl Linker<'_, '_> {
 
     #[inline(never)]
     fn set_mode(&mut self, entry: usize, mode: Mode) {
-        if let Some(start) = self.write(mode.word(), &[], 0, self.reserve()) {
+        if let Some(start) = self.write(&[], mode.word(), self.reserve()) {
             self.add_to_chain(entry, mode, start, start);
         }
     }
@@ -167,7 +199,7 @@ impl Linker<'_, '_> {
     #[inline(always)]
     fn append(&mut self, slot: i32, mode: Mode, words: &[u32]) {
         self.open_chain(slot, mode);
-        if let Some(start) = self.write(0, words, 0, self.reserve()) {
+        if let Some(start) = self.write(words, 0, self.reserve()) {
             self.add_to_chain(self.target.entry(slot), mode, start, start);
         }
     }
@@ -203,7 +235,7 @@ impl Linker<'_, '_> {
         let Some((entry, mut last)) = self.chain.take() else { return };
         if self.restore != 0 && ![Mode::ANY, Mode(self.restore)].contains(&self.mode) {
             let was_full = core::mem::take(&mut self.full);
-            last = self.write(self.restore, &[], 0, 0).unwrap_or(last);
+            last = self.write(&[], self.restore, 0).unwrap_or(last);
             self.full = was_full;
         }
         self.target.splice(entry, self.run_start, last);

@@ -7,15 +7,15 @@ use super::{
     sink::Sink,
 };
 use crate::{
-    Blend, Fx, TrailLook,
+    Blend, Fx,
     math::{Radial, Raw, scalar},
     system::{Source, slots::Slot},
 };
 
 /// Ends a poly-line.
 const END: u32 = 0x5555_5555;
-/// So that a shaded poly-line, with a mode word at each end, stays within a node's 14 words.
-const MAX_CORNERS: usize = 5;
+/// So that a shaded poly-line, with the game's mode word after it, stays within a node's 14 words.
+const MAX_CORNERS: usize = 6;
 
 impl<const D: usize> Brush<'_, D> {
     /// Whether black is invisible, so that an end can fade out.
@@ -72,107 +72,142 @@ struct Corner {
     width: i32,
 }
 
-/// Draws a particle's trail, and returns whether any of it is in view. It breaks wherever a position
-/// cannot be projected.
+/// Calls `visit` for each position of a trail with its point, colour and strength in 256ths, or with
+/// `None` for one that cannot be projected, where the trail must break.
 #[inline(always)]
-pub fn paint<const D: usize, A>(
+fn follow<const D: usize, A>(
+    brush: &Brush<'_, D>,
+    source: &Source<'_, '_, D, A>,
+    slot: &Slot<D>,
+    dressed: &Dressed<D>,
+    mut visit: impl FnMut(Option<(Point, u32, u32)>),
+) {
+    let positions = source.trail(slot);
+    let (fall, can_fade) = (0x1_0000 / (positions.len().max(2) as u32 - 1), brush.can_fade());
+    let depth = if D == 3 && brush.lens.depth.fade_from < brush.lens.depth.far {
+        brush.reach(dressed.position)
+    } else {
+        None
+    };
+    let mut color = dressed.color(brush, depth.map_or(0, |point| point.z)) & 0xFF_FFFF;
+    // A texture's tint is halved, and a line's is not.
+    if brush.style.look.sprite().is_some() {
+        color = dim(color, 255) << 1;
+    }
+    let mut strength = 0x1_0000u32;
+    for position in positions {
+        let point = brush.reach(if strength == 0x1_0000 { dressed.position } else { position });
+        visit(point.map(|point| {
+            (point, if can_fade { dim(color, strength >> 8) } else { color }, strength >> 8)
+        }));
+        strength = strength.wrapping_sub(fall);
+    }
+}
+
+/// Draws a particle's trail as a line, and returns whether any of it is in view.
+#[inline(always)]
+pub fn paint_line<const D: usize, A>(
     brush: &Brush<'_, D>,
     source: &Source<'_, '_, D, A>,
     slot: &Slot<D>,
     dressed: &Dressed<D>,
     sink: &mut Sink<'_, '_>,
 ) -> bool {
-    let effect = source.program.effect;
-    let (is_ribbon, positions) = (effect.trail_look == TrailLook::Ribbon, source.trail(slot));
-    let fall = 0x1_0000 / (positions.len().max(2) as u32 - 1);
-    let mut line = Line { corners: heapless::Vec::new(), shown: false };
-    let mut ribbon = Ribbon { last: None, shown: false };
-    let mut full_color = None;
-    for (index, position) in (0..).zip(positions) {
-        let Some(point) = brush.reach(if index == 0 { dressed.position } else { position }) else {
-            line.flush(brush, sink);
-            (line.corners, ribbon.last) = (heapless::Vec::new(), None);
-            continue;
-        };
-        let color = *full_color.get_or_insert_with(|| {
-            let color = dressed.color(brush, point.z) & 0xFF_FFFF;
-            // A texture's tint is halved, and a line's is not.
-            if effect.look.sprite().is_some() { dim(color, 255) << 1 } else { color }
-        });
-        let strength = (0x1_0000 - index * fall) >> 8;
-        let mut corner = Corner {
-            point,
-            color: if brush.can_fade() { dim(color, strength) } else { color },
-            width: 0,
-        };
-        if is_ribbon {
-            let (least, most) = effect.screen_size;
-            corner.width =
-                (dressed.pixels(brush, source, &point).min(most.into()).max(least.into())
-                    * strength as i32)
-                    >> 8;
-            ribbon.push(corner, brush, sink);
-        } else {
-            line.push(corner, brush, sink);
-        }
-    }
-    line.flush(brush, sink);
-    line.shown || ribbon.shown
+    let (mut line, mut shown) = (Line { corners: [[END; 2]; MAX_CORNERS + 1], z: 0 }, false);
+    let (mut count, mut beyond, mut last) = (0, u32::MAX, END);
+    follow(
+        brush,
+        source,
+        slot,
+        dressed,
+        #[inline(always)]
+        |corner| {
+            let Some((point, color, _)) = corner else {
+                shown |= beyond == 0 && line.paint(count, brush, sink);
+                return (count, beyond, last) = (0, u32::MAX, END);
+            };
+            if core::mem::replace(&mut last, xy(point.x, point.y)) == last {
+                return;
+            }
+            let sides = brush.lens.bounds.sides(point.x, point.y);
+            line.corners[count % (MAX_CORNERS + 1)] = [color, last];
+            (count, beyond) = (count + 1, beyond & sides);
+            if count == MAX_CORNERS {
+                shown |= beyond == 0 && line.paint(count, brush, sink);
+                (line.corners[0], count, beyond) = ([color, last], 1, sides);
+            }
+            if count == 1 {
+                line.z = point.z;
+            }
+        },
+    );
+    (beyond == 0 && line.paint(count, brush, sink)) || shown
 }
 
+/// Draws a particle's trail as a ribbon, and returns whether any of it is in view.
+#[inline(always)]
+pub fn paint_ribbon<const D: usize, A>(
+    brush: &Brush<'_, D>,
+    source: &Source<'_, '_, D, A>,
+    slot: &Slot<D>,
+    dressed: &Dressed<D>,
+    sink: &mut Sink<'_, '_>,
+) -> bool {
+    let (mut ribbon, (least, most)) =
+        (Ribbon { last: None, shown: false }, source.program.effect.screen_size);
+    follow(
+        brush,
+        source,
+        slot,
+        dressed,
+        #[inline(always)]
+        |corner| match corner {
+            Some((point, color, strength)) => {
+                let width =
+                    (dressed.pixels(brush, source, &point).min(most.into()).max(least.into())
+                        * strength as i32)
+                        >> 8;
+                ribbon.push(Corner { point, color, width }, brush, sink);
+            }
+            None => ribbon.last = None,
+        },
+    );
+    ribbon.shown
+}
+
+/// A shaded poly-line in the making: colours and positions by turns, with room for its end.
 struct Line {
-    corners: heapless::Vec<Corner, MAX_CORNERS>,
-    shown: bool,
+    corners: [[u32; 2]; MAX_CORNERS + 1],
+    z: i32,
 }
 
 impl Line {
-    #[inline(always)]
-    fn push<const D: usize>(
+    /// Draws the first `count` corners, if they make a line.
+    #[inline(never)]
+    fn paint<const D: usize>(
         &mut self,
-        corner: Corner,
+        count: usize,
         brush: &Brush<'_, D>,
         sink: &mut Sink<'_, '_>,
-    ) {
-        let repeats = self
-            .corners
-            .last()
-            .is_some_and(|last| (last.point.x, last.point.y) == (corner.point.x, corner.point.y));
-        if !repeats && self.corners.push(corner).is_ok() && self.corners.is_full() {
-            self.flush(brush, sink);
-            self.corners[0] = corner;
-            self.corners.truncate(1);
+    ) -> bool {
+        if !(2..=MAX_CORNERS).contains(&count) {
+            return false;
         }
-    }
-
-    #[inline(never)]
-    fn flush<const D: usize>(&mut self, brush: &Brush<'_, D>, sink: &mut Sink<'_, '_>) {
-        let [first, _, ..] = &self.corners[..] else { return };
-        let (mut words, mut length, mut beyond) = ([END; 2 * MAX_CORNERS + 1], 0, u32::MAX);
-        let mut put = |word| {
-            if let Some(place) = words.get_mut(length) {
-                (*place, length) = (word, length + 1);
-            }
-        };
-        for (index, Corner { point, color, .. }) in self.corners.iter().enumerate() {
-            if index == 0 || brush.can_fade() {
-                put(*color);
-            }
-            put(xy(point.x, point.y));
-            beyond &= brush.lens.bounds.sides(point.x, point.y);
+        let (words, is_poly, can_fade) =
+            (self.corners.as_flattened_mut(), count > 2, brush.can_fade());
+        let length = if can_fade { 2 * count } else { count + 1 };
+        if !can_fade {
+            (2..=count).for_each(|index| words[index] = words[2 * index - 1]);
         }
-        if beyond == 0 {
-            let is_poly = self.corners.len() > 2;
-            words[0] = brush.command(
-                0x40 | u32::from(brush.can_fade()) << 4 | u32::from(is_poly) << 3,
-                words[0],
-            );
-            sink.add::<D>(
-                brush.slot(first.point.z),
-                brush.flat_mode(),
-                words.get(..length + usize::from(is_poly)).unwrap_or_default(),
-            );
-            self.shown = true;
-        }
+        words[length] = END;
+        words[0] =
+            brush.command(0x40 | u32::from(can_fade) << 4 | u32::from(is_poly) << 3, words[0]);
+        sink.add::<D>(
+            brush.slot(self.z),
+            brush.flat_mode(),
+            &words[..length + usize::from(is_poly)],
+        );
+        true
     }
 }
 
@@ -208,7 +243,10 @@ impl Ribbon {
         if bounds.sides(from.point.x, from.point.y) & bounds.sides(to.point.x, to.point.y) == 0 {
             let slot = brush.slot(from.point.z);
             let (words, length) = match brush.can_fade() {
-                true => ([brush.command(0x38, from.color), a, from.color, b, to.color, c, to.color, d], 8),
+                true => (
+                    [brush.command(0x38, from.color), a, from.color, b, to.color, c, to.color, d],
+                    8,
+                ),
                 false => ([brush.command(0x28, from.color), a, b, c, d, 0, 0, 0], 5),
             };
             sink.add::<D>(slot, brush.flat_mode(), &words[..length]);

@@ -65,7 +65,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
 
 impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
     /// Runs `ticks` ticks as one frame.
-    #[inline(never)]
+    #[inline(always)]
     pub fn frame(&mut self, ticks: u32, mut tick: Tick<'_, '_>) {
         self.ledger.begin_frame(self.slots);
         for ticks_after in (0..ticks).rev() {

@@ -54,7 +54,8 @@ impl Turning {
         let (least, range) =
             (turns(effect.angle.0), (turns(effect.angle.1) - turns(effect.angle.0)).min(ONE));
         let variants = core::array::from_fn(|variant| {
-            let spin = scalar::lerp(turns(effect.spin.0), turns(effect.spin.1), share(variant as u32 * 5));
+            let spin =
+                scalar::lerp(turns(effect.spin.0), turns(effect.spin.1), share(variant as u32 * 5));
             // The middles of eight equal parts, since the two ends of a whole turn are the same.
             let start = least + range * (2 * (variant as i32 * 7 % 8) + 1) / 16;
             [scalar::divide(spin, hz) as i16, start as i16]
@@ -65,7 +66,8 @@ impl Turning {
     /// The angle after `ticks`.
     #[inline(always)]
     pub fn angle(&self, seed: u16, ticks: u32) -> Angle {
-        let [spin, start] = self.variants[usize::from(seed >> VARIANT_MASK.trailing_zeros()) % VARIANTS];
+        let [spin, start] =
+            self.variants[usize::from(seed >> VARIANT_MASK.trailing_zeros()) % VARIANTS];
         Angle((start as u32).wrapping_add((spin as u32).wrapping_mul(ticks)) as u16)
     }
 }
@@ -119,7 +121,7 @@ impl Looks {
                 effect.look.sprite().map_or(0, |sprite| frame(sprite, step))
             }),
             turning: Turning::new(effect, hz),
-style: Style::BLANK,
+            style: Style::BLANK,
         };
         looks.set_material(effect, dimensions, material);
         looks

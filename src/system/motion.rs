@@ -59,11 +59,22 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         (stream.particles, stream.touching, stream.stuck, stream.triggered) =
             (alive, touching, stuck, log.triggered);
         stream.clock = stream.clock.wrapping_add(1);
-
         if dead.len() != 0 {
             forget(program, dead, slots, spare);
             ledger.retire(slots, stream.layer, dead);
         }
+        if landed.len() != 0 || program.effect.wrap.is_some() || program.records.is_some() {
+            self.finish_stream(index, landed);
+        }
+    }
+
+    /// Frees the slots of those that `landed`, wraps, and extends trails.
+    #[inline(never)]
+    fn finish_stream(&mut self, index: usize, landed: List) {
+        let Self { ledger, slots, programs, streams, spare, .. } = self;
+        let Some(Some(stream)) = streams.get_mut(index) else { return };
+        let Some(Some(program)) = programs.get_mut(stream.effect.index()) else { return };
+        let alive = stream.particles;
         if landed.len() != 0 {
             forget(program, landed, slots, spare);
             ledger.free(slots, stream.layer, landed);
@@ -137,17 +148,11 @@ pub struct Mover<'m, 'e, 'a, 'p, const D: usize, A> {
 impl<const D: usize, A: Copy> Mover<'_, '_, '_, '_, D, A> {
     #[inline(always)]
     fn run(&mut self) {
-        let Source { program, stream, .. } = self.source;
-        let plan = &stream.plan;
-        let simple = plan.speed_limit.is_none()
-            && program.effect.kill_rule.is_none()
+        let (stream, plan) = (self.source.stream, &self.source.stream.plan);
+        let simple = plan.coasts
             && self.scenery.is_none()
             && self.landing.is_none()
-            && if plan.floor.is_some() {
-                !stream.stuck
-            } else {
-                plan.colliders == 0 && !stream.touching
-            };
+            && !(stream.stuck || (stream.touching && plan.colliders == 0));
         match simple {
             #[cfg(target_os = "psx")]
             true => super::mips::coast(self),
@@ -328,7 +333,7 @@ impl<const D: usize, A: Copy> Mover<'_, '_, '_, '_, D, A> {
                 }
             };
             let mut bits = near;
-            for placed in &world.colliders {
+            for placed in world.colliders.iter() {
                 if bits == 0 {
                     break;
                 }

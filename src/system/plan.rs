@@ -44,6 +44,8 @@ pub struct Plan<const D: usize> {
     pub jitter: Raw<D>,
     pub speed_limit: Option<i32>,
     pub has_fields: bool,
+    /// Whether moving needs no more than gravity, drag and a floor.
+    pub coasts: bool,
     /// Whether a tick is no more than gravity along y, and deaths that nobody watches.
     #[cfg_attr(not(target_os = "psx"), allow(dead_code))]
     pub only_falls: bool,
@@ -102,6 +104,7 @@ impl<const D: usize> Plan<D> {
             jitter: Raw::of(effect.jitter).map(as_step),
             speed_limit: limit.map(|speed| scalar::divide(speed.to_bits(), hz)),
             has_fields,
+            coasts: false,
             only_falls: false,
             colliders: 0,
             floor: None,
@@ -110,6 +113,9 @@ impl<const D: usize> Plan<D> {
             rest_least: scalar::divide(ONE, hz),
         };
         plan.choose_colliders(program, scene, world);
+        plan.coasts = limit.is_none()
+            && effect.kill_rule.is_none()
+            && (plan.colliders == 0 || plan.floor.is_some());
         plan.only_falls = (plan.loss, plan.gravity.get(0), plan.gravity.get(2), plan.colliders)
             == (0, 0, 0, 0)
             && !(has_fields

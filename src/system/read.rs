@@ -77,13 +77,17 @@ impl<'a, const D: usize, A> Source<'_, 'a, D, A> {
 
     /// The positions of a particle's trail in its stream's space, newest first. There is one for each
     /// tick of its age and one for its birth, so a reused slot shows nothing of its last owner.
-    pub fn trail(self, slot: &Slot<D>) -> impl ExactSizeIterator<Item = Raw<D>> + Clone {
-        let (traits, head, spare) = (slot.traits, self.stream.trail_head, self.spare);
-        let records = self.program.records.as_ref();
-        let positions = records.map_or(0, |records| records.positions());
-        (0..positions.min(self.age(slot) + 1)).map(move |back| {
-            let index = if back <= head { head - back } else { head + positions - back };
-            records.map_or(Raw::ZERO, |records| records.position(spare, traits, index))
+    #[inline(always)]
+    pub fn trail(self, slot: &Slot<D>) -> impl ExactSizeIterator<Item = Raw<D>> {
+        let ring = self
+            .program
+            .records
+            .as_ref()
+            .map_or(&[][..], |records| records.ring::<D>(self.spare, slot.traits));
+        let mut after = self.stream.trail_head as usize + 1;
+        (0..ring.len().min(self.age(slot) as usize + 1)).map(move |_| {
+            after = if after == 0 { ring.len() } else { after } - 1;
+            ring.get(after).map_or(Raw::ZERO, |words| Raw::from_fn(|axis| words[axis] as i32))
         })
     }
 }

@@ -97,12 +97,10 @@ impl Records {
         }
     }
 
-    #[inline]
-    pub fn position<const D: usize>(&self, spare: &[u32], traits: u32, index: u32) -> Raw<D> {
-        let words = spare.get(self.word(traits, self.ring + index as usize * D)..);
-        words
-            .and_then(<[u32]>::first_chunk::<D>)
-            .map_or(Raw::ZERO, |words| Raw::from_fn(|axis| words[axis] as i32))
+    #[inline(always)]
+    pub fn ring<'s, const D: usize>(&self, spare: &'s [u32], traits: u32) -> &'s [[u32; D]] {
+        let start = self.word(traits, self.ring);
+        spare.get(start..start + self.positions as usize * D).unwrap_or_default().as_chunks().0
     }
 }
 

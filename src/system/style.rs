@@ -18,6 +18,7 @@ pub enum Loop {
     RichSprite,
     OddSprite,
     Quad,
+    FlipQuad,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +76,13 @@ impl Style {
     };
 
     #[inline(never)]
-    pub fn new(effect: &Effect<'_>, looks: &Looks, is_flat: bool, material: &Material, given: Option<Sprite>) -> Self {
+    pub fn new(
+        effect: &Effect<'_>,
+        looks: &Looks,
+        is_flat: bool,
+        material: &Material,
+        given: Option<Sprite>,
+    ) -> Self {
         let look = match (effect.look, given) {
             (Look::Sprite(own), Some(given)) => Look::Sprite(with_frames_of(given, own)),
             (Look::Quad(own), Some(given)) => Look::Quad(with_frames_of(given, own)),
@@ -112,12 +119,16 @@ impl Style {
     fn measure(&mut self, effect: &Effect<'_>, looks: &Looks, is_flat: bool) {
         let (width, height) = match self.look {
             Look::Hidden | Look::Dot | Look::Streak(_) if !self.has_trail => return,
-            Look::Sprite(sprite) if !self.has_trail => (sprite.shown_size().0.into(), sprite.shown_size().1.into()),
+            Look::Sprite(sprite) if !self.has_trail => {
+                (sprite.shown_size().0.into(), sprite.shown_size().1.into())
+            }
             _ if is_flat && looks.uniform_rects => (looks.largest_pixels, looks.largest_pixels),
             _ => {
                 // A particle seen at twice its size, or more, is left to the plain code.
-                let seen = if is_flat { looks.largest_pixels } else { 2 * looks.largest_pixels + 2 };
-                (self.margin, self.scales, self.at_corner) = (seen.min(effect.screen_size.1.into()), !is_flat, looks.uniform_rects);
+                let seen =
+                    if is_flat { looks.largest_pixels } else { 2 * looks.largest_pixels + 2 };
+                (self.margin, self.scales, self.at_corner) =
+                    (seen.min(effect.screen_size.1.into()), !is_flat, looks.uniform_rects);
                 return;
             }
         };
@@ -127,11 +138,17 @@ impl Style {
 
     /// Returns whether all of the sprite's frames are within the texture's page.
     fn place(&mut self, sprite: Sprite) -> bool {
-        let (u, v) = (self.texture.origin.0.wrapping_add(sprite.corner.0), self.texture.origin.1.wrapping_add(sprite.corner.1));
+        let (u, v) = (
+            self.texture.origin.0.wrapping_add(sprite.corner.0),
+            self.texture.origin.1.wrapping_add(sprite.corner.1),
+        );
         let (palette, (width, height)) = (u32::from(self.texture.palette), sprite.shown_size());
         self.texel = palette << 16 | u32::from(v) << 8 | u32::from(u);
-        self.far_texel = self.mode.wrapping_sub(palette) << 16 | u32::from(height - 1) << 8 | u32::from(width - 1);
-        u32::from(u) + u32::from(sprite.size.0) * u32::from(sprite.frames.count()) <= 256 && u32::from(v) + u32::from(sprite.size.1) <= 256
+        self.far_texel = self.mode.wrapping_sub(palette) << 16
+            | u32::from(height - 1) << 8
+            | u32::from(width - 1);
+        u32::from(u) + u32::from(sprite.size.0) * u32::from(sprite.frames.count()) <= 256
+            && u32::from(v) + u32::from(sprite.size.1) <= 256
     }
 
     fn choose_loop(&self, looks: &Looks) -> Option<Loop> {
@@ -151,6 +168,7 @@ impl Style {
             Look::Sprite(_) if self.words == 4 => Loop::OddSprite,
             Look::Sprite(_) if looks.varied || frames.count() > 1 => Loop::RichSprite,
             Look::Sprite(_) => Loop::Sprite,
+            Look::Quad(_) if looks.turning.is_timeless && frames.count() > 1 => Loop::FlipQuad,
             Look::Quad(_) if looks.turning.is_timeless => Loop::Quad,
             _ => return None,
         })
@@ -160,7 +178,9 @@ impl Style {
 /// A block's texture is given as a still picture, and the effect says how large a patch to show.
 fn with_frames_of(given: Sprite, own: Sprite) -> Sprite {
     match (given.frames, own.frames) {
-        (Frames::Still, Frames::Patch(side)) => given.frames(Frames::Patch(side.min(given.size.0).min(given.size.1))),
+        (Frames::Still, Frames::Patch(side)) => {
+            given.frames(Frames::Patch(side.min(given.size.0).min(given.size.1)))
+        }
         _ => given,
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{ColliderId, ForceId, Scene, Scope, collide::Reaction};
 use crate::{Error, Force, Fx, Response, Shape, effect::setters, math::scalar};
+use core::mem::ManuallyDrop;
 use heapless::Vec;
 
 pub const MAX_SYSTEM_FORCES: usize = 8;
@@ -57,14 +58,14 @@ pub struct World<'a> {
     /// Changes whenever the streams' plans must be made again. It is never zero.
     pub revision: u32,
     last_id: u32,
-    pub forces: Vec<(ForceId, Force<'a>, Scope), MAX_SYSTEM_FORCES>,
-    pub colliders: Vec<Placed<'a>, MAX_COLLIDERS>,
+    /// Their items are `Copy`. With no destructor, a system may be declared before its effects.
+    pub forces: ManuallyDrop<Vec<(ForceId, Force<'a>, Scope), MAX_SYSTEM_FORCES>>,
+    pub colliders: ManuallyDrop<Vec<Placed<'a>, MAX_COLLIDERS>>,
 }
 
 impl<'a> World<'a> {
     pub const fn new(hz: u32, seed: u32) -> Self {
-        let forces = Vec::new();
-        let colliders = Vec::new();
+        let (forces, colliders) = (ManuallyDrop::new(Vec::new()), ManuallyDrop::new(Vec::new()));
         let tick_length = (u32::MAX / hz + 1) as i32;
         Self {
             hz,

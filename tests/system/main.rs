@@ -3,6 +3,7 @@
 mod births;
 mod budgets;
 mod colliders;
+mod drawing;
 mod emitters;
 mod events;
 mod forces;

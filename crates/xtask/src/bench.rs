@@ -3,27 +3,18 @@
 use crate::{
     console,
     setup::{self, Package},
+    shell::root,
 };
 use anyhow::{Context, Result, ensure};
 use pfx::{Program, run};
 
 const PROGRAMS: [&str; 3] = ["bench_pool", "bench_step", "bench_draw"];
 
-/// The most that a case may cost.
-const BUDGETS: &[(&str, f64)] = &[
-    ("pool_frame", 75.0),
-    ("pool_frame_mixed", 180.0),
-    ("pool_churn", 85.0),
-    ("pool_spawn", 80.0),
-    ("pool_empty", 150.0),
-    ("system2d_step", 55.0),
-    ("system3d_step", 70.0),
-    ("system3d_step_floor", 105.0),
-    ("system2d_frame", 100.0),
-    ("system3d_rects", 140.0),
-    ("system3d_sprites", 190.0),
-    ("system3d_quads", 300.0),
-];
+/// The page whose tables record each case: name, work, target, cycles, and for drawing, words and GPU
+/// cycles.
+const RECORD: &str = "docs/performance.md";
+/// How much slower than its record a case may get. Moving code about the cache changes it by less.
+const TOLERANCE: f64 = 1.03;
 
 struct Case {
     name: String,
@@ -65,48 +56,80 @@ fn find(cases: &[Case], name: &str) -> Option<f64> {
     cases.iter().find(|case| case.name == name).map(|case| case.cycles)
 }
 
-fn print_table(cases: &[Case]) {
+/// The cells of a case's row in the record.
+fn row<'r>(record: &'r str, name: &str) -> Option<Vec<&'r str>> {
+    let line = record.lines().find(|line| line.starts_with(&format!("| `{name}` |")))?;
+    Some(line.trim_matches('|').split('|').map(str::trim).collect())
+}
+
+fn print_table(cases: &[Case], record: &str) {
     println!(
-        "{:<28}{:>9}{:>9}{:>12}{:>8}{:>12}",
-        "case", "cycles", "budget", "plain pool", "words", "GPU cycles"
+        "{:<30}{:>9}{:>9}{:>12}{:>8}{:>12}",
+        "case", "cycles", "target", "plain pool", "words", "GPU cycles"
     );
     for Case { name, cycles, words, gpu_cycles } in cases {
         let cell =
-            |figure: Option<f64>| figure.map(|figure| figure.to_string()).unwrap_or_default();
-        let budget = BUDGETS.iter().find(|(case, _)| case == name).map(|&(_, most)| most);
+            |figure: Option<f64>| figure.map(|figure| format!("{figure:.1}")).unwrap_or_default();
+        let target = row(record, name).and_then(|cells| cells.get(2).copied()).unwrap_or_default();
         let plain =
             name.strip_prefix("pool_").and_then(|work| find(cases, &format!("plain_{work}")));
+        let [words, gpu] =
+            [words, gpu_cycles].map(|&figure| cell((figure > 0.0).then_some(figure)));
         if name == "plain_frame" || !name.starts_with("plain_") {
-            let [words, gpu] =
-                [words, gpu_cycles].map(|&figure| cell((figure > 0.0).then_some(figure)));
-            let row = format!(
-                "{name:<28}{cycles:>9.1}{:>9}{:>12}{words:>8}{gpu:>12}",
-                cell(budget),
-                cell(plain)
-            );
-            println!("{}", row.trim_end());
+            let line =
+                format!("{name:<30}{cycles:>9.1}{target:>9}{:>12}{words:>8}{gpu:>12}", cell(plain));
+            println!("{}", line.trim_end());
         }
     }
 }
 
-pub fn print(json: bool) -> Result<()> {
-    let cases = measure()?;
+fn read_record() -> Result<String> {
+    std::fs::read_to_string(root().join(RECORD)).context(RECORD)
+}
+
+pub fn print(json: bool, update_record: bool) -> Result<()> {
+    let (cases, mut record) = (measure()?, read_record()?);
     if json {
-        let figures = cases.into_iter().map(|case| (case.name, case.cycles.into()));
+        let figures = cases.iter().map(|case| (case.name.clone(), case.cycles.into()));
         println!("{:#}", serde_json::Value::Object(figures.collect()));
     } else {
-        print_table(&cases);
+        print_table(&cases, &record);
+    }
+    if update_record {
+        for case in &cases {
+            let old = row(&record, &case.name)
+                .with_context(|| format!("{RECORD} has no row for {}", case.name))?;
+            let figures =
+                [case.cycles, case.words, case.gpu_cycles].map(|figure| format!("{figure:.1}"));
+            let new: Vec<_> = old
+                .iter()
+                .copied()
+                .take(3)
+                .chain(figures.iter().map(|figure| &**figure))
+                .take(old.len())
+                .collect();
+            let [old, new] = [&old, &new]
+                .map(|cells| format!("| {} |", cells.join(" | ")).replace("|  |", "| |"));
+            record = record.replace(&old, &new);
+        }
+        pfx::output::write(&root().join(RECORD), record.as_bytes())?;
     }
     Ok(())
 }
 
-/// Fails if a case is over its budget. Emulated cycles are exact, so this is no timed test.
+/// Fails if a case is slower than its record allows, or misses a target that its record meets. Emulated
+/// cycles are exact, so this is no timed test.
 pub fn enforce() -> Result<()> {
-    let cases = measure()?;
-    print_table(&cases);
-    for &(name, most) in BUDGETS {
-        let cycles = find(&cases, name).with_context(|| format!("{name} was not measured"))?;
-        ensure!(cycles <= most, "{name} takes {cycles} cycles, over its budget of {most}");
+    let (cases, record) = (measure()?, read_record()?);
+    print_table(&cases, &record);
+    for Case { name, cycles, .. } in &cases {
+        let figure = |column: usize| row(&record, name)?.get(column)?.parse::<f64>().ok();
+        let recorded = figure(3).with_context(|| format!("{RECORD} has no figure for {name}"))?;
+        let most = figure(2)
+            .filter(|&target| recorded <= target)
+            .unwrap_or(f64::MAX)
+            .min(recorded * TOLERANCE);
+        ensure!(*cycles <= most, "{name} takes {cycles} cycles, and {RECORD} allows {most:.1}");
     }
     Ok(())
 }

@@ -13,7 +13,9 @@ use setup::Package;
 use shell::{Run, root};
 use std::process::ExitCode;
 
-const DEMO: &str = "fireworks";
+const DEMO: &str = "showcase";
+/// One tour of its effects.
+const DEMO_FRAMES: u32 = 14 * 210;
 
 /// This repository's chores. Each sets up what it needs.
 #[derive(Parser)]
@@ -42,6 +44,9 @@ enum Task {
         /// Print one JSON object, from case name to figure
         #[arg(long)]
         json: bool,
+        /// Write the figures into docs/performance.md, which the tests hold them to
+        #[arg(long)]
+        record: bool,
     },
 }
 
@@ -68,7 +73,7 @@ fn perform(task: Task) -> Result<ExitCode> {
             return Ok(pfx.status()?.code().map_or(ExitCode::FAILURE, |code| (code as u8).into()));
         }
         Task::Test { bless } => suite::run(bless)?,
-        Task::Bench { json } => bench::print(json)?,
+        Task::Bench { json, record } => bench::print(json, record)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -78,7 +83,11 @@ fn demo() -> Result<()> {
     setup::install(if windowed { &[Package::Core, Package::Mednafen] } else { &[Package::Core] })?;
     for elf in console::build_examples(Some(DEMO))? {
         let (exe, gif) = (elf.with_extension("exe"), root().join(format!("target/psx/{DEMO}.gif")));
-        let options = run::Options { output: vec![gif.clone()], ..run::Options::frames(600) };
+        let options = run::Options {
+            output: vec![gif.clone()],
+            every: 3,
+            ..run::Options::frames(DEMO_FRAMES)
+        };
         run::run(&Program::open(&elf)?, &options, |_| {})?.success()?;
         println!("Recording: {}\nPS-X EXE:  {}", gif.display(), exe.display());
         if windowed {

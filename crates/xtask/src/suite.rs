@@ -50,7 +50,7 @@ pub fn run(bless: bool) -> Result<()> {
     }
     test.run()?;
 
-    step("cycle budgets");
+    step("cycles");
     bench::enforce()
 }
 

@@ -6,10 +6,10 @@ use super::{Job, words};
 ///
 /// `job` must describe a stream, and a buffer with room for every particle up to its `stop`.
 #[inline(never)]
-pub unsafe fn run<const LOOK: u32, const RICH: bool, const BETWEEN: bool>(job: &mut Job) {
+pub unsafe fn run<const LOOK: u32, const RICH: u32, const BETWEEN: bool>(job: &mut Job) {
     // SAFETY: as the caller promises. It also reads, and ignores, the slot after the last.
     unsafe {
-        kernel!(job, 2, 4;
+        kernel!(job, 2;
             "   lw    {command}, {COMMAND}({table})
                 li    {header}, {HEADER}
              2:
@@ -30,11 +30,11 @@ pub unsafe fn run<const LOOK: u32, const RICH: bool, const BETWEEN: bool>(job: &
                 subu  {t}, {x}, {bound_0}
                 sltu  {t}, {t}, {bound_2}
                 subu  {z}, {y}, {bound_1}
-                sltu  {z}, {z}, {bound_3}
                 lw    {b}, 4({p})
-                and   {t}, {t}, {z}
                 beqz  {t}, 7f
-                srl   {x}, {x}, 16
+                sltu  {z}, {z}, {bound_3}
+                beqz  {z}, 7f
+                sw    {y}, 8({out})
             .if {LOOK} == {SIZED_RECT} || {LOOK} == {QUAD}
                 srl   {z}, {color}, 24
                 sll   {color}, {color}, 8
@@ -43,21 +43,22 @@ pub unsafe fn run<const LOOK: u32, const RICH: bool, const BETWEEN: bool>(job: &
             .endif
             .if {LOOK} == {SIZED_RECT}
                 srl   {t}, {z}, 1
-                subu  {x}, {x}, {t}
                 sll   {t}, {t}, 16
+                subu  {x}, {x}, {t}
                 subu  {y}, {y}, {t}
+                sw    {y}, 8({out})
                 sll   {extra}, {z}, 16
                 or    {extra}, {extra}, {z}
             .endif
             .if {LOOK} == {QUAD}
+                srl   {x}, {x}, 16
                 srl   {y}, {y}, 16
                 sll   {y}, {y}, 16
                 or    {y}, {y}, {x}
                 move  {x}, {z}",
-                store_quad!(),
+                store_quad!("", ""),
             ".else
-                sw    {y}, 8({out})
-                sh    {x}, 8({out})
+                swl   {x}, 9({out})                 # Its whole part, over the fraction of y.
             .endif
                 lw    {a}, 0({p})
                 sw    {color}, 4({out})

@@ -14,7 +14,10 @@ use super::{Run, brush::Brush, sink::Sink};
 use crate::{
     Order,
     math::Raw,
-    system::{slots::{At, EXPIRY_SHIFT, Slot}, style::Loop},
+    system::{
+        slots::{At, EXPIRY_SHIFT, Slot},
+        style::Loop,
+    },
 };
 
 /// The values of a loop's `LOOK`.
@@ -49,12 +52,14 @@ struct Job {
     /// In 2D, the least x and y and the spans. In 3D, minus the least x and y together, the most, the
     /// least depth, and the span of depths.
     bounds: [u32; 4],
-    /// In 3D, the entry for depth zero. The top bit is set for a forward table.
+    /// In 3D, the entry for depth zero.
     entries: u32,
+    /// For a forward table, the span of depths is here instead.
+    forward_depths: u32,
     near: u32,
     far: u32,
     run_start: u32,
-    mode: u32,
+    marker: u32,
     restore: u32,
     back: i32,
     saved: [u32; 2],
@@ -62,28 +67,36 @@ struct Job {
 
 type Kernel = unsafe fn(&mut Job);
 
-/// A loop as it is at a tick, and between ticks. `RICH` looks up the variant and the frame.
-const fn pair<const D: usize, const LOOK: u32, const MODE: bool, const RICH: bool>() -> [Kernel; 2] {
+/// A loop as it is at a tick, and between ticks. At a `RICH` of 1 it looks up the variant, and at 2 the
+/// frame too. `SLOW` is that of the second.
+const fn pair<
+    const D: usize,
+    const LOOK: u32,
+    const MODE: bool,
+    const RICH: u32,
+    const SLOW: u32,
+>() -> [Kernel; 2] {
     match D {
-        2 => [flat::run::<LOOK, RICH, false>, flat::run::<LOOK, true, true>],
-        _ => [solid::run::<LOOK, MODE, RICH, false>, solid::run::<LOOK, MODE, true, true>],
+        2 => [flat::run::<LOOK, RICH, false>, flat::run::<LOOK, SLOW, true>],
+        _ => [solid::run::<LOOK, MODE, RICH, false>, solid::run::<LOOK, MODE, SLOW, true>],
     }
 }
 
 /// In the order of [`Loop`].
-const fn kernels<const D: usize>() -> [[Kernel; 2]; Loop::Quad as usize + 1] {
+const fn kernels<const D: usize>() -> [[Kernel; 2]; Loop::FlipQuad as usize + 1] {
     [
-        pair::<D, RECT, false, false>(),
-        pair::<D, RECT, false, true>(),
-        pair::<D, RECT, true, true>(),
-        pair::<D, SIZED_RECT, false, true>(),
-        pair::<D, SIZED_RECT, true, true>(),
-        pair::<D, DOT, false, true>(),
-        pair::<D, DOT, true, true>(),
-        pair::<D, SPRITE, true, false>(),
-        pair::<D, SPRITE, true, true>(),
-        pair::<D, ODD_SPRITE, true, true>(),
-        pair::<D, QUAD, false, true>(),
+        pair::<D, RECT, false, 0, 1>(),
+        pair::<D, RECT, false, 1, 1>(),
+        pair::<D, RECT, true, 1, 1>(),
+        pair::<D, SIZED_RECT, false, 1, 1>(),
+        pair::<D, SIZED_RECT, true, 1, 1>(),
+        pair::<D, DOT, false, 1, 1>(),
+        pair::<D, DOT, true, 1, 1>(),
+        pair::<D, SPRITE, true, 0, 2>(),
+        pair::<D, SPRITE, true, 2, 2>(),
+        pair::<D, ODD_SPRITE, true, 2, 2>(),
+        pair::<D, QUAD, false, 1, 2>(),
+        pair::<D, QUAD, false, 2, 2>(),
     ]
 }
 
@@ -95,42 +108,59 @@ fn address<T>(pointer: *const T) -> u32 {
 #[inline(always)]
 fn easy_depths<const D: usize>(brush: &Brush<'_, D>, largest: i32) -> (i32, i32) {
     let (depth, style) = (&brush.lens.depth, brush.style);
-    let depth_of = |slot: i32| (slot - style.depth_bias).clamp(0, 1 + (0xFFFF >> depth.slot_shift)) << depth.slot_shift;
+    let depth_of = |slot: i32| {
+        (slot - style.depth_bias).clamp(0, 1 + (0xFFFF >> depth.slot_shift)) << depth.slot_shift
+    };
     let mut least = depth.near.max(depth_of(0));
     if style.scales {
         let size = (largest as u32 >> depth.input_shift).min(0x7_FFFF) + 1;
-        least = least.max((size * depth.focal as u32 / (style.margin as u32 - 1).max(1)).min(0xFFFF) as i32 + 1);
+        least = least.max(
+            (size * depth.focal as u32 / (style.margin as u32 - 1).max(1)).min(0xFFFF) as i32 + 1,
+        );
     }
     (least, (depth.fade_from + 1).min(depth_of(depth.slots)))
 }
 
 /// Draws as much of a stream as a loop can, and has Rust draw the particles that it stops at.
 #[inline(always)]
-pub(super) fn paint<const D: usize, A>(brush: &Brush<'_, D>, run: &mut Run<'_, '_, '_, D, A>, sink: &mut Sink<'_, '_>) {
-    let (lens, style, program, stream) = (brush.lens, brush.style, run.source.program, run.source.stream);
-    let (Some(linker), Some(quick), Some(mode)) = (sink.linker(), style.quick, brush.loop_mode()) else { return };
+pub(super) fn paint<const D: usize, A>(
+    brush: &Brush<'_, D>,
+    run: &mut Run<'_, '_, '_, D, A>,
+    sink: &mut Sink<'_, '_>,
+) {
+    let (lens, style, program, stream) =
+        (brush.lens, brush.style, run.source.program, run.source.stream);
+    let (Some(linker), Some(quick), Some(mode)) = (sink.linker(), style.quick, brush.loop_mode())
+    else {
+        return;
+    };
     let ([left, top], [right, bottom]) = (brush.bounds.least, brush.bounds.most);
     if right < left || bottom < top || (style.lit && lens.view.light.is_some()) {
         return;
     }
-    let (mut bounds, mut entries) = ([left << 16, top << 16, (right - left + 1) << 16, (bottom - top + 1) << 16], 0);
+    let (mut bounds, mut entries) =
+        ([left << 16, top << 16, (right - left + 1) << 16, (bottom - top + 1) << 16], 0);
+    let mut forward_depths = 0;
     if D == 3 {
         let (least, end) = easy_depths(brush, program.looks.largest);
-        if end <= least || style.depth_bias.unsigned_abs() > 4096 {
+        if end <= least {
             return;
         }
         bounds = [-(left + (top << 16)), right + (bottom << 16), least, end - least];
         let table = address(linker.target.entries.as_mut_ptr());
-        entries = match linker.target.order {
-            Order::Reverse => table.wrapping_add_signed(4 * style.depth_bias),
-            Order::Forward => table.wrapping_add_signed(4 * (lens.depth.slots - 1 - style.depth_bias)) | 1 << 31,
-        };
+        let mut nearest = style.depth_bias;
+        if linker.target.order == Order::Forward {
+            (nearest, forward_depths) =
+                (lens.depth.slots - 1 - nearest, core::mem::take(&mut bounds[3]) as u32);
+        }
+        entries = table.wrapping_add_signed(4 * nearest);
     }
 
     // Room for the longest that each could be, and in 2D for the chain's end. Between
     // ticks, the newest particles may not have been born yet.
     let (stride, between) = (1 + usize::from(style.words), lens.back != 0);
-    let longest = stride + if D == 3 { (mode.0 >> 31) as usize + (linker.restore >> 31) as usize } else { 0 };
+    let longest = stride
+        + if D == 3 { 2 * (mode.0 >> 31) as usize + (linker.restore >> 31) as usize } else { 0 };
     let (room, all) = (linker.target.room().saturating_sub(3), run.left);
     let mut count = if between { all.saturating_sub(stream.newborns) } else { all };
     if count * longest > room {
@@ -149,14 +179,16 @@ pub(super) fn paint<const D: usize, A>(brush: &Brush<'_, D>, run: &mut Run<'_, '
         culled: 0,
         base,
         clock: stream.clock.wrapping_neg() << EXPIRY_SHIFT | (program.lifetimes.step_shift() - 2),
-        table: address(&raw const program.looks) + core::mem::offset_of!(crate::system::looks::Looks, table) as u32,
+        table: address(&raw const program.looks)
+            + core::mem::offset_of!(crate::system::looks::Looks, table) as u32,
         shift: brush.shift.map(|part| part.wrapping_sub(Raw::<D>::WORLD)).resize().0,
         bounds: bounds.map(|bound| bound as u32),
         entries,
+        forward_depths,
         near: lens.depth.near as u32,
         far: lens.depth.far as u32,
         run_start: 0,
-        mode: mode.0,
+        marker: 0,
         restore: linker.restore,
         back: lens.back,
         saved: [0; 2],
@@ -166,14 +198,22 @@ pub(super) fn paint<const D: usize, A>(brush: &Brush<'_, D>, run: &mut Run<'_, '
     let next = |job: &Job| unsafe { At::from_bits(job.slot - base) };
     let is_done = |job: &Job| job.stop == if between { 0 } else { job.slot };
     while let Some(linker) = sink.linker() {
-        if D == 3 { linker.begin_run(mode); }
+        if D == 3 {
+            linker.begin_run(mode);
+        }
         let buffer = address(linker.target.words.as_mut_ptr());
-        (job.out, job.run_start) = (buffer + 4 * linker.target.used as u32, buffer + 4 * linker.run_start as u32);
+        (job.out, job.run_start) =
+            (buffer + 4 * linker.target.used as u32, buffer + 4 * linker.run_start as u32);
+        job.marker = linker.marker;
         // SAFETY: `job` describes live slots, tables and a table's entries. The buffer has room for all
         // the particles up to `stop`, and the depths allowed keep within the entries.
         unsafe { kernel(&mut job) };
         let used = (job.out - buffer) as usize / 4;
-        if D == 3 { linker.target.used = used } else { linker.extend(brush.slot(0), mode, stride, used) }
+        if D == 3 {
+            (linker.target.used, linker.marker) = (used, job.marker)
+        } else {
+            linker.extend(brush.slot(0), mode, stride, used)
+        }
         run.next = next(&job);
         if D == 3 && !is_done(&job) {
             // More than are left, so that this one does not count as young.

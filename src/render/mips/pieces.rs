@@ -40,7 +40,10 @@ macro_rules! begin_life {
 /// Leaves the address of its table entry in `{b}`, and stores a texture's texels.
 macro_rules! end_life {
     () => {
-        "   mflo  {t}
+        ".if {RICH} && {LOOK} >= {SPRITE}
+            lw    $31, {TEXEL}({table})
+        .endif
+            mflo  {t}
             srlv  {t}, {t}, {clock}
             andi  {t}, {t}, 0x7C
         .if {RICH}
@@ -50,24 +53,25 @@ macro_rules! end_life {
         .else
             addu  {b}, {t}, {table}
         .endif
-        .if {RICH} && {LOOK} >= {SPRITE}
+        .if {RICH} == 2
             srl   {t}, {t}, 2
             addu  {t}, {t}, {table}
             lbu   {t}, {FRAMES}({t})
-            lw    $31, {TEXEL}({table})
             nop
-            addu  {t}, {t}, $31
-            sw    {t}, {O} + 8({out})
-        .if {LOOK} == {QUAD}
-            andi  $31, {extra}, 0xFF00
             addu  $31, $31, {t}
-            sw    $31, {O} + 24({out})
-            addu  {t}, {t}, {extra}
-            sw    {t}, {O} + 32({out})
-            andi  $31, {extra}, 0xFF00
-            subu  {t}, {t}, $31
-            sw    {t}, {O} + 16({out})
         .endif
+        .if {RICH} && {LOOK} >= {SPRITE}
+            sw    $31, 12({out})
+        .endif
+        .if {LOOK} == {QUAD}
+            andi  {t}, {extra}, 0xFF00
+            addu  $31, $31, {t}
+            sw    $31, 28({out})
+            subu  $31, $31, {t}
+            addu  $31, $31, {extra}
+            sw    $31, 36({out})
+            subu  $31, $31, {t}
+            sw    $31, 20({out})
         .endif\n"
     };
 }
@@ -105,39 +109,44 @@ macro_rules! load_between_ticks {
     };
 }
 
-/// Stores the corners of a quad with its centre in `{y}` and its side in `{x}`.
+/// Stores the corners of a quad with its centre in `{y}` and its side in `{x}`. It runs the two fillers
+/// during its multiplies, and changes `{z}` only after the first.
+#[rustfmt::skip]
 macro_rules! store_quad {
-    () => {
+    ($first:literal, $second:literal) => { concat!(
         "   lh    $31, 0($30)
             lh    $30, 512($30)
             xori  {y}, {y}, 0x8000
-            addu  {t}, $30, $31
-            mult  {x}, {t}
-            subu  $30, $30, $31
-            mflo  {t}
-            addiu {t}, {t}, 4096
-            sra   {t}, {t}, 13
+            mult  {x}, $31
+        ", $first, "
+            mflo  $31
+            nop
+            nop
             mult  {x}, $30
-            sll   {x}, {t}, 16
+        ", $second, "
             mflo  $30
             addiu $30, $30, 4096
+            addu  {z}, $30, $31
+            sra   {z}, {z}, 13
+            subu  $30, $30, $31
             sra   $30, $30, 13
+            sll   {x}, {z}, 16
             addu  {x}, {x}, $30                 # to the bottom right
             sll   $30, $30, 16
-            subu  {t}, {t}, $30                 # to the top right
+            subu  {z}, {z}, $30                 # to the top right
             subu  $30, {y}, {x}
             xori  $30, $30, 0x8000
-            sw    $30, {O} + 4({out})
-            addu  $30, {y}, {t}
+            sw    $30, 8({out})
+            addu  $30, {y}, {z}
             xori  $30, $30, 0x8000
-            sw    $30, {O} + 12({out})
-            subu  $30, {y}, {t}
+            sw    $30, 16({out})
+            subu  $30, {y}, {z}
             xori  $30, $30, 0x8000
-            sw    $30, {O} + 20({out})
+            sw    $30, 24({out})
             addu  $30, {y}, {x}
             xori  $30, $30, 0x8000
-            sw    $30, {O} + 28({out})\n"
-    };
+            sw    $30, 32({out})\n"
+    ) };
 }
 
 /// Goes round again, unless that was the last particle. The next instruction is its delay slot.
@@ -177,7 +186,7 @@ macro_rules! cull_and_leave {
 
 /// `asm!` with the operands that every loop has. It starts by loading them.
 macro_rules! kernel {
-    ($job:ident, $dimensions:literal, $payload:expr; $($text:expr),+; $($operands:tt)*) => {{
+    ($job:ident, $dimensions:literal; $($text:expr),+; $($operands:tt)*) => {{
         use core::mem::offset_of;
         use crate::system::{looks::{self, Looks}, slots};
         const fn from_table(offset: usize) -> isize {
@@ -212,8 +221,8 @@ macro_rules! kernel {
             $($text),+,
             ".set pop",
             $($operands)*
-            D = const $dimensions, O = const $payload,
-            LOOK = const LOOK, RICH = const RICH as u32, BETWEEN = const BETWEEN as u32,
+            D = const $dimensions,
+            LOOK = const LOOK, RICH = const RICH, BETWEEN = const BETWEEN as u32,
             RECT = const super::RECT, SIZED_RECT = const super::SIZED_RECT, SPRITE = const super::SPRITE,
             ODD_SPRITE = const super::ODD_SPRITE, QUAD = const super::QUAD,
             EXPIRY = const slots::EXPIRY_SHIFT, CONTACT = const slots::CONTACT_SHIFT, NEXT_MASK = const slots::NEXT_MASK,

@@ -2,23 +2,22 @@
 
 use super::{Job, words};
 
-/// With `MODE`, each node starts with the mode word, as in `Linker::prepend`.
+/// With `MODE`, the first node in each slot leaves a marker, as in `Linker::prepend`.
 ///
 /// # Safety
 ///
 /// As for `flat::run`, and `job` must keep depths within its table. The GTE must be set up.
 #[inline(never)]
-pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BETWEEN: bool>(
+pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: u32, const BETWEEN: bool>(
     job: &mut Job,
 ) {
-    // SAFETY: as the caller promises. The only other words that it writes are in nodes of this run.
+    // SAFETY: as the caller promises.
     unsafe {
-        kernel!(job, 3, 4 + 4 * MODE as usize;
+        kernel!(job, 3;
             "   lw    {shift_z}, {SHIFT} + 8({job})
                 lw    {entries}, {ENTRIES}({job})
                 lw    $30, {RUN_START}({job})
                 li    {signs}, 0x80008000
-                lw    $31, {MODE_WORD}({job})
             .if {LOOK} <= {RECT}
                 lui   {extra}, {LENGTH} << 8
             .endif
@@ -61,7 +60,7 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
                 srl   {b}, {b}, 8
                 or    {b}, {b}, {t}
             .endif
-                sw    {b}, {O}({out})
+                sw    {b}, 4({out})
                 lw    {b}, 4({a})
                 mfc2  {z}, $19
                 mfc2  {y}, $14
@@ -74,19 +73,17 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
                 and   {t}, {t}, {signs}
                 bnez  {t}, 7f
                 srlv  {z}, {z}, {shift_y}
-                bltz  {entries}, 8f
                 sll   {z}, {z}, 2
                 addu  {z}, {z}, {entries}
              3:
             .if {LOOK} == {SIZED_RECT} || {LOOK} == {QUAD}
                 mfc2  {x}, $24
-            .if {LOOK} == {QUAD}
-                lw    {t}, {SIZE}({table})
-            .else
                 move  {t}, {extra}
-            .endif
                 srl   {x}, {x}, 8
                 multu $31, {x}
+            .if {LOOK} == {QUAD}
+                lw    {t}, {SIZE}({table})
+            .endif
                 mflo  {x}
                 srlv  {x}, {x}, {shift_z}
                 sltu  $31, {x}, {t}
@@ -98,22 +95,26 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
                 mfc2  {x}, $24
             .endif
             .if {LOOK} == {QUAD}",
-                store_quad!(),
-            ".endif
+                // The loads go where the multiplies leave time for them.
+                store_quad!("lw {t}, 0({z})\n sw {out}, 0({z})", "move {p}, {a}\n lw {a}, 0({p})"),
+            "   lw    {x}, {RESTORE}({job})
+                lui   {y}, {LENGTH} << 8
+                or    {y}, {y}, {t}
+                bnez  {x}, 12f
+                sw    {y}, 0({out})
+            .else
                 lw    {t}, 0({z})
                 move  {p}, {a}
                 sw    {out}, 0({z})
             .if {LOOK} == {SIZED_RECT}
-                srl   {z}, {x}, 1
-                sll   $31, {z}, 16
-                or    {z}, {z}, $31
+                srl   {a}, {x}, 1
+                sll   $31, {a}, 16
+                or    {a}, {a}, $31
                 xori  {y}, {y}, 0x8000
-                subu  {y}, {y}, {z}
+                subu  {y}, {y}, {a}
                 xori  {y}, {y}, 0x8000
             .endif
-            .if {LOOK} != {QUAD}
-                sw    {y}, {O} + 4({out})
-            .endif
+                sw    {y}, 8({out})
             .if {LOOK} == {RECT}
                 srlv  {x}, {x}, {shift_z}
             .endif
@@ -121,43 +122,29 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
                 sll   {y}, {x}, 16
                 or    {x}, {x}, {y}
             .elseif {LOOK} == {SPRITE} && !{RICH}
-                sw    {extra}, {O} + 8({out})
+                sw    {extra}, 12({out})
             .elseif {LOOK} == {ODD_SPRITE}
-                sw    {extra}, {O} + 12({out})
+                sw    {extra}, 16({out})
             .endif
-            .if {MODE} && {RICH}
-                lw    $31, {MODE_WORD}({job})
-            .elseif {LOOK} == {QUAD}
-                lw    {x}, {RESTORE}({job})
+            .if {LOOK} > {RECT}
+                lui   {y}, {LENGTH} << 8
             .endif
             .if {MODE}
-                subu  {z}, {out}, $30
+                subu  $31, {out}, $30
             .endif
                 lw    {a}, 0({p})
             .if {LOOK} == {RECT} || {LOOK} == {SIZED_RECT}
-                sw    {x}, {O} + 8({out})
+                sw    {x}, 12({out})
+            .endif
+            .if {LOOK} > {RECT}
+                or    {y}, {y}, {t}
+            .else
+                or    {y}, {extra}, {t}
             .endif
             .if {MODE}
-                sw    $31, 4({out})
-                subu  {y}, {t}, $30
-                sltu  {y}, {y}, {z}
-                lui   {x}, {LENGTH} << 8
-                beqz  {y}, 12f
-                or    {x}, {x}, {t}
-                lw    {y}, 0({t})                   # It joins a node of ours, which loses its mode word.
-                addiu {x}, {x}, 4
-                sw    {x}, 0({out})
-                lui   {z}, 0x100
-                subu  {y}, {y}, {z}
-                sw    {y}, 4({t})
-            .elseif {LOOK} <= {RECT}
-                or    {y}, {t}, {extra}
-                sw    {y}, 0({out})
-            .else
-                lui   {y}, {LENGTH} << 8
-                or    {y}, {y}, {t}
-            .if {LOOK} == {QUAD}
-                bnez  {x}, 12f
+                subu  {t}, {t}, $30
+                sltu  {t}, {t}, $31
+                beqz  {t}, 12f
             .endif
                 sw    {y}, 0({out})
             .endif
@@ -170,11 +157,20 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
                 # It is the first of ours in its slot, and so the last drawn: it puts the game's mode back.
             12:
             .if {MODE}
-                move  {y}, {x}
+                lw    {t}, {MARKER}({job})
                 lw    {x}, {RESTORE}({job})
-                lui   {z}, 0x100
-                beqz  {x}, 5b
+                lui   $31, 0x100
+                beqz  {x}, 13f
+                addu  {y}, {y}, $31
                 sw    {y}, 0({out})
+                sw    {x}, 4 + 4 * {LENGTH}({out})
+                addiu {out}, {out}, 4
+            13: addiu {x}, {out}, 4 + 4 * {LENGTH}
+                sw    {t}, 0({x})
+                sw    {z}, 4({x})
+                sw    {x}, {MARKER}({job})
+                b     5b
+                addiu {out}, {out}, 8
             .elseif {LOOK} == {QUAD}
                 lw    $30, {RUN_START}({job})
                 lui   {z}, 0x100
@@ -182,9 +178,6 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
                 subu  $30, {out}, $30
                 sltu  {t}, {t}, $30
                 bnez  {t}, 5b
-                nop
-            .endif
-            .if {MODE} || {LOOK} == {QUAD}
                 addu  {y}, {y}, {z}
                 sw    {y}, 0({out})
                 sw    {x}, 4 + 4 * {LENGTH}({out})
@@ -192,10 +185,22 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
                 addiu {out}, {out}, 4
             .endif
 
-             8: b     3b                            # A forward table.
+                # A forward table has no easy depths above, so that others need no test for it.
+             6: lw    {x}, {FORWARD_DEPTHS}({job})
+                subu  {t}, {z}, {bound_2}
+                sltu  {t}, {t}, {x}
+                beqz  {t}, 8f
+                addu  {t}, {y}, {bound_0}
+                subu  {x}, {bound_1}, {y}
+                or    {t}, {t}, {x}
+                and   {t}, {t}, {signs}
+                bnez  {t}, 7f
+                srlv  {z}, {z}, {shift_y}
+                sll   {z}, {z}, 2
+                b     3b
                 subu  {z}, {entries}, {z}
 
-             6: lw    {x}, {NEAR}({job})            # Not of an easy depth. Is it in view at all?
+             8: lw    {x}, {NEAR}({job})            # Not of an easy depth. Is it in view at all?
                 lw    {y}, {NEAR} + 4({job})
                 sltu  {x}, {z}, {x}
                 sltu  {y}, {y}, {z}
@@ -204,9 +209,9 @@ pub unsafe fn run<const LOOK: u32, const MODE: bool, const RICH: bool, const BET
                 nop
              7: move  {p}, {a}",
                 cull_and_leave!();
-            MODE = const MODE as u32, LENGTH = const words(LOOK) + MODE as usize,
-            ENTRIES = const offset_of!(Job, entries), NEAR = const offset_of!(Job, near),
-            RUN_START = const offset_of!(Job, run_start), MODE_WORD = const offset_of!(Job, mode),
+            MODE = const MODE as u32, LENGTH = const words(LOOK),
+            FORWARD_DEPTHS = const offset_of!(Job, forward_depths), ENTRIES = const offset_of!(Job, entries), NEAR = const offset_of!(Job, near),
+            RUN_START = const offset_of!(Job, run_start), MARKER = const offset_of!(Job, marker),
             RESTORE = const offset_of!(Job, restore),
             shift_z = out(reg) _, entries = out(reg) _, signs = out(reg) _,
         );

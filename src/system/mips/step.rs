@@ -67,6 +67,43 @@ fn deadline(clock: u32) -> u32 {
     clock.wrapping_add(1) << EXPIRY_SHIFT >> EXPIRY_SHIFT
 }
 
+/// Moves the particle at `$this`, unless it expires, and leaves the next in `$next`.
+#[rustfmt::skip]
+macro_rules! drop_one {
+    ($this:literal, $next:literal, $expired:literal, $branch:literal) => { concat!(
+        "   lw    {vy}, {V}+4(", $this, ")
+            lw    {y}, 12(", $this, ")
+            srl   {t}, {link}, {EXPIRY}
+            beq   {t}, {deadline}, ", $expired, "
+            and   {t}, {link}, {next_mask}
+            addu  ", $next, ", {t}, {base}
+            addu  {vy}, {vy}, {gravity}
+            lw    {vx}, {V}(", $this, ")
+            lw    {x}, 8(", $this, ")
+        .if {D} == 3
+            lw    {vz}, {V}+8(", $this, ")
+        .endif
+            sw    {vy}, {V}+4(", $this, ")
+            addu  {y}, {y}, {vy}
+            sw    {y}, 12(", $this, ")
+            or    {escapes}, {escapes}, {y}
+        .if {D} == 3
+            addu  {x}, {x}, {vx}
+            lw    {y}, 16(", $this, ")
+            lw    {link}, 0(", $next, ")
+            sw    {x}, 8(", $this, ")
+            or    {escapes}, {escapes}, {x}
+            addu  {x}, {y}, {vz}
+        .else
+            lw    {link}, 0(", $next, ")
+            addu  {x}, {x}, {vx}
+        .endif
+            sw    {x}, 8 * {D} - 8(", $this, ")
+        ", $branch, "
+            or    {escapes}, {escapes}, {x}\n"
+    ) };
+}
+
 /// Gravity along y, and nothing else: the time is nearly all loads. Returns the particles that expire
 /// or leave the world.
 #[inline(always)]
@@ -82,40 +119,16 @@ pub fn fall<const D: usize>(
     let kernel = |cursor: &mut Cursor| unsafe {
         asm!(
             ".set push", ".set noreorder", ".set noat",
+            // The two registers take turns, so each holds the previous slot until it is given the next.
             "   lw    {link}, 0({p})
-             2: lw    {vy}, {V}+4({p})
-                lw    {y}, 12({p})
-                and   {n}, {link}, {next_mask}
-                addu  {n}, {n}, {base}
-                srl   {t}, {link}, {EXPIRY}
-                addu  {vy}, {vy}, {gravity}
-                sw    {vy}, {V}+4({p})
-                lw    {vx}, {V}({p})
-                lw    {x}, 8({p})
-            .if {D} == 3
-                lw    {vz}, {V}+8({p})
-                addu  {y}, {y}, {vy}
-                sw    {y}, 12({p})
-                or    {escapes}, {escapes}, {y}
-            .else
-                lw    {link}, 0({n})
-            .endif
-                addu  {x}, {x}, {vx}
-                sw    {x}, 8({p})
-                or    {escapes}, {escapes}, {x}
-            .if {D} == 3
-                lw    {y}, 16({p})
-                lw    {link}, 0({n})
-                addu  {y}, {y}, {vz}
-            .else
-                addu  {y}, {y}, {vy}
-            .endif
-                sw    {y}, {V}-4({p})
-                beq   {t}, {deadline}, 9f
-                or    {escapes}, {escapes}, {y}
-                move  {previous}, {p}
-                bne   {n}, {base}, 2b
-                move  {p}, {n}
+             2:",
+                drop_one!("{p}", "{previous}", "9f", "beq {previous}, {base}, 8f"),
+                drop_one!("{previous}", "{p}", "8f", "bne {p}, {base}, 2b"),
+            "   b     9f
+                nop
+             8: move  {t}, {p}
+                move  {p}, {previous}
+                move  {previous}, {t}
              9:",
             ".set pop",
             D = const D, V = const 8 + 4 * D, EXPIRY = const EXPIRY_SHIFT,
@@ -126,7 +139,7 @@ pub fn fall<const D: usize>(
             next_mask = in(reg) NEXT_MASK,
             gravity = in(reg) gravity,
             deadline = in(reg) deadline,
-            link = out(reg) _, n = out(reg) _, t = out(reg) _,
+            link = out(reg) _, t = out(reg) _,
             x = out(reg) _, y = out(reg) _, vx = out(reg) _, vy = out(reg) _, vz = out(reg) _,
             options(nostack),
         );
@@ -227,7 +240,8 @@ fn slide<const D: usize, A: Copy, const DRAG: bool>(mover: &mut Mover<'_, '_, '_
                 begin_axis!("{vx}", "{gx}"),
             "   and   {n}, {link}, {next_mask}
                 lw    {x}, 8({p})
-                addu  {n}, {n}, {base}",
+                addu  {n}, {n}, {base}
+                srl   {slow}, {link}, {EXPIRY}",
                 end_axis!("{vx}", "0"),
             "   lw    {y}, 12({p})",
                 begin_axis!("{vy}", "{gy}"),
@@ -250,8 +264,8 @@ fn slide<const D: usize, A: Copy, const DRAG: bool>(mover: &mut Mover<'_, '_, '_
                 sw    {y}, 12({p})
                 move  {old}, {link}",
                 end_axis!("{vz}", "8"),
-            "   lw    {link}, 0({n})
-                addu  {x}, {x}, {vz}
+            "   addu  {x}, {x}, {vz}
+                lw    {link}, 0({n})
                 sw    {x}, 16({p})
                 or    {escapes}, {escapes}, {x}
             .else
@@ -260,8 +274,7 @@ fn slide<const D: usize, A: Copy, const DRAG: bool>(mover: &mut Mover<'_, '_, '_
                 addu  {y}, {y}, {vy}
                 sw    {y}, 12({p})
             .endif
-                srl   {t}, {old}, {EXPIRY}
-                beq   {t}, {deadline}, 8f
+                beq   {slow}, {deadline}, 8f
                 slt   {t}, {floor}, {y}
                 bnez  {t}, 6f
                 or    {escapes}, {escapes}, {y}

@@ -1,6 +1,6 @@
 //! Random effects and random calls on a system, checked as it goes.
 
-mod draw;
+pub mod draw;
 mod values;
 
 use crate::{Hash, system_scene::add_system};
@@ -14,15 +14,18 @@ const SLOTS: usize = 48;
 type System<'a, const D: usize> = ParticleSystem<'a, D, Arrays<'a, D, SLOTS, 8, 8, 8, 900, ()>>;
 
 /// The hashes of many short runs, in 2D and 3D by turns.
-pub fn hashes() -> [u32; 40] {
+pub fn hashes() -> [u32; 120] {
     let mut rng = LcgRng::new(7);
     core::array::from_fn(|round| {
-        if round % 2 == 0 { run::<2>(&mut rng, 40) } else { run::<3>(&mut rng, 40) }
+        if round % 2 == 0 { run::<2>(&mut rng, 25) } else { run::<3>(&mut rng, 25) }
     })
 }
 
 /// Makes a system of random effects, runs `frames` frames of random calls on it, and returns its hash.
-pub fn run<const D: usize>(rng: &mut LcgRng, frames: u32) -> u32 {
+pub fn run<const D: usize>(rng: &mut LcgRng, frames: u32) -> u32
+where
+    draw::Views: draw::RandomView<D>,
+{
     let mut values = Values::new(rng);
     let forces: [_; 6] = core::array::from_fn(|_| values.force());
     let child = values.effect(&[]);

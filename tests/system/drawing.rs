@@ -1,0 +1,335 @@
+//! Drawing, as packets.
+
+use crate::support::*;
+use psx_particles::{
+    Angle, Blend, Block, Camera, Color, DrawMode, Drawn, Effect, Face, Frames, Fx, LayerId, Look,
+    Material, OrderingTable, Place, PrimitiveArena, Projection, Rotation, Scene, Shape, Vector,
+    View, WhenFull, fx, presets, vector,
+};
+
+const SQUARE: Effect = STILL.size(fx!(8), fx!(8));
+const AHEAD: Camera = Camera::new(Vector::ZERO, Angle(0), Angle(0), Angle(0)).depth_shift(3);
+
+/// Each node's slot and words, in draw order.
+fn draw_in<const D: usize>(
+    system: &System<'_, D>,
+    view: &View<'_, impl Projection<D>>,
+    room: usize,
+) -> (Vec<(usize, Vec<u32>)>, Drawn) {
+    let (mut table, mut words) = (OrderingTable::<256>::new(), vec![0; room]);
+    let (mut frame, mut arena) = (table.frame(), PrimitiveArena::new(&mut words));
+    let drawn = system.draw(view, &mut frame, &mut arena);
+    assert_eq!(drawn.words, room - arena.remaining());
+    (frame.nodes().map(|node| (node.slot(), node.words().to_vec())).collect(), drawn)
+}
+
+fn draw<const D: usize>(
+    system: &System<'_, D>,
+    view: &View<'_, impl Projection<D>>,
+) -> Vec<(usize, Vec<u32>)> {
+    draw_in(system, view, 50_000).0
+}
+
+fn pair(word: u32) -> (i16, i16) {
+    (word as i16, (word >> 16) as i16)
+}
+
+fn corners<const D: usize>(
+    system: &System<'_, D>,
+    view: &View<'_, impl Projection<D>>,
+) -> Vec<(i16, i16)> {
+    draw(system, view).iter().map(|(_, words)| pair(words[1])).collect()
+}
+
+fn modes(nodes: &[(usize, Vec<u32>)]) -> Vec<(usize, u32)> {
+    let ends = nodes.iter().flat_map(|(slot, words)| {
+        [words.first(), words[1..].last()].into_iter().flatten().map(|&word| (*slot, word))
+    });
+    ends.filter(|(_, word)| word >> 24 == 0xE1).map(|(slot, word)| (slot, word & 0xFFFF)).collect()
+}
+
+#[test]
+fn a_flat_view_scrolls_shakes_offsets_and_culls() {
+    let (mut system, effect) = system::<2>(60, SQUARE.depth_bias(-2));
+    for x in [1000, 1100, 890, 1230, 1000 + 2048] {
+        system.spawn(effect, (x, 50), Vector::ZERO);
+    }
+    let view = View::flat((900, 0), 7).shake((1, -1));
+    assert_eq!(corners(&system, &view), [(97, 45), (197, 45)]);
+    assert_eq!(
+        corners(&system, &view.offset(vector!(0, 100)).viewport((160, 0), (160, 240))),
+        [(257, 145)]
+    );
+    let (nodes, drawn) = draw_in(&system, &view, 99);
+    assert_eq!((nodes[0].0, drawn.drawn, drawn.culled), (5, 2, 3));
+}
+
+#[test]
+fn a_camera_agrees_with_floating_point_however_it_is_given() {
+    let (eye, yaw, pitch) = ([3000.0, -200.0, -5000.0], 0.7f64, 0.3f64);
+    let ahead = [yaw.sin() * pitch.cos(), pitch.sin(), yaw.cos() * pitch.cos()];
+    let (right, down) = (
+        [yaw.cos(), 0.0, -yaw.sin()],
+        [-yaw.sin() * pitch.sin(), pitch.cos(), -yaw.cos() * pitch.sin()],
+    );
+    let angle = |radians: f64| Angle((radians / std::f64::consts::TAU * 65536.0) as u16);
+    let matrix =
+        Rotation([right, down, ahead].map(|row| row.map(|part| (part * 4096.0).round() as i16)));
+    let translation =
+        matrix.0.map(|row| -dot(row.map(f64::from), eye) / 4096.0).map(|part| part.round() as i32);
+    let cameras = [
+        Camera::new(fixed(eye), angle(yaw), angle(pitch), Angle(0)),
+        Camera::look_at(fixed(eye), fixed(plus(eye, ahead, 500.0))),
+        Camera::from_matrix(matrix, translation),
+    ];
+    for (x, y, z) in [(0.0, 0.0, 130.0), (-90.0, 60.0, 256.0), (700.0, -500.0, 1900.0)] {
+        let (mut system, effect) = system::<3>(60, SQUARE.depth_bias(3));
+        system.spawn(
+            effect,
+            fixed(plus(plus(plus(eye, ahead, z), right, x), down, y)),
+            Vector::ZERO,
+        );
+        for camera in cameras {
+            let [(slot, words)] = &draw(&system, &View::through(camera.depth_shift(3)))[..] else {
+                panic!("{x} {y} {z}")
+            };
+            let ((left, top), (side, _)) = (pair(words[1]), pair(words[2]));
+            let expected = [
+                160.0 + (x - 4.0) * 256.0 / z,
+                120.0 + (y - 4.0) * 256.0 / z,
+                8.0 * 256.0 / z + 0.5,
+            ];
+            assert_near([left, top, side].map(f64::from), expected, 1.7);
+            assert!((*slot as f64 - (z / 8.0 + 2.5)).abs() <= 1.0);
+        }
+    }
+}
+
+#[test]
+fn depth_culls_clamps_size_and_fades() {
+    let (mut system, effect) = system::<3>(60, SQUARE.screen_size(4, 20));
+    for z in [59, 61, 256, 750, 1001] {
+        system.spawn(effect, (0, 0, z), Vector::ZERO);
+    }
+    let nodes =
+        draw(&system, &View::through(AHEAD.near(fx!(60)).far(fx!(1000)).fade_from(fx!(500))));
+    let seen: Vec<_> =
+        nodes.iter().map(|(_, words)| (pair(words[1]), pair(words[2]).0, words[0] as u8)).collect();
+    assert_eq!(seen, [((158, 118), 4, 127), ((156, 116), 8, 255), ((150, 110), 20, 255)]);
+}
+
+#[test]
+fn between_ticks_is_smooth_and_never_behind_the_nozzle_or_under_the_floor() {
+    let (mut system, effect) = system::<2>(20, STILL.look(Look::Dot));
+    system.spawn(effect, (0, 0), (600, 0));
+    assert_eq!(corners(&system, &View::flat((0, 0), 0).between_ticks(Fx::ZERO)), [(0, 0)]);
+    let seen = (0..6).map(|_| {
+        (
+            system.advance(fx!(0.0167)),
+            corners(&system, &View::flat((0, 0), 0).between_ticks(system.fraction()))[0].0,
+        )
+            .1
+    });
+    assert_eq!(seen.collect::<Vec<_>>(), [0, 0, 0, 10, 20, 30]);
+
+    let jet = STILL
+        .look(Look::Dot)
+        .rate(fx!(200))
+        .cone(Vector::DOWN, Fx::ZERO)
+        .speed(fx!(900), fx!(900))
+        .lifetime(fx!(0.2), fx!(0.2));
+    let (mut system, effect) = crate::support::system::<2>(20, jet);
+    system.add_collider(Shape::floor(fx!(200))).unwrap();
+    system.play(effect, (0, 100)).unwrap();
+    for _ in 0..60 {
+        system.advance(fx!(0.013));
+        let heights = corners(&system, &View::flat((0, 0), 0).between_ticks(system.fraction()));
+        assert!(heights.iter().all(|&(_, y)| (99..=200).contains(&y)), "{heights:?}");
+    }
+}
+
+#[test]
+fn each_look_takes_the_cheapest_packet() {
+    use presets::sprites::{BEAD, GLOW};
+    let odd = psx_particles::Sprite::new(0, 0, 6, 4);
+    for (look, command) in [
+        (Look::Dot, (0x68, 2)),
+        (Look::Rect, (0x60, 3)),
+        (Look::Streak(fx!(0.1)), (0x40, 3)),
+        (Look::Sprite(BEAD), (0x74, 3)),
+        (Look::Sprite(GLOW), (0x7C, 3)),
+        (Look::Sprite(odd), (0x64, 4)),
+        (Look::Quad(GLOW), (0x2C, 9)),
+    ] {
+        let (mut system, effect) = system::<2>(60, SQUARE.look(look));
+        system.spawn(effect, (50, 50), (99, 0));
+        steps(&mut system, 9u8);
+        let (_, words) = draw(&system, &View::flat((0, 0), 0)).pop().unwrap();
+        assert_eq!((words[0] >> 24, words.len()), command);
+    }
+}
+
+#[test]
+fn flipbooks_play_over_life_or_loop() {
+    let frames_seen = |frames| {
+        let (mut system, effect) = system::<2>(
+            60,
+            STILL
+                .lifetime(fx!(1), fx!(1))
+                .look(Look::Sprite(presets::sprites::GLOW.frames(frames))),
+        );
+        system.burst(effect, (50, 50), 1);
+        let mut seen: Vec<_> = (0..60)
+            .map(|_| {
+                (draw(&system, &View::flat((0, 0), 0))[1].1[2] as u8 / 16 - 4, system.step()).0
+            })
+            .collect();
+        seen.dedup();
+        seen
+    };
+    assert_eq!(
+        (frames_seen(Frames::OverLife(4)), frames_seen(Frames::Random(4)).len()),
+        (vec![0, 1, 2, 3], 1)
+    );
+    let looped = frames_seen(Frames::Loop { count: 3, per_second: 10 });
+    assert!(looped.len() == 10 && looped.windows(2).all(|pair| pair[1] == (pair[0] + 1) % 3));
+}
+
+#[test]
+fn there_is_one_mode_change_for_each_run_and_the_games_mode_comes_back() {
+    fn fill<const D: usize>() -> Box<System<'static, D>> {
+        let (mut system, one) = system::<D>(60, SQUARE.blend(Blend::Add));
+        let other = system.add_effect(leak(SQUARE.look(Look::Dot).blend(Blend::Add))).unwrap();
+        [(one, 300), (one, 400), (one, 301), (other, 302)]
+            .into_iter()
+            .for_each(|(effect, z)| _ = system.spawn(effect, (9, 9, z), Vector::ZERO));
+        system
+    }
+    let (flat, solid, kept) = (fill::<2>(), fill::<3>(), DrawMode(0x00A));
+    assert_eq!(modes(&draw(&flat, &View::flat((0, 0), 1))), [(1, 0x620)]);
+    assert_eq!(modes(&draw(&flat, &View::flat((0, 0), 1).keep_mode(kept))), [(1, 0x20), (1, 0xA)]);
+    assert_eq!(modes(&draw(&solid, &View::through(AHEAD))), [(50, 0x620), (37, 0x620)]);
+    assert_eq!(
+        modes(&draw(&solid, &View::through(AHEAD).keep_mode(kept))),
+        [(50, 0x20), (50, 0xA), (37, 0x20), (37, 0xA)]
+    );
+}
+
+#[test]
+fn layers_have_their_own_light_and_blend_and_only_one_scene_is_drawn() {
+    let (mut system, unlit) = system::<2>(60, SQUARE);
+    let layer = system.add_layer(9, WhenFull::DropNew).unwrap();
+    let lit = system.add_effect_to(layer, leak(SQUARE.burst(1))).unwrap();
+    system.set_material(layer, Material::new().lit().blend(Blend::Subtract)).unwrap();
+    let emitter = system.play(lit, (64, 9)).unwrap();
+    system.spawn(unlit, (64, 9), Vector::ZERO);
+    system.spawn(unlit, Place::at((9, 9)).scene(Scene(1)), Vector::ZERO);
+    system.step();
+    let light = |place: Vector| Color::rgb(place.x.to_num(), 255, 0);
+    let view = View::flat((0, 0), 0).light(&light);
+    let commands =
+        |view| draw(&system, &view).iter().map(|(_, words)| words[0]).collect::<Vec<_>>();
+    assert_eq!(commands(view), [0x60FF_FFFF, 0xE100_0640, 0x6200_FF40]);
+    assert_eq!(commands(view.only(emitter)), [0xE100_0640, 0x6200_FF40]);
+    system.set_scene(Scene(1));
+    assert_eq!(corners(&system, &view), [(5, 5)]);
+}
+
+#[test]
+fn out_of_space_it_stops_with_a_whole_chain_and_says_so() {
+    let (mut system, effect) = system::<2>(60, SQUARE.blend(Blend::Add));
+    [-99, 10, 20, 30, -99].into_iter().for_each(|x| _ = system.spawn(effect, (x, 9), Vector::ZERO));
+    for (room, expected) in [(0, (0, 0, 5)), (7, (0, 1, 4)), (12, (2, 1, 2)), (16, (3, 2, 0))] {
+        let (nodes, drawn) = draw_in(&system, &View::flat((0, 0), 0).keep_mode(DrawMode(1)), room);
+        assert_eq!((drawn.drawn, drawn.culled, drawn.dropped), expected);
+        assert!(nodes.last().is_none_or(|(_, words)| words == &[0xE100_0001]));
+    }
+}
+
+#[test]
+fn draw_order_holds_when_a_neighbour_dies() {
+    let (mut system, effect) = system::<3>(60, STILL.look(Look::Dot).lifetime(fx!(0.05), fx!(0.5)));
+    (0..99).for_each(|x| _ = system.spawn(effect, (x, 0, 256), Vector::ZERO));
+    for _ in 0..25 {
+        system.step();
+        assert!(corners(&system, &View::through(AHEAD)).is_sorted_by(|a, b| a > b));
+    }
+    assert!((1..50).contains(&system.counts().live));
+}
+
+#[test]
+fn a_block_breaks_into_a_grid_of_its_own_texture_and_chips_on_one_face() {
+    let (mut system, effect) = system::<3>(60, presets::BLOCK_BREAK.jitter(Vector::ZERO));
+    system.set_material(LayerId::MAIN, Material::new()).unwrap();
+    let block =
+        Block { half: vector!(30, 30, 30), texture: psx_particles::Sprite::new(100, 200, 16, 16) };
+    assert_eq!(system.break_block(effect, (0, 0, 300), &block, 3), 27);
+    let offsets: Vec<_> =
+        positions(&system).into_iter().map(|p| plus(p, [0.0, 0.0, 300.0], -1.0)).collect();
+    assert_eq!(
+        offsets
+            .iter()
+            .map(|p| p.map(|part| part as i32))
+            .collect::<std::collections::BTreeSet<_>>()
+            .len(),
+        27
+    );
+    assert!(offsets.iter().flatten().all(|part| [-20.0, 0.0, 20.0].contains(part)));
+    assert!(
+        offsets
+            .iter()
+            .zip(velocities(&system))
+            .all(|(&p, v)| length(p) == 0.0 || dot(unit(p), unit(v)) > 0.999)
+    );
+    let patches: std::collections::BTreeSet<_> = draw(&system, &View::through(AHEAD))
+        .iter()
+        .map(|(_, words)| [2, 8].map(|at| (words[at] as u8, (words[at] >> 8) as u8)))
+        .collect();
+    assert!(
+        patches.len() > 15
+            && patches.iter().all(|&[(u, v), far]| u >= 100
+                && v >= 200
+                && far == (u + 5, v + 5)
+                && far.0 < 116
+                && far.1 < 216)
+    );
+
+    for (index, face) in [Face::Left, Face::Right, Face::Top, Face::Bottom, Face::Front, Face::Back]
+        .into_iter()
+        .enumerate()
+    {
+        system.clear(psx_particles::Scope::ALL);
+        assert_eq!(system.chip_block(effect, Vector::ZERO, &block, face, 9), 9);
+        assert!(positions(&system).iter().all(|p| p[index / 2] * [-1.0, 1.0][index % 2] > 30.0));
+    }
+}
+
+#[test]
+fn every_preset_plays_and_draws_in_2d_too() {
+    for preset in presets::ALL {
+        let (mut system, effect) = system::<2>(30, *preset);
+        system.play(effect, (160, 120)).unwrap();
+        steps(&mut system, 5u8);
+        assert!(draw_in(&system, &View::flat((0, 0), 5), 9999).1.drawn > 0, "{}", preset.name);
+    }
+}
+
+#[cfg(feature = "embedded-graphics")]
+#[test]
+fn the_pool_and_the_system_draw_on_any_draw_target() {
+    use embedded_graphics::{mock_display::MockDisplay, pixelcolor::Rgb888};
+    let mut display = MockDisplay::<Rgb888>::new();
+    let mut pool = psx_particles::ParticlePool::<1>::new();
+    pool.spawn((0, 1), (0, 0), (255, 0, 0), 9);
+    assert_eq!(pool.draw_on(&mut display, (1, -1)), Ok(1));
+
+    let blue = Color::hex(0x0000FF);
+    let (mut system, square) = system::<2>(60, STILL.color(blue, blue).blend(Blend::Add));
+    let line = system.add_effect(leak(STILL.look(Look::Hidden).trail(4).limit(1))).unwrap();
+    system.spawn(square, (6, 1), Vector::ZERO);
+    system.spawn(line, (0, 3), (120, 0));
+    steps(&mut system, 3u8);
+    display.set_allow_overdraw(true);
+    assert_eq!(system.draw_on(&View::flat((0, 0), 0), &mut display).unwrap().drawn, 2);
+    display.assert_pattern(&[" RRR BB", " RRR BB", " RRR   ", "WWWWWWW"]);
+}
