@@ -112,8 +112,9 @@ fn paint_stream<const D: usize, A>(
     let list = stream.particles;
     let Some(brush) = Brush::new(lens, style, source) else { return drawn.culled += list.len() };
     let mut run = Run { source, slots, next: list.head(), left: list.len(), culled: 0, dropped: 0 };
-    if let (2, Some(mode), Some(linker)) = (D, brush.loop_mode(), sink.linker()) {
-        linker.open_chain(brush.slot(0), mode);
+    // On every machine, so that all give the same packets even if nothing is in view.
+    if let (Some(mode), Some(linker)) = (brush.loop_mode(), sink.linker()) {
+        if D == 2 { linker.open_chain(brush.slot(0), mode) } else { linker.begin_run(mode) }
     }
     #[cfg(target_os = "psx")]
     mips::paint(&brush, &mut run, sink);

@@ -198,9 +198,6 @@ pub(super) fn paint<const D: usize, A>(
     let next = |job: &Job| unsafe { At::from_bits(job.slot - base) };
     let is_done = |job: &Job| job.stop == if between { 0 } else { job.slot };
     while let Some(linker) = sink.linker() {
-        if D == 3 {
-            linker.begin_run(mode);
-        }
         let buffer = address(linker.target.words.as_mut_ptr());
         (job.out, job.run_start) =
             (buffer + 4 * linker.target.used as u32, buffer + 4 * linker.run_start as u32);
