@@ -21,6 +21,8 @@
 
 mod effect;
 mod error;
+#[doc(hidden)]
+pub mod foreign;
 pub mod gpu;
 #[doc(hidden)]
 pub mod gte;
@@ -55,4 +57,6 @@ pub use math::scalar::constant as __constant;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/pool.md")]
+#[doc = include_str!("../docs/system.md")]
+#[doc = include_str!("../docs/drawing.md")]
 struct Manual;

@@ -9,14 +9,14 @@ mod mips;
 mod particle;
 mod portable;
 mod shake;
-mod store;
+pub(crate) mod store;
 
 pub use particle::Particle;
 pub use shake::ShakeState;
 
 use crate::{LcgRng, OtFrame, PrimitiveArena, RectFlat, Target};
-use particle::Birth;
-use store::Store;
+pub(crate) use particle::Birth;
+pub(crate) use store::Store;
 
 /// Up to `N` square particles that fly, fall and fade.
 ///

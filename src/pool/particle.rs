@@ -55,7 +55,7 @@ impl Eq for Particle {}
 
 /// What a burst shares, in two registers.
 #[derive(Clone, Copy)]
-pub(super) struct Birth {
+pub(crate) struct Birth {
     /// A particle's first word.
     pub position: u32,
     /// Its last word, with `ttl` in place of `run`.

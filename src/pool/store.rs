@@ -16,7 +16,7 @@ const MAX_RUN: usize = u8::MAX as usize;
 /// assembly in `mips` relies on the first of these.
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub(super) struct Store<S: ?Sized> {
+pub(crate) struct Store<S: ?Sized> {
     pub live: usize,
     pub dropped: usize,
     /// The length of the last run, if `single` made it since the last update and may extend it.
@@ -160,7 +160,7 @@ pub(super) fn render<'f>(
 
 /// Draws whole runs into slot `z` of a game's own table.
 #[inline(never)]
-pub(super) fn render_into(
+pub(crate) fn render_into(
     live: &[Particle],
     target: &mut Target<'_>,
     z: u16,

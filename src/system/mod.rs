@@ -13,7 +13,7 @@ mod handles;
 mod landing;
 mod layers;
 pub(crate) mod looks;
-mod memory;
+pub(crate) mod memory;
 #[cfg(target_os = "psx")]
 mod mips;
 mod motion;
@@ -21,7 +21,7 @@ mod nozzle;
 mod overlap;
 mod plan;
 mod play;
-mod program;
+pub(crate) mod program;
 mod read;
 mod records;
 mod report;
@@ -30,7 +30,7 @@ mod schedule;
 mod setup;
 pub(crate) mod slots;
 mod sow;
-mod stream;
+pub(crate) mod stream;
 pub(crate) mod style;
 mod time;
 mod world;
@@ -153,7 +153,13 @@ impl<
 }
 
 impl<const D: usize, M, A> ParticleSystem<'_, D, M, A> {
-    const fn in_memory(memory: M, capacity: usize, rate: TickRate, seed: u32, blank: A) -> Self {
+    pub(crate) const fn in_memory(
+        memory: M,
+        capacity: usize,
+        rate: TickRate,
+        seed: u32,
+        blank: A,
+    ) -> Self {
         Self {
             world: world::World::new(rate.hz() as u32, seed),
             ledger: layers::Ledger::new(capacity),

@@ -80,9 +80,9 @@ impl<'a> World<'a> {
         }
     }
 
-    /// A number for a handle, never zero.
+    /// A number for a handle: never zero, and positive as a C `int32_t`.
     pub fn new_id(&mut self) -> u32 {
-        self.last_id = self.last_id.wrapping_add(1).max(1);
+        self.last_id = self.last_id % (i32::MAX as u32) + 1;
         self.last_id
     }
 

@@ -2,6 +2,8 @@
 
 mod bench;
 mod console;
+mod dist;
+mod pictures;
 mod setup;
 mod shell;
 mod suite;
@@ -15,7 +17,7 @@ use std::process::ExitCode;
 
 const DEMO: &str = "showcase";
 /// One tour of its effects.
-const DEMO_FRAMES: u32 = 14 * 210;
+const DEMO_FRAMES: u32 = pictures::FRAMES_EACH * pictures::MOMENTS.len() as u32;
 
 /// This repository's chores. Each sets up what it needs.
 #[derive(Parser)]
@@ -25,6 +27,8 @@ enum Task {
     Demo,
     /// Build and check every example, as target/psx/NAME.exe and NAME.elf
     Build,
+    /// Build the C library, as target/dist/libpfx.a and pfx.h
+    Dist,
     /// Build an example and give it to `pfx run`
     Run {
         /// The example's name
@@ -39,6 +43,8 @@ enum Task {
         #[arg(long)]
         bless: bool,
     },
+    /// Make the manual's pictures again
+    Pictures,
     /// Print what each case costs in emulated cycles
     Bench {
         /// Print one JSON object, from case name to figure
@@ -61,10 +67,12 @@ fn perform(task: Task) -> Result<ExitCode> {
     match task {
         Task::Demo => demo()?,
         Task::Build => {
+            dist::build_programs()?;
             for elf in console::build_examples(None)? {
                 println!("{}", elf.with_extension("exe").display());
             }
         }
+        Task::Dist => println!("{}", dist::build()?.display()),
         Task::Run { name, options } => {
             let windowed = options.iter().any(|option| option.starts_with("--window"));
             setup::install(&[if windowed { Package::Mednafen } else { Package::Core }])?;
@@ -72,6 +80,7 @@ fn perform(task: Task) -> Result<ExitCode> {
             pfx.args(["pfx", "run"]).args(console::build_examples(Some(&name))?).args(options);
             return Ok(pfx.status()?.code().map_or(ExitCode::FAILURE, |code| (code as u8).into()));
         }
+        Task::Pictures => pictures::make()?,
         Task::Test { bless } => suite::run(bless)?,
         Task::Bench { json, record } => bench::print(json, record)?,
     }

@@ -8,6 +8,8 @@ use std::{io::IsTerminal, process::Command};
 /// A Debian package that some task needs.
 #[derive(Clone, Copy)]
 pub enum Package {
+    CrossCompiler,
+    CppCompiler,
     Core,
     Mednafen,
 }
@@ -15,6 +17,8 @@ pub enum Package {
 impl Package {
     fn name(self) -> &'static str {
         match self {
+            Self::CrossCompiler => "gcc-mipsel-linux-gnu",
+            Self::CppCompiler => "g++",
             Self::Core => "libretro-beetle-psx",
             Self::Mednafen => "mednafen",
         }
@@ -22,6 +26,8 @@ impl Package {
 
     fn find(self) -> Result<()> {
         match self {
+            Self::CrossCompiler => Ok(which::which("mipsel-linux-gnu-gcc").map(drop)?),
+            Self::CppCompiler => Ok(which::which("g++").map(drop)?),
             Self::Core => pfx::emulator::find_core(None).map(drop),
             Self::Mednafen => pfx::window::find_mednafen().map(drop),
         }

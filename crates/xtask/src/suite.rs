@@ -27,7 +27,7 @@ pub fn run(bless: bool) -> Result<()> {
         .run()?;
 
     step("clippy on the console");
-    let packages = ["psx-particles", "pfx-runtime", "twins", "console-tests"];
+    let packages = ["psx-particles", "pfx-capi", "pfx-runtime", "twins", "console-tests"];
     let mut clippy = console::cargo("clippy")?;
     clippy.args(packages.iter().flat_map(|package| ["--package", package]));
     clippy.args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS).run()?;
@@ -38,6 +38,7 @@ pub fn run(bless: bool) -> Result<()> {
     doc.env("RUSTDOCFLAGS", "--deny warnings").run()?;
 
     step("console programs");
+    crate::dist::build_programs()?;
     console::build_examples(None)?;
     console::build_test_programs(None)?;
 

@@ -1,0 +1,28 @@
+//! The C interface. The header is generated from these items and their comments.
+//!
+//! Every function is `unsafe` for the one reason that the header gives: a pointer that is not null must
+//! be valid. `checked` is the only module that turns pointers into references.
+
+#![cfg_attr(target_os = "psx", no_std)]
+#![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc)]
+#![allow(missing_docs, reason = "fields mean what those of the same name do in psx-particles")]
+#![allow(unsafe_op_in_unsafe_fn, reason = "each function passes on its caller's one promise")]
+
+mod checked;
+pub mod draw;
+pub mod effect;
+pub mod physics;
+pub mod play;
+pub mod pool;
+pub mod report;
+pub mod system;
+pub mod types;
+
+/// Nothing in the library panics. If it did, this stops where a debugger can see it.
+#[cfg(target_os = "psx")]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    loop {
+        core::hint::spin_loop();
+    }
+}

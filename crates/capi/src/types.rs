@@ -1,0 +1,85 @@
+//! Error codes, and the small types that everything uses.
+
+use psx_particles::{Color, Fx, Vector};
+
+/// A pointer is null.
+pub const PFX_ERROR_NULL: i32 = -1;
+/// A pointer is not aligned for its type.
+pub const PFX_ERROR_MISALIGNED: i32 = -2;
+/// The memory is too short for the sizes asked for.
+pub const PFX_ERROR_SHORT: i32 = -3;
+/// The memory was never given to the right init function, or has moved since.
+pub const PFX_ERROR_UNINITIALISED: i32 = -4;
+/// A value is out of range. pfx_last_error names it.
+pub const PFX_ERROR_RANGE: i32 = -5;
+/// The system has no room for another of these.
+pub const PFX_ERROR_FULL: i32 = -6;
+/// The system has no such effect, layer, force or collider.
+pub const PFX_ERROR_UNKNOWN: i32 = -7;
+
+/// A number with 16 fractional bits.
+pub type pfx_fixed = i32;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct pfx_vector {
+    pub x: pfx_fixed,
+    pub y: pfx_fixed,
+    pub z: pfx_fixed,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct pfx_color {
+    pub r: u8,
+    pub g: u8,
+    pub b: u8,
+}
+
+/// Whole units, laid out as an SDK's SVECTOR.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct pfx_svector {
+    pub vx: i16,
+    pub vy: i16,
+    pub vz: i16,
+    pub pad: i16,
+}
+
+/// Laid out as an SDK's MATRIX.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct pfx_matrix {
+    pub m: [[i16; 3]; 3],
+    pub t: [i32; 3],
+}
+
+const _: () = assert!(size_of::<pfx_matrix>() == 32 && size_of::<pfx_svector>() == 8);
+
+pub(crate) fn fx(bits: pfx_fixed) -> Fx {
+    Fx::from_bits(bits)
+}
+
+impl From<pfx_vector> for Vector {
+    fn from(vector: pfx_vector) -> Self {
+        Self::new(fx(vector.x), fx(vector.y), fx(vector.z))
+    }
+}
+
+impl From<Vector> for pfx_vector {
+    fn from(vector: Vector) -> Self {
+        Self { x: vector.x.to_bits(), y: vector.y.to_bits(), z: vector.z.to_bits() }
+    }
+}
+
+impl From<pfx_color> for Color {
+    fn from(color: pfx_color) -> Self {
+        Self::rgb(color.r, color.g, color.b)
+    }
+}
+
+/// An SVECTOR as a pfx_vector. Null gives zero.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_from_svector(vector: *const pfx_svector) -> pfx_vector {
+    crate::checked::read(vector).map_or(Vector::ZERO, |v| (v.vx, v.vy, v.vz).into()).into()
+}

@@ -1,0 +1,142 @@
+//! The C interface, called as C would. The console test runs it from real C.
+
+#![allow(
+    unsafe_code,
+    clippy::undocumented_unsafe_blocks,
+    reason = "every pointer is null or to a local"
+)]
+
+use pfx_capi::{draw::*, effect::*, physics::*, play::*, pool::*, report::*, system::*, types::*};
+use std::{
+    ffi::CStr,
+    mem::MaybeUninit,
+    ptr::{null, null_mut},
+};
+
+const ONE: i32 = 1 << 16;
+const CONFIG: pfx_config = pfx_config {
+    dimensions: 2,
+    particles: 50,
+    effects: 3,
+    streams: 4,
+    events: 8,
+    spare: 0,
+    hz: 60,
+    seed: 1,
+};
+
+fn made<T>(init: unsafe extern "C" fn(*mut T) -> i32) -> T {
+    let mut value = MaybeUninit::uninit();
+    unsafe {
+        assert_eq!(init(value.as_mut_ptr()), 0);
+        value.assume_init()
+    }
+}
+
+#[test]
+fn bad_memory_gets_an_error_code() {
+    let mut words = vec![0u64; 8000];
+    let memory = words.as_mut_ptr().cast::<u32>();
+    unsafe {
+        for (place, bytes, code) in [
+            (null_mut(), 64_000, PFX_ERROR_NULL),
+            (memory.byte_add(2), 60_000, PFX_ERROR_MISALIGNED),
+            (memory, 4, PFX_ERROR_SHORT),
+            (memory, 400, PFX_ERROR_SHORT),
+        ] {
+            assert_eq!(
+                [pfx_pool_init(place, bytes, 50), pfx_init(place, bytes, &CONFIG)],
+                [code; 2]
+            );
+        }
+        assert_eq!(
+            [pfx_step(memory), pfx_pool_update(memory, 0), pfx_step(null_mut())],
+            [PFX_ERROR_UNINITIALISED, PFX_ERROR_UNINITIALISED, PFX_ERROR_NULL]
+        );
+        assert_eq!(pfx_pool_init(memory, 64_000, u32::MAX), PFX_ERROR_SHORT);
+        assert_eq!(
+            pfx_init(memory, 64_000, &pfx_config { dimensions: 4, ..CONFIG }),
+            PFX_ERROR_RANGE
+        );
+        assert_eq!(
+            [pfx_pool_init(memory, 64_000, 50), pfx_step(memory)],
+            [0, PFX_ERROR_UNINITIALISED]
+        );
+        assert_eq!(
+            [pfx_init(memory, 64_000, &CONFIG), pfx_add_effect(memory, 0, null())],
+            [0, PFX_ERROR_NULL]
+        );
+        assert_eq!(pfx_step(words.clone().as_mut_ptr().cast()), PFX_ERROR_UNINITIALISED);
+    }
+}
+
+#[test]
+fn an_effect_falls_hits_reports_and_draws() {
+    let mut words = vec![0u64; 8000];
+    let system = words.as_mut_ptr().cast::<u32>();
+    unsafe {
+        assert_eq!(pfx_init(system, 64_000, &CONFIG), 0);
+        let effect = pfx_effect { reports_events: 1, ..made(pfx_effect_init) };
+        assert_eq!(
+            pfx_add_effect(system, PFX_MAIN_LAYER, &pfx_effect { mass: 0, ..effect }),
+            PFX_ERROR_RANGE
+        );
+        assert_eq!(CStr::from_ptr(pfx_last_error(system)), c"mass must be 1/16 to 1,024");
+        assert_eq!(
+            pfx_add_effect(system, PFX_MAIN_LAYER, &pfx_effect { look: 99, ..effect }),
+            PFX_ERROR_RANGE
+        );
+        let (effect, place) = (
+            pfx_add_effect(system, PFX_MAIN_LAYER, &effect),
+            pfx_place { tag: 77, ..Default::default() },
+        );
+        assert_eq!(
+            [pfx_spawn(system, effect, &place), pfx_spawn(system, effect + 1, &place)],
+            [1, PFX_ERROR_UNKNOWN]
+        );
+
+        let down = |y| pfx_vector { x: 0, y: y * ONE, z: 0 };
+        assert!(
+            pfx_add_force(
+                system,
+                &pfx_force { vector: down(400), ..Default::default() },
+                PFX_ANY,
+                PFX_ANY
+            ) > 0
+        );
+        let stick = pfx_response { kind: PFX_RESPONSE_STICK, ..Default::default() };
+        let floor = pfx_add_collider(
+            system,
+            &pfx_shape { centre: down(2), ..Default::default() },
+            &stick,
+            PFX_ANY,
+            PFX_ANY,
+        );
+        assert_eq!(pfx_advance(system, ONE, None, null_mut()), 8);
+        let mut events = [pfx_event::default(); 4];
+        assert_eq!(pfx_get_events(system, events.as_mut_ptr(), 4), 2);
+        assert_eq!(
+            (events[1].kind, events[1].tag, events[1].collider, events[1].position),
+            (PFX_HIT, 77, floor, down(2))
+        );
+
+        let (mut table, mut buffer) = ([0xFF_FFFF; 3], [0; 9]);
+        let free = buffer.as_mut_ptr_range();
+        let mut target = pfx_target {
+            table: table.as_mut_ptr(),
+            slots: 3,
+            forward: 1,
+            next: free.start,
+            end: free.end,
+        };
+        assert_eq!(pfx_draw(system, &made(pfx_view_init), &mut target, null_mut()), 1);
+        assert_eq!(target.next, free.start.add(4));
+        assert_eq!(
+            (table, &buffer[1..4]),
+            (
+                [0xFF_FFFF, 0xFF_FFFF, psx_particles::Target::HOST_ADDRESS],
+                &[0x60FF_FFFF, 0x1_FFFF, 0x2_0002][..]
+            )
+        );
+    }
+}

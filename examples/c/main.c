@@ -1,0 +1,119 @@
+/* A C game with its own ordering table, packet buffer and polygons. It plays for two seconds, and then
+ * leaves its last picture up. `cargo xtask build` makes target/psx/c_game.exe from it. */
+
+#include <pfx.h>
+
+#define IO(offset) (*(volatile uint32_t *)(0x1F801000 + (offset)))
+#define GP0 IO(0x810)
+#define GP1 IO(0x814)
+#define XY(x, y) ((uint32_t)(y) << 16 | (uint32_t)(x))
+
+enum { SLOTS = 256, WORDS = 8000 };
+
+static uint32_t table[SLOTS], packets[WORDS], sheet[PFX_SHEET_BYTES / 4];
+static uint32_t pool[PFX_POOL_BYTES(64) / 4];
+static uint32_t effects[PFX_SYSTEM_BYTES(3, 400, 4, 4, 16, 0) / 4];
+
+static void wait_for_gpu(void) {
+  while (IO(0x0A8) & 1 << 24 || !(GP1 & 1 << 26)) {}
+}
+
+/* Uploads one block of a TIM, and returns the next. */
+static const uint32_t *upload(const uint32_t *block) {
+  wait_for_gpu();
+  GP0 = 0xA0000000;
+  for (uint32_t word = 1; word < block[0] / 4; word++) GP0 = block[word];
+  return block + block[0] / 4;
+}
+
+/* Draws the table on the picture at VRAM row `top`, and shows that at the next vertical blank. */
+static void show(uint32_t top) {
+  const uint32_t setup[] = {0xE1000600, 0xE3000000 | top << 10, 0xE4000000 | (top + 239) << 10 | 319,
+                            0xE5000000 | top << 11, 0x02000000, XY(0, top), XY(320, 240)};
+  wait_for_gpu();
+  for (unsigned word = 0; word < sizeof setup / 4; word++) GP0 = setup[word];
+  __asm__ volatile("" : : : "memory");
+  GP1 = 0x04000002;
+  IO(0x0F0) |= 1 << 11;
+  IO(0x0A0) = (uint32_t)&table[SLOTS - 1];
+  IO(0x0A8) = 0x01000401;
+  wait_for_gpu();
+  IO(0x070) = ~1u;
+  while (!(IO(0x070) & 1)) {}
+  GP1 = 0x05000000 | top << 10;
+}
+
+static void add_wall(pfx_target *target, unsigned slot) {
+  const uint32_t quad[] = {0x28604030, XY(170, 110), XY(230, 100), XY(170, 190), XY(230, 200)};
+  uint32_t *node = target->next;
+  *target->next++ = 5u << 24 | table[slot];
+  for (unsigned word = 0; word < 5; word++) *target->next++ = quad[word];
+  table[slot] = (uint32_t)node & 0xFFFFFF;
+}
+
+/* Returns a negative error code if anything was refused. */
+static int32_t start_effects(void) {
+  static const pfx_config config = {3, 400, 4, 4, 16, 0, 60, 1};
+  static const pfx_material material = {.page = PFX_SHEET_PAGE, .palette = PFX_SHEET_PALETTE};
+  static const pfx_shape floor = {.kind = PFX_SHAPE_FLOOR, .centre = {0, PFX_FIXED(60), 0}};
+  static const pfx_force wind = {.kind = PFX_FORCE_WIND, .vector = {PFX_FIXED(40), 0, 0}};
+  static const pfx_color colors[] = {{255, 255, 255}, {40, 120, 255}};
+  static const pfx_svector nozzle = {0, 50, 0, 0}, hearth = {-90, 50, 0, 0};
+
+  pfx_effect jet;
+  pfx_effect_init(&jet);
+  jet.name = "jet";
+  jet.rate = PFX_FIXED(150);
+  jet.spread = PFX_FIXED(25);
+  jet.speed[0] = PFX_FIXED(150);
+  jet.speed[1] = PFX_FIXED(220);
+  jet.gravity.y = PFX_FIXED(300);
+  jet.lifetime[1] = PFX_FIXED(1.8);
+  jet.color_over_life = colors;
+  jet.color_count = 2;
+  jet.reports_events = 1;
+
+  int32_t status = pfx_init(effects, sizeof effects, &config);
+  status |= pfx_set_material(effects, PFX_MAIN_LAYER, &material);
+  status |= pfx_add_collider(effects, &floor, NULL, PFX_ANY, PFX_ANY);
+  status |= pfx_add_force(effects, &wind, PFX_ANY, PFX_ANY);
+  pfx_place place = {.position = pfx_from_svector(&nozzle)};
+  status |= pfx_play(effects, pfx_add_effect(effects, PFX_MAIN_LAYER, &jet), &place);
+  place.position = pfx_from_svector(&hearth);
+  return status | pfx_play(effects, pfx_add_preset(effects, PFX_MAIN_LAYER, "flame"), &place);
+}
+
+int main(void) {
+  const uint32_t display[] = {0, 0x08000001, 0x06C58258, 0x07040010, 0x03000000};
+  for (unsigned word = 0; word < sizeof display / 4; word++) GP1 = display[word];
+  if ((pfx_copy_sheet(sheet, sizeof sheet) | pfx_pool_init(pool, sizeof pool, 64) | start_effects()) < 0) return 1;
+  upload(upload(sheet + 2));
+
+  static const pfx_matrix camera = {{{4096, 0, 0}, {0, 4096, 0}, {0, 0, 4096}}, {0, 0, 256}};
+  pfx_view view;
+  pfx_view_init(&view);
+  view.matrix = &camera;
+  view.depth_shift = 2;
+
+  uint32_t rng = 1;
+  for (uint32_t frame = 0; frame < 120; frame++) {
+    pfx_step(effects);
+    /* A spark in the corner for each drop that hits the floor. */
+    pfx_event events[16];
+    const int32_t count = pfx_get_events(effects, events, 16);
+    for (int32_t i = 0; i < count; i++) {
+      static const pfx_pool_birth spark = {40, 40, {255, 200, 0}, 30};
+      if (events[i].kind == PFX_HIT) pfx_pool_burst(pool, &rng, &spark, 1, 16, 0);
+    }
+    pfx_pool_update(pool, 1);
+
+    table[0] = 0xFFFFFF;
+    for (unsigned slot = 1; slot < SLOTS; slot++) table[slot] = (uint32_t)&table[slot - 1] & 0xFFFFFF;
+    pfx_target target = {table, SLOTS, 0, packets, packets + WORDS};
+    add_wall(&target, 64);
+    pfx_draw(effects, &view, &target, NULL);
+    pfx_pool_draw(pool, &target, 0, 0, 0);
+    show(frame % 2 * 256);
+  }
+  return 0;
+}

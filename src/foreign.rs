@@ -1,0 +1,203 @@
+//! Pools and systems in memory that is sized at run time, as the C interface needs.
+
+#![allow(unsafe_code)]
+
+use crate::{
+    Event, LcgRng, Particle, ParticleSystem, Target, TickRate,
+    pool::{Birth, Store, store},
+    system::{
+        Memory,
+        memory::{Parts, PartsMut},
+        program::Program,
+        slots::{MAX_SLOTS, Slot},
+        stream::Stream,
+    },
+};
+use core::mem::MaybeUninit;
+
+/// Bytes that are handed out from the front, each piece aligned for its type.
+#[derive(Debug)]
+pub struct Bytes<'m>(pub &'m mut [MaybeUninit<u8>]);
+
+impl<'m> Bytes<'m> {
+    fn take<T>(&mut self, count: usize) -> Option<&'m mut [MaybeUninit<T>]> {
+        self.0.split_off_mut(..self.0.as_ptr().align_offset(align_of::<T>()))?;
+        let piece = self.0.split_off_mut(..count.checked_mul(size_of::<T>())?)?;
+        // SAFETY: the piece is ours for `'m`, aligned, and long enough. Any bytes are a `MaybeUninit`.
+        Some(unsafe { core::slice::from_raw_parts_mut(piece.as_mut_ptr().cast(), count) })
+    }
+
+    /// Room for one `T`.
+    pub fn place<T>(&mut self) -> Option<&'m mut MaybeUninit<T>> {
+        self.take(1)?.first_mut()
+    }
+
+    /// `count` values from `value`. They are never dropped.
+    pub fn fill<T>(&mut self, count: usize, mut value: impl FnMut() -> T) -> Option<&'m mut [T]> {
+        let places = self.take(count)?;
+        places.iter_mut().for_each(|place| _ = place.write(value()));
+        // SAFETY: each was just written.
+        Some(unsafe { places.assume_init_mut() })
+    }
+}
+
+/// A [`ParticlePool`](crate::ParticlePool), whose methods these are, of any capacity.
+#[derive(Debug)]
+pub struct Pool<'m>(&'m mut Store<[Particle]>);
+
+#[expect(missing_docs, reason = "as in ParticlePool")]
+impl<'m> Pool<'m> {
+    /// The bytes that one takes besides its particles.
+    pub const OVERHEAD: usize = size_of::<Store<[Particle; 0]>>();
+
+    pub fn new(bytes: &mut Bytes<'m>, capacity: usize) -> Option<Self> {
+        let size = capacity.checked_mul(size_of::<Particle>())?.checked_add(Self::OVERHEAD)?;
+        let words = bytes.fill(size.div_ceil(size_of::<usize>()), || 0usize)?;
+        let store =
+            core::ptr::slice_from_raw_parts_mut(words.as_mut_ptr().cast::<Particle>(), capacity)
+                as *mut Store<[Particle]>;
+        // SAFETY: the words are aligned and long enough for a store of `capacity`, and an empty one is
+        // all zeros.
+        Some(Self(unsafe { &mut *store }))
+    }
+
+    pub fn spawn_burst(
+        &mut self,
+        rng: &mut LcgRng,
+        centre: (i16, i16),
+        color: (u8, u8, u8),
+        count: usize,
+        range: i16,
+        ttl: u8,
+    ) {
+        self.0.square_burst(rng, Birth::new(centre, color, ttl), count, range);
+    }
+
+    pub fn spawn_round_burst(
+        &mut self,
+        rng: &mut LcgRng,
+        centre: (i16, i16),
+        color: (u8, u8, u8),
+        count: usize,
+        speed: i16,
+        ttl: u8,
+    ) {
+        self.0.round_burst(rng, Birth::new(centre, color, ttl), count, speed);
+    }
+
+    pub fn spawn(
+        &mut self,
+        position: (i16, i16),
+        velocity: (i16, i16),
+        color: (u8, u8, u8),
+        ttl: u8,
+    ) -> bool {
+        self.0.single(Birth::new(position, color, ttl), velocity)
+    }
+
+    pub fn update(&mut self, gravity: i16) {
+        self.0.update(gravity);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.truncate(0);
+    }
+
+    pub fn render_into(&self, target: &mut Target<'_>, z: u16, shake: (i16, i16)) -> usize {
+        store::render_into(self.0.slots.get(..self.0.live).unwrap_or_default(), target, z, shake)
+    }
+
+    pub fn live_count(&self) -> usize {
+        self.0.live
+    }
+
+    pub fn dropped(&self) -> usize {
+        self.0.dropped
+    }
+}
+
+/// The sizes of a system, as in [`System2d`](crate::System2d).
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "as in System2d")]
+pub struct Capacity {
+    pub particles: usize,
+    pub effects: usize,
+    pub streams: usize,
+    pub events: usize,
+    pub spare: usize,
+}
+
+/// A system's arrays, in someone else's memory.
+pub struct Borrowed<'a, const D: usize, A>(PartsMut<'a, 'a, D, A>);
+
+impl<'a, const D: usize, A: Copy> Borrowed<'a, D, A> {
+    /// The bytes that an effect, a stream and an event each take.
+    pub const BYTES: [usize; 3] = [
+        size_of::<Option<Program<'a, D>>>(),
+        size_of::<Option<Stream<'a, D, A>>>(),
+        2 * size_of::<Option<Event<'a, A>>>(),
+    ];
+
+    /// An empty system, unless `bytes` are too few or a size is past its limit.
+    pub fn system(
+        bytes: &mut Bytes<'a>,
+        capacity: Capacity,
+        rate: TickRate,
+        seed: u32,
+        blank: A,
+    ) -> Option<ParticleSystem<'a, D, Self, A>> {
+        const { assert!(D == 2 || D == 3, "a system is 2D or 3D") };
+        let Capacity { particles, effects, streams, events, spare } = capacity;
+        if particles > MAX_SLOTS || effects > 255 {
+            return None;
+        }
+        let parts = PartsMut {
+            programs: bytes.fill(effects, || None)?,
+            streams: bytes.fill(streams, || None)?,
+            events: bytes.fill(events.checked_mul(2)?, || None)?,
+            slots: bytes.fill(particles, || Slot::EMPTY)?,
+            attributes: bytes.fill(particles, || blank)?,
+            spare: bytes.fill(spare, || 0)?,
+        };
+        Some(ParticleSystem::in_memory(Self(parts), particles, rate, seed, blank))
+    }
+}
+
+impl<'a, const D: usize, A> Memory<'a, D, A> for Borrowed<'a, D, A> {
+    #[inline]
+    fn parts(&self) -> Parts<'_, 'a, D, A> {
+        let PartsMut { slots, attributes, programs, streams, events, spare } = &self.0;
+        Parts { slots, attributes, programs, streams, events, spare }
+    }
+
+    #[inline]
+    fn parts_mut(&mut self) -> PartsMut<'_, 'a, D, A> {
+        let PartsMut { slots, attributes, programs, streams, events, spare } = &mut self.0;
+        PartsMut { slots, attributes, programs, streams, events, spare }
+    }
+}
+
+/// A handle as a number for another language. Any number is harmless.
+pub trait Numbered {
+    /// Its number, which is under 2^31.
+    fn number(self) -> u32;
+    /// The handle with this number.
+    fn numbered(number: u32) -> Self;
+}
+
+macro_rules! numbered {
+    ($($handle:ident),+) => {$(
+        #[allow(clippy::useless_conversion, reason = "the handles differ in width")]
+        impl Numbered for crate::$handle {
+            fn number(self) -> u32 {
+                self.0.into()
+            }
+
+            fn numbered(number: u32) -> Self {
+                Self(number.try_into().unwrap_or(!0))
+            }
+        }
+    )+};
+}
+
+numbered!(Emitter, ForceId, ColliderId, LayerId);
