@@ -92,3 +92,8 @@ fn the_showcase_never_drops_a_frame() {
         0
     );
 }
+
+#[test]
+fn a_games_own_code_runs_in_both_dimensions() {
+    assert_golden("own_code", &run("own_code", &Options::frames(150)).success().unwrap().picture);
+}
