@@ -23,6 +23,8 @@ mod effect;
 mod error;
 #[doc(hidden)]
 pub mod foreign;
+#[cfg(feature = "defmt")]
+mod format;
 pub mod gpu;
 #[doc(hidden)]
 pub mod gte;

@@ -5,6 +5,7 @@ use crate::{Fx, Vector};
 
 /// Where particles are born, relative to the emitter, in units. Each shape is filled evenly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Region<'a> {
     /// At the emitter.
@@ -16,17 +17,18 @@ pub enum Region<'a> {
     /// Inside a box with these half extents.
     Box(Vector),
     /// Inside a disc of this radius. In 3D it lies flat, across x and z.
-    Disc(Fx),
+    Disc(#[cfg_attr(feature = "defmt", defmt(Display2Format))] Fx),
     /// On the rim of that disc.
-    Ring(Fx),
+    Ring(#[cfg_attr(feature = "defmt", defmt(Display2Format))] Fx),
     /// Inside a sphere of this radius. In 2D it is the disc.
-    Ball(Fx),
+    Ball(#[cfg_attr(feature = "defmt", defmt(Display2Format))] Fx),
     /// On the surface of that sphere. In 2D it is the ring.
-    Shell(Fx),
+    Shell(#[cfg_attr(feature = "defmt", defmt(Display2Format))] Fx),
 }
 
 /// Which way particles leave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Heading {
     /// Evenly within a cone, which in 2D is a fan.
@@ -34,6 +36,7 @@ pub enum Heading {
         /// Its axis, of any length. An emitter can be aimed another way.
         direction: Vector,
         /// The angle from the axis to the side, 0 to 180 degrees. At 180 it is every direction.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         spread: Fx,
     },
     /// Away from a point, given relative to the emitter.
@@ -49,8 +52,10 @@ pub enum Heading {
 
 /// Particles born all at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Burst {
     /// Seconds after the emitter starts, or starts a loop.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub time: Fx,
     /// How many.
     pub count: u16,
@@ -58,6 +63,7 @@ pub struct Burst {
 
 /// What happened to a particle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Trigger {
     /// It was born.
     Birth,
@@ -72,6 +78,7 @@ pub enum Trigger {
 /// They appear at the end of that tick. The parent's velocity counts as their emitter's, and after
 /// a hit their cone is aimed along the surface's normal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct SubEmitter<'a> {
     /// What sets it off.
@@ -83,6 +90,7 @@ pub struct SubEmitter<'a> {
     /// The most times that one emitter's particles set it off in a tick, 1 to 32.
     pub cap: u8,
     /// The least speed into the surface that counts as a hit, in units a second.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub min_speed: Fx,
 }
 

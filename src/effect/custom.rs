@@ -5,6 +5,7 @@ use core::fmt;
 
 /// A particle as a game's force or kill rule sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Probe {
     /// In the world, in units.
@@ -12,15 +13,18 @@ pub struct Probe {
     /// In units a second.
     pub velocity: Vector,
     /// In seconds.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub age: Fx,
     /// The particle's own random number.
     pub seed: u16,
     /// Seconds that the system has run, wrapping.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub time: Fx,
 }
 
 /// A particle about to be born, as the effect would make it. An initialiser may change any of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Newborn {
     /// Relative to the emitter, in units.
@@ -28,8 +32,10 @@ pub struct Newborn {
     /// In units a second.
     pub velocity: Vector,
     /// In seconds. It is held between two ticks and 30 seconds.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub lifetime: Fx,
     /// In units, before size over life.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub size: Fx,
     /// Before colour over life.
     pub color: Color,

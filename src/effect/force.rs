@@ -9,12 +9,13 @@ use crate::{Fx, Vector};
 /// at `p` with velocity `v`. `r` is its distance from `centre`, and `u` the unit vector from there
 /// to it. In an effect's own forces, places are relative to the emitter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Force<'a> {
     /// `a = g`, whatever the mass.
     Gravity(Vector),
     /// `a = -k v`, whatever the mass, so speed falls as `e^(-k t)`. `k` is 0 to 12, and so is the sum.
-    Drag(Fx),
+    Drag(#[cfg_attr(feature = "defmt", defmt(Display2Format))] Fx),
     /// `a = f / m`: a steady push, which light particles feel most.
     Wind(Vector),
     /// `a = -u strength min(1, (radius / r)²) / m`: an inverse square, capped at `strength`. A negative
@@ -23,8 +24,10 @@ pub enum Force<'a> {
         /// Where it pulls to.
         centre: Vector,
         /// The greatest force.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         strength: Fx,
         /// The distance within which the force is capped.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         radius: Fx,
     },
     /// `a = (strength (axis × u) - pull u) min(r / radius, radius / r) / m`, with `r` and `u` taken
@@ -35,10 +38,13 @@ pub enum Force<'a> {
         /// The axis, of any length.
         axis: Vector,
         /// The greatest force round the axis.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         strength: Fx,
         /// The greatest force towards it.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         pull: Fx,
         /// The distance at which both are greatest.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         radius: Fx,
     },
     /// `a = u strength max(0, 1 - r / radius) / m`. It is most often used as an impulse.
@@ -46,19 +52,25 @@ pub enum Force<'a> {
         /// Where it goes off.
         centre: Vector,
         /// The force at the centre.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         strength: Fx,
         /// The distance at which it has fallen to nothing.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         radius: Fx,
     },
     /// `a = s (lift UP - drag v) / m`, where `s = (p.y - surface) / depth`, held to 0..=1.
     Buoyancy {
         /// The y of the surface.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         surface: Fx,
         /// How far below it a particle is wholly under.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         depth: Fx,
         /// The upward force on a particle wholly under.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         lift: Fx,
         /// The drag on one, 0 to 12.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         drag: Fx,
     },
     /// `a = strength min(1, (radius / r)³) (3 (axis · u) u - axis) / 2m`: along the field lines of a
@@ -69,8 +81,10 @@ pub enum Force<'a> {
         /// From its south pole to its north, of any length.
         axis: Vector,
         /// The greatest force.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         strength: Fx,
         /// The distance within which the force is capped.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         radius: Fx,
     },
     /// `a = strength (sin Y + cos Z, sin Z + cos X, sin X + cos Y) / 2m`, where `(X, Y, Z)` is
@@ -78,20 +92,24 @@ pub enum Force<'a> {
     /// spreads them. In 2D it is `strength (sin Y, cos X) / m`.
     Turbulence {
         /// The greatest force on each axis.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         strength: Fx,
         /// The distance over which the pattern repeats, at least 1.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         size: Fx,
         /// How often it repeats in time, per second.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         speed: Fx,
     },
     /// `v = v min(1, limit / |v|)`, after every other force, in units a second.
-    SpeedLimit(Fx),
+    SpeedLimit(#[cfg_attr(feature = "defmt", defmt(Display2Format))] Fx),
     /// `a = -strength sign(d) ∇d / m`, where `d` is the signed distance to `shape`: towards its surface
     /// from either side.
     Surface {
         /// What it pulls to.
         shape: Shape<'a>,
         /// The force. A negative one repels.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         strength: Fx,
     },
     /// `a = f(particle) / m`. Make one with [`Force::custom`].

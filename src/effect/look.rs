@@ -4,6 +4,7 @@ use crate::Fx;
 
 /// What is drawn for each particle, centred on it. The cheaper looks come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Look {
     /// Nothing: for a particle that only carries a trail or sets off others.
@@ -14,7 +15,7 @@ pub enum Look {
     Rect,
     /// A line back to where the particle was this many seconds ago, at its velocity now. Unless it
     /// is opaque or averaged, it fades along the way.
-    Streak(Fx),
+    Streak(#[cfg_attr(feature = "defmt", defmt(Display2Format))] Fx),
     /// A texture, pixel for pixel. The GPU can neither scale nor turn these, and size is ignored.
     Sprite(Sprite),
     /// A texture on a square of the particle's size, turned by its angle and spin.
@@ -33,6 +34,7 @@ impl Look {
 
 /// A picture within a layer's [`Texture`](crate::Texture), in texels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Sprite {
     /// The top left corner.
@@ -45,6 +47,7 @@ pub struct Sprite {
 
 /// Which picture a particle shows. Frames lie side by side, left to right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Frames {
     /// The one picture.
@@ -110,6 +113,7 @@ impl Sprite {
 
 /// How a trail is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum TrailLook {
     /// Not at all: the game reads it and draws its own.

@@ -11,17 +11,20 @@ use crate::{
 
 /// A solid, described by the signed distance to its surface. Lengths are in units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Shape<'a> {
     pub(crate) centre: Vector,
     pub(crate) form: Form<'a>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) enum Form<'a> {
     Plane {
         normal: Vector,
     },
     Sphere {
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         radius: Fx,
     },
     Box {
@@ -34,13 +37,16 @@ pub(crate) enum Form<'a> {
         distance: Hook<'a, DistanceFn<'a>>,
         to_local: Rotation,
         turned: bool,
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         scale: Fx,
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         shrink: Fx,
     },
 }
 
 /// Where a game's own shape stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Placement {
     /// Where its origin is.
@@ -48,6 +54,7 @@ pub struct Placement {
     /// How it is turned.
     pub rotation: Rotation,
     /// How many times larger it is, 1/256 to 256.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub scale: Fx,
 }
 
@@ -187,6 +194,7 @@ pub(crate) fn farthest_face<const D: usize>(offset: Raw<D>, half: Vector) -> (Ra
 
 /// What a particle does when it hits something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Response {
     /// It passes through, and is not even tested.
@@ -194,9 +202,11 @@ pub enum Response {
     /// It is pushed out and bounces, until it comes to rest and slides.
     Bounce {
         /// The share of its speed into the surface that it leaves with, 0 to 1.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         bounce: Fx,
         /// The share of its speed along the surface that a bounce takes, 0 to 1. While it slides,
         /// that speed falls as `e^(-12 friction t)`.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         friction: Fx,
     },
     /// It stays where it hit for the rest of its life.

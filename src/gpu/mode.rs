@@ -3,6 +3,7 @@
 /// How a colour mixes with what is already in the picture. The GPU has no alpha, so fading to
 /// black vanishes only under `Add`, `Subtract` and `AddQuarter`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Blend {
     /// It replaces it.
     #[default]
@@ -36,6 +37,7 @@ impl Blend {
 
 /// How many bits a texel has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum TextureDepth {
     /// 16 colours from a palette.
     Four,
@@ -60,6 +62,7 @@ impl TextureDepth {
 /// assert_eq!((texture.page, texture.palette, texture.origin), (0x1A, 500 << 6, (32, 16)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Texture {
     /// The page and depth, as an SDK's `getTPage` gives them. Its blend bits are ignored.
@@ -92,6 +95,7 @@ impl Texture {
 /// The low bits of GPU command E1: texture page, blending, dithering, and leave to draw on the
 /// displayed picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct DrawMode(pub u16);
 

@@ -23,6 +23,7 @@ pub trait Packet: sealed::Sealed + Sized {
 /// An opaque rectangle of one colour, in the hardware's four words: header, command and colour,
 /// position, size.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct RectFlat {
     pub(crate) header: u32,
@@ -89,6 +90,7 @@ impl sealed::Sealed for RectFlat {
 /// let _ = psx_particles::gpu::RawPacket::new([0; 15]);
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct RawPacket<const W: usize> {
     header: u32,

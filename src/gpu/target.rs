@@ -4,6 +4,7 @@ use super::{Link, OtFrame, PrimitiveArena};
 
 /// Which end of an ordering table is drawn first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Order {
     /// The last entry, as after `ClearOTagR`. Depth slot `z` is entry `z`.
     Reverse,

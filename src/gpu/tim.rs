@@ -5,6 +5,7 @@ use crate::{Error, error::require};
 
 /// A rectangle of VRAM and what goes there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct VramBlock<'t> {
     /// Its top left, in 16-bit words.
     pub corner: (u16, u16),
@@ -24,6 +25,7 @@ pub struct VramBlock<'t> {
 /// # Ok::<(), psx_particles::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Tim<'t> {
     /// The bits in a texel.

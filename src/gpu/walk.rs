@@ -6,6 +6,7 @@ use super::{Link, RectFlat, command, table::Slots};
 
 /// One packet of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Node<'a> {
     slot: usize,
     words: &'a [u32],

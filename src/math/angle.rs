@@ -11,6 +11,7 @@ pub(crate) static SINE: [i16; 1280] = include!(concat!(env!("OUT_DIR"), "/sine.r
 /// assert_eq!(Angle::degrees(-90), Angle::degrees(270));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct Angle(pub u16);
 

@@ -2,6 +2,7 @@
 
 /// A 24-bit colour. The GPU has no alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Color {
     /// Red.

@@ -8,6 +8,7 @@
 /// assert!((-3..=3).contains(&rng.signed(3)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct LcgRng(u32);
 

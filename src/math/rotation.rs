@@ -10,6 +10,7 @@ use super::{Angle, Raw, Vector, scalar};
 /// assert_eq!(turned, vector!(0, 2));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct Rotation(pub [[i16; 3]; 3]);
 

@@ -3,6 +3,7 @@
 /// One slot of a [`ParticlePool`](crate::ParticlePool).
 // The order pairs x with y in each of the first three words, so that one add serves both axes.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C, align(4))]
 pub struct Particle {
     /// Whole pixels across.

@@ -15,6 +15,7 @@
 /// assert_eq!(shake.offset(), (0, 0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct ShakeState {
     peak: u8,

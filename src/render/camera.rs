@@ -17,6 +17,7 @@ use crate::{
 /// assert_eq!((point.x, point.y), (160 + 50, 120 - 25));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Camera {
     /// From the world's axes to the camera's.
@@ -29,11 +30,14 @@ pub struct Camera {
     pub focal: u16,
     /// Nothing nearer is drawn. The GTE's divide sets a limit of its own, which rises with `far`:
     /// about `focal * far / 12,000`, and at most twice that.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub near: Fx,
     /// Nothing farther is drawn. It is 2,000 unless set. The less it is, the finer positions are. Nothing
     /// over 16,384 units away along any axis is drawn, whatever it is.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub far: Fx,
     /// The depth from which colours fade, to black at `far`.
+    #[cfg_attr(feature = "defmt", defmt(Debug2Format))]
     pub fade_from: Option<Fx>,
     /// A particle's slot is its depth in units shifted right by this, as a game's own polygons usually
     /// are. Unless it is set, it is the least that fits `far` in the table.

@@ -241,6 +241,7 @@ pub struct Projector<'p>(&'p Lens<'p>);
 
 /// Where a point is on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct ScreenPoint {
     /// In pixels.

@@ -8,6 +8,7 @@ pub type Light<'v> = dyn Fn(Vector) -> Color + 'v;
 
 /// The part of the picture that is drawn to, in the GPU's coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Viewport {
     /// Its top left.
     pub corner: (i16, i16),
@@ -17,6 +18,7 @@ pub struct Viewport {
 
 /// A 2D view's projection: a unit is a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Flat {
     scroll: Vector,
     slot: u16,
@@ -165,8 +167,17 @@ impl<P: core::fmt::Debug> core::fmt::Debug for View<'_, P> {
     }
 }
 
+#[cfg(feature = "defmt")]
+impl<P: defmt::Format> defmt::Format for View<'_, P> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        let (projection, viewport) = (&self.projection, self.common.viewport);
+        defmt::write!(f, "View {{ projection: {}, viewport: {}, .. }}", projection, viewport);
+    }
+}
+
 /// What became of the particles of a view. Those with nothing to draw are not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Drawn {
     /// Those that have packets.

@@ -8,6 +8,7 @@ use crate::{
 
 /// A block along the axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Block {
     /// Half its extents, in units. They are held to 4,096.
     pub half: Vector,
@@ -18,6 +19,7 @@ pub struct Block {
 
 /// One of a block's sides. In 2D, the front and back are both its whole area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Face {
     /// Towards -x.
     Left,

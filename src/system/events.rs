@@ -17,6 +17,7 @@ const MAX_PENDING: usize = 32;
 
 /// A birth, death or hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Event<'a, A = ()> {
     /// Which of them.
@@ -37,6 +38,7 @@ pub struct Event<'a, A = ()> {
 
 /// What an [`Event`] was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum EventKind {
     /// The particle was born.
@@ -54,6 +56,7 @@ pub enum EventKind {
 
 /// Why a particle died.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Cause {
     /// Its lifetime was up.
@@ -72,6 +75,7 @@ pub enum Cause {
 
 /// What a particle hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Obstacle {
     /// One of the system's colliders.
@@ -84,6 +88,7 @@ pub enum Obstacle {
 
 /// A source of particles: an emitter, or the bursts of one effect in one scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct StreamInfo<'a> {
     /// Its place among the system's streams. Another may take it once all its particles are dead.

@@ -2,6 +2,7 @@
 
 /// An effect that was added to a system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct EffectId(pub(crate) u8);
 
@@ -14,11 +15,13 @@ impl EffectId {
 
 /// An effect playing somewhere. Dropping the handle does not stop it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct Emitter(pub(crate) u32);
 
 /// A layer of a system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct LayerId(pub(crate) u8);
 
@@ -29,25 +32,30 @@ impl LayerId {
 
 /// A force that was added to a system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct ForceId(pub(crate) u32);
 
 /// A collider that was added to a system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct ColliderId(pub(crate) u32);
 
 /// Tells a particle from every other that its system has had in the last 2^24 emitters and ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ParticleId(pub u64);
 
 /// A level or dimension of the game, numbered as it likes. All scenes tick, and one is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct Scene(pub u8);
 
 /// Which particles something applies to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Scope {
     scene: Option<Scene>,
     /// A bit for each layer, or none for all.

@@ -22,10 +22,12 @@ use crate::{
 
 /// What [`ParticleSystem::step_landing`] needs.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Landing<'l> {
     /// What particles land on.
     pub targets: &'l [Shape<'l>],
     /// The greatest gap between probes, in units. Nothing thicker is ever skipped.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub max_travel: Fx,
     /// The emitter that refills the slots. Particles in its layer and scene are those that land.
     pub refill: Emitter,
@@ -38,6 +40,7 @@ impl Landing<'_> {
 
 /// A particle that landed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Landed {
     /// The particle.
@@ -51,6 +54,7 @@ pub struct Landed {
     /// The way out from there, at length one.
     pub normal: Vector,
     /// How far through the tick that probe is, above 0 and up to 1.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub time: Fx,
 }
 

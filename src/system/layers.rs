@@ -11,6 +11,7 @@ pub const MAX_LAYERS: usize = 8;
 
 /// What a birth does when its layer is full.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum WhenFull {
     /// The new particle is dropped.
     #[default]
@@ -21,6 +22,7 @@ pub enum WhenFull {
 
 /// How a layer is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Material {
     /// Where the sprites of its effects are.

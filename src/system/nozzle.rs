@@ -12,6 +12,7 @@ use crate::{
 
 /// Where and how to start an emitter or a burst. A bare position converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Place<'a, A = ()> {
     /// In units. It is held within the world.
@@ -34,6 +35,7 @@ pub struct Place<'a, A = ()> {
 
 /// The game's own data, stamped on each particle at birth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Attributes<'a, A> {
     /// The value that the system was made with.
     Blank,

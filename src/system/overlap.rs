@@ -17,6 +17,7 @@ const SEARCH_STEPS: i32 = 16;
 
 /// A tick's straight path, as the game's own scenery is asked about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Path {
     /// Where it starts, in the world.
@@ -29,6 +30,7 @@ pub struct Path {
 
 /// A surface that a path runs into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Surface {
     /// Any point on it near the path.
     pub point: Vector,

@@ -5,6 +5,7 @@ use crate::{Error, Fx, error::require};
 
 /// How many ticks a system runs in a second: 20 to 60. Effects look the same at each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct TickRate(u8);
 
 impl TickRate {

@@ -10,6 +10,7 @@ pub const MAX_COLLIDERS: usize = 16;
 
 /// A shape that particles hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Collider<'a> {
     /// Its shape.
