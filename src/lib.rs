@@ -32,6 +32,8 @@ mod math;
 mod pool;
 pub mod presets;
 mod render;
+#[cfg(feature = "micromath")]
+mod sensors;
 mod system;
 
 pub use effect::{

@@ -45,7 +45,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    const fn with(rotation: Rotation, position: Vector) -> Self {
+    pub(crate) const fn with(rotation: Rotation, position: Vector) -> Self {
         let (residual, near, far) = (Vector::ZERO, Fx::ZERO, fx!(2000));
         Self {
             rotation,
