@@ -4,6 +4,8 @@ mod bench;
 mod console;
 mod dist;
 mod pictures;
+mod cortex_m;
+mod features;
 mod setup;
 mod shell;
 mod suite;

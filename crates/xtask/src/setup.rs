@@ -12,6 +12,7 @@ pub enum Package {
     CppCompiler,
     Core,
     Mednafen,
+    Qemu,
 }
 
 impl Package {
@@ -21,6 +22,7 @@ impl Package {
             Self::CppCompiler => "g++",
             Self::Core => "libretro-beetle-psx",
             Self::Mednafen => "mednafen",
+            Self::Qemu => "qemu-system-arm",
         }
     }
 
@@ -30,6 +32,7 @@ impl Package {
             Self::CppCompiler => Ok(which::which("g++").map(drop)?),
             Self::Core => pfx::emulator::find_core(None).map(drop),
             Self::Mednafen => pfx::window::find_mednafen().map(drop),
+            Self::Qemu => which::which(self.name()).map(drop).context("qemu-system-arm is missing"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Everything that must pass.
 
 use crate::{
-    bench, console,
+    bench, console, cortex_m, features,
     setup::{self, Package},
     shell::Run,
 };
@@ -11,7 +11,7 @@ use pfx::toolchain::cargo;
 const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
 
 pub fn run(bless: bool) -> Result<()> {
-    setup::install(&[Package::Core, Package::Mednafen])?;
+    setup::install(&[Package::Core, Package::Mednafen, Package::Qemu])?;
     setup::install_linters()?;
 
     step("rustfmt");
@@ -32,6 +32,12 @@ pub fn run(bless: bool) -> Result<()> {
     clippy.args(packages.iter().flat_map(|package| ["--package", package]));
     clippy.args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS).run()?;
 
+    step("clippy on the Cortex-M3");
+    cortex_m::example("clippy")?.args(DENY_WARNINGS).run()?;
+
+    step("each feature alone");
+    features::check_each()?;
+
     step("rustdoc");
     let mut doc = cargo();
     doc.args(["doc", "--workspace", "--no-deps", "--lib", "--all-features"]);
@@ -41,6 +47,9 @@ pub fn run(bless: bool) -> Result<()> {
     crate::dist::build_programs()?;
     console::build_examples(None)?;
     console::build_test_programs(None)?;
+
+    step("Cortex-M3 example");
+    cortex_m::example("build")?.run()?;
 
     step("host and console tests");
     let mut test = cargo();

@@ -2,6 +2,8 @@
 
 #![no_std]
 
+#[path = "../../../examples/cortex_m/board/mod.rs"]
+pub mod board;
 mod hash;
 mod plain_pool;
 pub mod pool_scene;

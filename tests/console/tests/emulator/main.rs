@@ -2,6 +2,7 @@
 
 mod c_interface;
 mod drawing;
+mod features;
 mod hazards;
 mod pool;
 mod runtime;
