@@ -64,3 +64,7 @@ pub use math::scalar::constant as __constant;
 #[doc = include_str!("../docs/system.md")]
 #[doc = include_str!("../docs/drawing.md")]
 struct Manual;
+
+#[cfg(all(doctest, feature = "embedded-graphics", feature = "micromath"))]
+#[doc = include_str!("../docs/microcontrollers.md")]
+struct Microcontrollers;
