@@ -3,6 +3,8 @@
 pub mod boot_rom;
 pub mod check;
 pub mod emulator;
+pub mod game;
+pub mod new;
 pub mod output;
 mod program;
 pub mod run;

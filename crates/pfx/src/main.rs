@@ -1,10 +1,13 @@
 //! The `pfx` command.
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, parser::ValueSource};
 use pfx::{
-    Program, boot_rom, check, output,
+    Program, boot_rom, check, emulator, game,
+    new::{self, Source},
+    output,
     run::{self, Event, Verdict},
+    toolchain::Toolchain,
     window,
 };
 use std::{
@@ -15,7 +18,10 @@ use std::{
 /// The code for a program that panicked, hung or took an exception, as for a Rust panic.
 const PROGRAM_FAILED: u8 = 101;
 
-/// Runs and checks PlayStation 1 programs.
+/// The options that only a headless run has.
+const HEADLESS_OPTIONS: [&str; 6] = ["frames", "must_exit", "pad", "output", "every", "core"];
+
+/// Makes, runs and checks PlayStation 1 programs.
 #[derive(Parser)]
 #[command(name = "pfx", version)]
 enum Cli {
@@ -24,20 +30,33 @@ enum Cli {
         /// An ELF or a PS-X EXE
         program: PathBuf,
         #[command(flatten)]
-        options: run::Options,
-        /// Open a window and play, instead of running headless
-        #[arg(
-            long, value_name = "EMULATOR", num_args = 0..=1, require_equals = true,
-            default_missing_value = "auto",
-            conflicts_with_all = ["frames", "must_exit", "pad", "output", "every", "core"],
-        )]
-        window: Option<window::Choice>,
-        /// Make Mednafen's window a PAL console
-        #[arg(long, requires = "window")]
-        pal: bool,
-        /// Run it even if `pfx check` finds errors
-        #[arg(long)]
-        no_check: bool,
+        launch: Launch,
+    },
+    /// Make a small game, ready for `cargo run` and `cargo test`
+    New {
+        /// The directory to make; its last part is the game's name
+        name: PathBuf,
+        /// Depend on this git repository, instead of the source that pfx came from
+        #[arg(long, value_name = "URL", conflicts_with = "path")]
+        git: Option<String>,
+        /// The commit of that repository
+        #[arg(long, value_name = "COMMIT", requires = "git", conflicts_with = "path")]
+        rev: Option<String>,
+        /// Depend on this checkout, or on the unpacked packages in this directory
+        #[arg(long, value_name = "DIR")]
+        path: Option<PathBuf>,
+    },
+    /// Build a game for the console and run it: in a window, if there is a display and no option
+    /// asks for a headless run
+    Play {
+        /// The directory of the game's Cargo.toml
+        #[arg(long, default_value = ".", value_name = "DIR")]
+        manifest_dir: PathBuf,
+        /// The binary or example [default: the only binary]
+        #[arg(long, value_name = "NAME")]
+        program: Option<String>,
+        #[command(flatten)]
+        launch: Launch,
     },
     /// Scan a linked program for code that a PlayStation would run wrongly
     Check {
@@ -56,25 +75,54 @@ enum Cli {
     },
 }
 
+/// How to start a program.
+#[derive(clap::Args)]
+struct Launch {
+    #[command(flatten)]
+    options: run::Options,
+    /// Open a window and play, instead of running headless
+    #[arg(
+        long, value_name = "EMULATOR", num_args = 0..=1, require_equals = true,
+        default_missing_value = "auto",
+        conflicts_with_all = HEADLESS_OPTIONS,
+    )]
+    window: Option<window::Choice>,
+    /// Make Mednafen's window a PAL console
+    #[arg(long, requires = "window")]
+    pal: bool,
+    /// Run it even if `pfx check` finds errors
+    #[arg(long)]
+    no_check: bool,
+}
+
 fn main() -> ExitCode {
-    execute(Cli::parse()).unwrap_or_else(|error| {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    execute(cli, &matches).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE
     })
 }
 
-fn execute(cli: Cli) -> Result<ExitCode> {
+fn execute(cli: Cli, matches: &ArgMatches) -> Result<ExitCode> {
     match cli {
-        Cli::Run { program: path, options, window, pal, no_check } => {
-            let program = Program::open(&path)?;
-            let exe = prepare(&program, &path, no_check)?;
-            let Some(choice) = window else { return headless(&program, &options) };
-            ensure!(
-                window::has_display(),
-                "there is no display. Leave out --window to run headless"
-            );
-            let status = window::command(choice, &exe, pal)?.status()?;
-            ensure!(status.success(), "the emulator ended with {status}");
+        Cli::Run { program, launch } => return start(&program, &launch),
+        Cli::New { name, git, rev, path } => {
+            let source = match (git, path) {
+                (Some(url), _) => Source::Git { url, revision: rev },
+                (None, Some(directory)) => Source::Path(directory),
+                (None, None) => Source::own()?,
+            };
+            new::create(&name, &source)?;
+            println!("Made {}. In it, try `cargo run` and `cargo test`.", name.display());
+            note_missing_tools();
+        }
+        Cli::Play { manifest_dir, program, mut launch } => {
+            if window::has_display() && !asks_for_headless(matches) {
+                launch.window.get_or_insert(window::Choice::Auto);
+            }
+            let elf = game::build(&manifest_dir, program.as_deref())?;
+            return start(&elf, &launch);
         }
         Cli::Check { programs } => {
             for path in programs {
@@ -85,6 +133,34 @@ fn execute(cli: Cli) -> Result<ExitCode> {
         }
         Cli::Rom { output, pal } => output::write(&output, &boot_rom::image(pal))?,
     }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn asks_for_headless(matches: &ArgMatches) -> bool {
+    matches.subcommand().is_some_and(|(_, given)| {
+        HEADLESS_OPTIONS.iter().any(|id| given.value_source(id) == Some(ValueSource::CommandLine))
+    })
+}
+
+/// Says now what a new game's `cargo run` would stop at.
+fn note_missing_tools() {
+    let emulator = if window::has_display() {
+        window::find_duckstation().or_else(|_| window::find_mednafen())
+    } else {
+        emulator::find_core(None)
+    };
+    for missing in [Toolchain::find().err(), emulator.err()].into_iter().flatten() {
+        eprintln!("note: {missing:#}");
+    }
+}
+
+fn start(path: &Path, launch: &Launch) -> Result<ExitCode> {
+    let program = Program::open(path)?;
+    let exe = prepare(&program, path, launch.no_check)?;
+    let Some(choice) = launch.window else { return headless(&program, &launch.options) };
+    ensure!(window::has_display(), "there is no display. Leave out --window to run headless");
+    let status = window::command(choice, &exe, launch.pal)?.status()?;
+    ensure!(status.success(), "the emulator ended with {status}");
     Ok(ExitCode::SUCCESS)
 }
 

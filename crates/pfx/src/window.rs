@@ -33,7 +33,8 @@ pub fn find_mednafen() -> Result<PathBuf> {
         .context("mednafen was not found. Run `sudo apt-get install mednafen`")
 }
 
-fn find_duckstation() -> Result<PathBuf> {
+/// The DuckStation program, under any of the names that its packages give it.
+pub fn find_duckstation() -> Result<PathBuf> {
     let names = ["duckstation-qt", "duckstation", "org.duckstation.DuckStation"];
     let found = names.into_iter().find_map(|name| which::which(name).ok());
     found.with_context(|| format!("DuckStation is not on the path as any of {}", names.join(", ")))

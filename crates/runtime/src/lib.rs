@@ -27,6 +27,8 @@ mod display;
 mod fault;
 mod font;
 mod hardware;
+#[cfg(any(unix, windows))]
+mod host;
 pub mod mailbox;
 mod pad;
 #[cfg(target_os = "psx")]
@@ -42,6 +44,9 @@ pub use pad::{Buttons, Pad};
 pub use swap_chain::{FrameMemory, SwapChain};
 pub use timer::{CPU_HZ, Stopwatch};
 
+#[cfg(any(unix, windows))]
+#[doc(hidden)]
+pub use host::hand_over as __hand_over;
 #[doc(hidden)]
 pub use statics::TakeOnce;
 
@@ -57,7 +62,8 @@ pub struct Console {
 
 /// Names the program's `fn(Console)`. Returning from it is [`exit(0)`](exit).
 ///
-/// On a PC it makes a `main` that says how to run the program, so the same file builds for tests.
+/// On a PC it makes a `main` that has `pfx play` build and run the program for the console. So
+/// `cargo run` boots it, and the same file builds for tests.
 #[macro_export]
 macro_rules! entry {
     ($main:path) => {
@@ -70,9 +76,8 @@ macro_rules! entry {
         #[cfg(not(target_os = "psx"))]
         fn main() -> std::process::ExitCode {
             let _: fn($crate::Console) = $main;
-            let name = env!("CARGO_CRATE_NAME");
-            eprintln!("{name} is a PlayStation program. Run it with: cargo xtask run {name}");
-            std::process::ExitCode::FAILURE
+            let name = option_env!("CARGO_BIN_NAME").unwrap_or(env!("CARGO_CRATE_NAME"));
+            $crate::__hand_over(env!("CARGO_MANIFEST_DIR"), name)
         }
     };
 }

@@ -6,6 +6,7 @@ mod dist;
 mod pictures;
 mod cortex_m;
 mod features;
+mod outside;
 mod setup;
 mod shell;
 mod suite;
@@ -47,6 +48,8 @@ enum Task {
     },
     /// Make the manual's pictures again
     Pictures,
+    /// Install pfx from its packages and from git, and run a new game with each
+    Outside,
     /// Print what each case costs in emulated cycles
     Bench {
         /// Print one JSON object, from case name to figure
@@ -84,6 +87,11 @@ fn perform(task: Task) -> Result<ExitCode> {
         }
         Task::Pictures => pictures::make()?,
         Task::Test { bless } => suite::run(bless)?,
+        Task::Outside => {
+            setup::install(&[Package::Core])?;
+            outside::from_git()?;
+            outside::from_packages()?;
+        }
         Task::Bench { json, record } => bench::print(json, record)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -2,6 +2,7 @@
 
 use crate::{
     bench, console, cortex_m, features,
+    bench, console, outside,
     setup::{self, Package},
     shell::Run,
 };
@@ -59,6 +60,12 @@ pub fn run(bless: bool) -> Result<()> {
         test.env("PFX_BLESS", "1");
     }
     test.run()?;
+
+    step("a new game, with pfx from git");
+    outside::from_git()?;
+
+    step("a new game, with pfx from cargo package");
+    outside::from_packages()?;
 
     step("cycles");
     bench::enforce()

@@ -1,0 +1,42 @@
+//! Makes a small game that builds outside this repository.
+
+mod name;
+mod source;
+
+pub use source::Source;
+
+use crate::output;
+use anyhow::{Context, Result, ensure};
+use std::{fs, io::ErrorKind, path::Path};
+
+const TARGET_SPEC: &str = include_str!(concat!(env!("OUT_DIR"), "/mipsel-sony-psx.json"));
+const LINKER_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/psx.ld"));
+
+/// Writes a game that depends on `source` into `directory`, whose last part is the game's name.
+///
+/// A bad name or source, or a directory with anything in it, is refused before anything is written.
+pub fn create(directory: &Path, source: &Source) -> Result<()> {
+    let name = name::of(directory)?;
+    let shown = directory.display();
+    match fs::read_dir(directory) {
+        Ok(mut entries) => ensure!(entries.next().is_none(), "{shown} exists and is not empty"),
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        Err(error) => return Err(error).with_context(|| format!("cannot make a game in {shown}")),
+    }
+    let manifest = include_str!("../../template/manifest.toml")
+        .replace("@NAME@", &name)
+        .replace("@RUST@", env!("CARGO_PKG_RUST_VERSION"))
+        .replace("@DEPENDENCIES@", &source.dependencies()?);
+    let readme = include_str!("../../template/readme.md").replace("@NAME@", &name);
+    let files = [
+        ("Cargo.toml", &*manifest),
+        ("README.md", &*readme),
+        (".gitignore", "/target\n"),
+        (".cargo/psx.toml", include_str!("../../template/psx.toml")),
+        ("src/main.rs", include_str!("../../template/main.rs")),
+        ("src/effects.rs", include_str!("../../template/effects.rs")),
+        ("targets/mipsel-sony-psx.json", TARGET_SPEC),
+        ("targets/psx.ld", LINKER_SCRIPT),
+    ];
+    files.iter().try_for_each(|(path, text)| output::write(&directory.join(path), text.as_bytes()))
+}

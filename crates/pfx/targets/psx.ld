@@ -1,0 +1,1 @@
+../../../targets/psx.ld
