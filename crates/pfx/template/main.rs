@@ -13,7 +13,11 @@ pfx_runtime::entry!(game);
 /// Eight depth slots, and the words of one frame's packets.
 type Memory = FrameMemory<8, u32, 4096>;
 
-fn game(Console { display, mut pad, .. }: Console) {
+fn game(
+    Console {
+        display, mut pad, ..
+    }: Console,
+) {
     let system = static_mut!(System = System::new(TickRate::NTSC, 1));
     if display.mode() == VideoMode::Pal {
         *system = System::new(TickRate::PAL, 1);

@@ -59,7 +59,8 @@ pub fn from_packages() -> Result<()> {
     let unpacked = tempfile::tempdir()?;
     for name in PUBLISHED.map(|name| format!("{name}-{version}")) {
         let archive = cache("package").join(format!("{name}.crate"));
-        Command::new("tar").arg("-xzf").arg(archive).arg("-C").arg(unpacked.path()).run()?;
+        // Packed files all have one old date, at which cargo would reuse the last run's build.
+        Command::new("tar").arg("-xzmf").arg(archive).arg("-C").arg(unpacked.path()).run()?;
         for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
             let packed = fs::read(unpacked.path().join(&name).join(licence)).ok();
             ensure!(packed == Some(fs::read(root().join(licence))?), "{name} lacks {licence}");
