@@ -59,8 +59,7 @@ pub fn from_packages() -> Result<()> {
     let unpacked = tempfile::tempdir()?;
     for name in PUBLISHED.map(|name| format!("{name}-{version}")) {
         let archive = cache("package").join(format!("{name}.crate"));
-        // Packed files all have one old date, at which cargo would reuse the last run's build.
-        Command::new("tar").arg("-xzmf").arg(archive).arg("-C").arg(unpacked.path()).run()?;
+        Command::new("tar").arg("-xzf").arg(archive).arg("-C").arg(unpacked.path()).run()?;
         for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
             let packed = fs::read(unpacked.path().join(&name).join(licence)).ok();
             ensure!(packed == Some(fs::read(root().join(licence))?), "{name} lacks {licence}");
@@ -75,6 +74,10 @@ fn try_as_user(source: &[&str], dependency: &str) -> Result<()> {
     Toolchain::install()?;
     let home = tempfile::tempdir()?;
     let (home, game) = (home.path(), &home.path().join("my-game"));
+    // Cargo would take the last run's build for this one's, whatever the commit or the archive.
+    let mut clean = cargo();
+    clean.args(["clean", "--quiet", "--package", "pfx-tool", "--target-dir"]);
+    clean.arg(cache("tool")).run()?;
     let mut install = cargo();
     install.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0").env("CARGO_PROFILE_DEV_DEBUG", "false");
     install.args(["install", "--quiet", "--debug", "--locked", "--root"]).arg(home);
