@@ -2,11 +2,11 @@
 
 mod bench;
 mod console;
-mod dist;
-mod pictures;
 mod cortex_m;
+mod dist;
 mod features;
 mod outside;
+mod pictures;
 mod setup;
 mod shell;
 mod suite;

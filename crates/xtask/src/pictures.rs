@@ -6,7 +6,11 @@ use crate::{
     shell::root,
 };
 use anyhow::Result;
-use image::{RgbImage, codecs::png::{CompressionType, FilterType, PngEncoder}, imageops};
+use image::{
+    RgbImage,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
+    imageops,
+};
 use pfx::{
     Program,
     run::{self, Event, Options},
@@ -41,7 +45,11 @@ pub fn make() -> Result<()> {
         run::run(&program, &Options::frames(FRAMES_EACH * MOMENTS.len() as u32), watch)?
             .success()?;
         let mut png = Vec::new();
-        sheet.write_with_encoder(PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::NoFilter))?;
+        sheet.write_with_encoder(PngEncoder::new_with_quality(
+            &mut png,
+            CompressionType::Best,
+            FilterType::NoFilter,
+        ))?;
         pfx::output::write(&root().join("docs/presets.png"), &png)?;
 
         // A press of the pad holds the camera still, which keeps the file small.

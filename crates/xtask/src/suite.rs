@@ -1,8 +1,7 @@
 //! Everything that must pass.
 
 use crate::{
-    bench, console, cortex_m, features,
-    bench, console, outside,
+    bench, console, cortex_m, dist, features, outside,
     setup::{self, Package},
     shell::Run,
 };
@@ -45,7 +44,7 @@ pub fn run(bless: bool) -> Result<()> {
     doc.env("RUSTDOCFLAGS", "--deny warnings").run()?;
 
     step("console programs");
-    crate::dist::build_programs()?;
+    dist::build_programs()?;
     console::build_examples(None)?;
     console::build_test_programs(None)?;
 
