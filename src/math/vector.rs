@@ -69,7 +69,7 @@ impl Vector {
     }
 
     /// The direction at length one, to the last bit; zero stays zero. This is meant for constants:
-    /// on the console it takes a few thousand cycles.
+    /// it uses 64-bit divides, which the console does in software.
     pub const fn normalized(self) -> Self {
         let [x, y, z] = self.bits();
         let greatest = x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs();

@@ -88,7 +88,7 @@ pub const PICKUP: Effect = Effect::new("pickup")
     .size_over_life(factors![0.3, 1.2, 0.6, 1, 0.5, 0.8, 0.1])
     .color(Color::hex(0x20B0E0), Color::hex(0xE0C030));
 
-/// Fragments that tumble and settle, for [`break_block`](crate::ParticleSystem::break_block) and
+/// Fragments that bounce and settle, for [`break_block`](crate::ParticleSystem::break_block) and
 /// [`chip_block`](crate::ParticleSystem::chip_block). Played, it breaks a brick block of 32 units.
 pub const BLOCK_BREAK: Effect = Effect::new("block break")
     .burst(40)

@@ -29,7 +29,7 @@ pub struct Camera {
     /// The distance in units at which a unit is a pixel: the GTE's H. It is 256 unless set.
     pub focal: u16,
     /// Nothing nearer is drawn. The GTE's divide sets a limit of its own, which rises with `far`:
-    /// about `focal * far / 12,000`, and at most twice that.
+    /// at the default field of view, between `focal * far / 23,000` and twice that.
     #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub near: Fx,
     /// Nothing farther is drawn. It is 2,000 unless set. The less it is, the finer positions are. Nothing

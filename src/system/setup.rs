@@ -39,7 +39,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     }
 
     /// Converts `effect` and its sub-emitters' effects to ticks, in `layer`. An equal effect that the
-    /// layer has already is not added again. It takes about a tenth of a frame for each.
+    /// layer has already is not added again. It builds tables, so do it while loading.
     ///
     /// # Errors
     ///

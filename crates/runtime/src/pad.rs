@@ -54,7 +54,7 @@ impl Pad {
         Self { now: Buttons::NONE, before: Buttons::NONE }
     }
 
-    /// Reads the buttons. Call it once a frame; it takes about 8,000 cycles.
+    /// Reads the buttons. Call it once a frame; it waits for five bytes at 250 kHz.
     pub fn poll(&mut self) {
         PAD_CONTROL.write(SELECT_PORT_1 | CLEAR_ACKNOWLEDGE);
         let selected = Stopwatch::start();
