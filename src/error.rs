@@ -28,6 +28,18 @@ pub enum Error {
     /// A landing step would need more than [`Landing::MAX_PROBES`](crate::Landing::MAX_PROBES)
     /// probes for some particle.
     PathTooLong,
+    /// The bytes are no whole effect file, for this reason.
+    DamagedFile(&'static str),
+    /// The effect file is from a newer `pfx` than this library.
+    NewerFile {
+        /// Its format.
+        version: u32,
+    },
+    /// The memory given is too small.
+    NoMemory {
+        /// How many bytes would do.
+        needed: usize,
+    },
 }
 
 impl fmt::Display for Error {
@@ -43,6 +55,11 @@ impl fmt::Display for Error {
             }
             Self::Unknown(what) => write!(f, "the system has no such {what}"),
             Self::PathTooLong => f.write_str("a particle moves too far in one tick for max_travel"),
+            Self::DamagedFile(why) => write!(f, "the effect file is damaged: {why}"),
+            Self::NewerFile { version } => {
+                write!(f, "the effect file has format {version}, which needs a newer library")
+            }
+            Self::NoMemory { needed } => write!(f, "the memory must be {needed} bytes or more"),
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Pools and systems in memory that is sized at run time, as the C interface needs.
+//! What the C interface and the tool need, such as pools and systems in memory that is sized at run
+//! time. It is no part of the API, and may change in any release.
 
 #![allow(unsafe_code)]
 
@@ -15,12 +16,22 @@ use crate::{
 };
 use core::mem::MaybeUninit;
 
+pub use crate::{
+    effect::shape::Form,
+    file::encode::{encode, seal},
+};
+
+/// What a shape is made of.
+pub fn shape_parts<'a>(shape: &crate::Shape<'a>) -> (crate::Vector, Form<'a>) {
+    (shape.centre, shape.form)
+}
+
 /// Bytes that are handed out from the front, each piece aligned for its type.
 #[derive(Debug)]
 pub struct Bytes<'m>(pub &'m mut [MaybeUninit<u8>]);
 
 impl<'m> Bytes<'m> {
-    fn take<T>(&mut self, count: usize) -> Option<&'m mut [MaybeUninit<T>]> {
+    pub(crate) fn take<T>(&mut self, count: usize) -> Option<&'m mut [MaybeUninit<T>]> {
         self.0.split_off_mut(..self.0.as_ptr().align_offset(align_of::<T>()))?;
         let piece = self.0.split_off_mut(..count.checked_mul(size_of::<T>())?)?;
         // SAFETY: the piece is ours for `'m`, aligned, and long enough. Any bytes are a `MaybeUninit`.
@@ -34,11 +45,20 @@ impl<'m> Bytes<'m> {
 
     /// `count` values from `value`. They are never dropped.
     pub fn fill<T>(&mut self, count: usize, mut value: impl FnMut() -> T) -> Option<&'m mut [T]> {
-        let places = self.take(count)?;
-        places.iter_mut().for_each(|place| _ = place.write(value()));
-        // SAFETY: each was just written.
-        Some(unsafe { places.assume_init_mut() })
+        try_fill(self.take(count)?, || Ok::<_, core::convert::Infallible>(value())).ok()
     }
+}
+
+/// Fills `places` from `value`, unless that fails.
+pub(crate) fn try_fill<T, E>(
+    places: &mut [MaybeUninit<T>],
+    mut value: impl FnMut() -> Result<T, E>,
+) -> Result<&mut [T], E> {
+    for place in &mut *places {
+        place.write(value()?);
+    }
+    // SAFETY: each was just written.
+    Ok(unsafe { places.assume_init_mut() })
 }
 
 /// A [`ParticlePool`](crate::ParticlePool), whose methods these are, of any capacity.

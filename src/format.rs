@@ -2,8 +2,8 @@
 //! an effect's sub-emitters round in a circle.
 
 use crate::{
-    Arrays, Effect, LiveParticle, Memory, OrderingTable, OtFrame, ParticlePool, ParticleSystem,
-    PrimitiveArena, Projector, Target, Vector, gpu::Nodes,
+    Arrays, Effect, EffectFile, EffectMemory, LiveParticle, Memory, OrderingTable, OtFrame,
+    ParticlePool, ParticleSystem, PrimitiveArena, Projector, Target, Vector, gpu::Nodes,
 };
 use defmt::{Display2Format, Format, Formatter, write};
 
@@ -17,6 +17,18 @@ impl Format for Vector {
 impl Format for Effect<'_> {
     fn format(&self, f: Formatter<'_>) {
         write!(f, "Effect {{ name: {=str}, .. }}", self.name);
+    }
+}
+
+impl Format for EffectFile<'_> {
+    fn format(&self, f: Formatter<'_>) {
+        write!(f, "EffectFile {{ memory_needed: {=usize}, .. }}", self.memory_needed());
+    }
+}
+
+impl<const BYTES: usize> Format for EffectMemory<BYTES> {
+    fn format(&self, f: Formatter<'_>) {
+        write!(f, "EffectMemory {{ bytes: {=usize}, .. }}", BYTES);
     }
 }
 

@@ -21,6 +21,7 @@
 
 mod effect;
 mod error;
+mod file;
 #[doc(hidden)]
 pub mod foreign;
 #[cfg(feature = "defmt")]
@@ -41,6 +42,7 @@ pub use effect::{
     Newborn, Placement, Probe, Region, Response, Shape, Sprite, SubEmitter, TrailLook, Trigger,
 };
 pub use error::Error;
+pub use file::{EffectFile, EffectMemory, Effects};
 pub use gpu::{
     Blend, DrawMode, Order, OrderingTable, OtFrame, PrimitiveArena, RectFlat, Target, Texture,
     TextureDepth,

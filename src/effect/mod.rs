@@ -5,7 +5,7 @@ mod check;
 mod custom;
 mod force;
 mod look;
-mod shape;
+pub(crate) mod shape;
 
 pub use birth::{Burst, Heading, Region, SubEmitter, Trigger};
 pub use custom::{DistanceFn, ForceFn, Hook, InitialiserFn, KillFn, Newborn, Probe};
@@ -16,7 +16,7 @@ pub use shape::{Placement, Response, Shape};
 pub(crate) use check::{MAX_DRAG, MAX_LIFETIME, MAX_POLYLINE, MAX_SUB_EMITTERS};
 pub(crate) use shape::{Form, farthest_face};
 
-use crate::{Blend, Color, Fx, Vector, fx};
+use crate::{Blend, Color, Fx, Vector, fx, math::mix};
 
 /// The description of an effect. The same one plays in 2D and in 3D, at any tick rate.
 ///
@@ -177,6 +177,11 @@ impl<'a> Effect<'a> {
             screen_size: (1, 255),
             depth_bias: 0,
         }
+    }
+
+    /// What its random numbers start from. Like every look-up by name, it ignores ASCII case.
+    pub(crate) fn key(&self, seed: u32) -> u32 {
+        self.name.bytes().fold(seed, |key, byte| mix(key, byte.to_ascii_lowercase().into()))
     }
 
     /// Sets [`heading`](#structfield.heading) to a [`Heading::Cone`].

@@ -19,7 +19,8 @@ pub struct Shape<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) enum Form<'a> {
+#[expect(missing_docs, reason = "as in Shape's constructors")]
+pub enum Form<'a> {
     Plane {
         normal: Vector,
     },

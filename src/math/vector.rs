@@ -68,12 +68,20 @@ impl Vector {
         Fx::from_bits(Radial::<3>::of(Raw::of(self)).map_or(0, |radial| radial.length()))
     }
 
+    /// Whether its length is one, as nearly as rounding each part allows.
+    pub(crate) const fn is_unit(self) -> bool {
+        const fn square(part: Fx) -> u64 {
+            (part.to_bits() as i64).pow(2) as u64
+        }
+        (square(self.x) + square(self.y) + square(self.z)).abs_diff(1 << 32) <= 1 << 17
+    }
+
     /// The direction at length one, to the last bit; zero stays zero. This is meant for constants:
     /// it uses 64-bit divides, which the console does in software.
     pub const fn normalized(self) -> Self {
         let [x, y, z] = self.bits();
         let greatest = x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs();
-        if greatest == 0 {
+        if greatest == 0 || self.is_unit() {
             return self;
         }
         let shift = greatest.leading_zeros().saturating_sub(2);

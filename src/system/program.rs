@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Angle, Effect, Force, Heading, Region, Trigger,
     effect::{MAX_LIFETIME, MAX_POLYLINE, MAX_SUB_EMITTERS},
-    math::{Raw, mix, scalar},
+    math::{Raw, scalar},
 };
 use heapless::Vec;
 
@@ -58,7 +58,7 @@ impl<'a, const D: usize> Program<'a, D> {
         Self {
             effect,
             layer,
-            key: effect.name.bytes().fold(world.seed, |key, byte| mix(key, byte.into())),
+            key: effect.key(world.seed),
             live: 0,
             limit: effect.limit.map_or(usize::MAX, usize::from),
             lifetimes: Lifetimes::new(effect, world),

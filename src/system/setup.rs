@@ -102,10 +102,12 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
             }
     }
 
-    /// The first effect that was added with this name.
+    /// The first effect that was added with this name, in any ASCII case.
     pub fn effect_named(&self, name: &str) -> Option<EffectId> {
         let mut programs = self.memory.parts().programs.iter().flatten();
-        programs.position(|program| program.effect.name == name).map(|index| EffectId(index as u8))
+        programs
+            .position(|program| program.effect.name.eq_ignore_ascii_case(name))
+            .map(|index| EffectId(index as u8))
     }
 
     /// [`add_force_to`](Self::add_force_to) every particle.

@@ -2,6 +2,7 @@
 
 pub mod boot_rom;
 pub mod check;
+pub mod compile;
 pub mod emulator;
 pub mod game;
 pub mod new;

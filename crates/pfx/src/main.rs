@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, parser::ValueSource};
 use pfx::{
-    Program, boot_rom, check, emulator, game,
+    Program, boot_rom, check, compile, emulator, game,
     new::{self, Source},
     output,
     run::{self, Event, Verdict},
@@ -57,6 +57,22 @@ enum Cli {
         program: Option<String>,
         #[command(flatten)]
         launch: Launch,
+    },
+    /// Compile an effect file to the binary that Rust and C load
+    Build {
+        /// An effect file, in TOML
+        file: PathBuf,
+        /// Where to write it [default: FILE, ending in .pfx]
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+    },
+    /// Write a preset as an effect file, to start from
+    Preset {
+        /// Such as explosion, flame or snow
+        name: String,
+        /// Where to write it [default: standard output]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
     },
     /// Scan a linked program for code that a PlayStation would run wrongly
     Check {
@@ -123,6 +139,14 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Result<ExitCode> {
             }
             let elf = game::build(&manifest_dir, program.as_deref())?;
             return start(&elf, &launch);
+        }
+        Cli::Build { file, output } => {
+            let output = output.unwrap_or_else(|| file.with_extension("pfx"));
+            println!("{}", compile::build(&file, &output)?);
+        }
+        Cli::Preset { name, output: None } => print!("{}", compile::preset(&name)?),
+        Cli::Preset { name, output: Some(path) } => {
+            output::write(&path, compile::preset(&name)?.as_bytes())?;
         }
         Cli::Check { programs } => {
             for path in programs {

@@ -48,6 +48,8 @@ enum Task {
     },
     /// Make the manual's pictures again
     Pictures,
+    /// Write the files in presets/ from the library's presets
+    Presets,
     /// Install pfx from its packages and from git, and run a new game with each
     Outside,
     /// Print what each case costs in emulated cycles
@@ -86,6 +88,12 @@ fn perform(task: Task) -> Result<ExitCode> {
             return Ok(pfx.status()?.code().map_or(ExitCode::FAILURE, |code| (code as u8).into()));
         }
         Task::Pictures => pictures::make()?,
+        Task::Presets => {
+            for name in psx_particles::presets::ALL.map(pfx::compile::file_stem) {
+                let path = root().join(format!("presets/{name}.toml"));
+                pfx::output::write(&path, pfx::compile::preset(&name)?.as_bytes())?;
+            }
+        }
         Task::Test { bless } => suite::run(bless)?,
         Task::Outside => {
             setup::install(&[Package::Core])?;

@@ -9,7 +9,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-const PUBLISHED: [&str; 3] = ["psx-particles", "pfx-runtime", "pfx-tool"];
+const PUBLISHED: [&str; 4] = ["psx-particles", "pfx-build", "pfx-runtime", "pfx-tool"];
 
 /// Kept between runs, so that other people's crates are built once.
 fn cache(name: &str) -> PathBuf {

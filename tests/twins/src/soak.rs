@@ -8,7 +8,7 @@ use psx_particles::{
     Arrays, Collider, Effect, EffectId, Emitter, Fx, Landing, LayerId, LcgRng, ParticleSystem,
     Path, Place, Scene, Scope, SubEmitter, Surface, TickRate, Trigger, WhenFull,
 };
-use values::Values;
+pub use values::Values;
 
 const SLOTS: usize = 48;
 type System<'a, const D: usize> = ParticleSystem<'a, D, Arrays<'a, D, SLOTS, 8, 8, 8, 900, ()>>;

@@ -1,5 +1,7 @@
 //! Random values that are in range: mostly such as a game would use, and sometimes at the very ends.
 
+#![expect(missing_docs, reason = "each method gives a random one of what it names")]
+
 use psx_particles::{
     Angle, Blend, Color, Effect, Force, Frames, Fx, Heading, LcgRng, Look, Newborn, Placement,
     Probe, Region, Response, Rotation, Shape, Sprite, TrailLook, Vector, fx, vector,

@@ -1,0 +1,124 @@
+//! Reading files as people save them, within limits. `pfx` shares this; it is no part of the API.
+
+pub use crate::diagnostic::printable;
+
+use crate::Diagnostic;
+use image::{ImageReader, Limits, RgbaImage};
+use std::{
+    fs,
+    io::{Cursor, Read},
+    ops::Range,
+    path::{Component, Path, PathBuf},
+};
+
+/// The most that an image's file may hold.
+pub const MAX_IMAGE_BYTES: u64 = 16 << 20;
+
+/// A file's text, with `\n` at the end of each line.
+#[derive(Clone, Debug)]
+pub struct TextFile {
+    /// Where it is from.
+    pub path: PathBuf,
+    /// What it says.
+    pub text: String,
+    /// Whether it was in no Unicode encoding, and so was read as Windows-1252.
+    pub is_legacy: bool,
+}
+
+impl TextFile {
+    /// Reads a file of up to `limit` bytes.
+    pub fn open(path: &Path, limit: u64) -> Result<Self, Diagnostic> {
+        Ok(Self::decode(path, &read(path, limit).map_err(|why| Diagnostic::of_file(path, why))?))
+    }
+
+    /// From UTF-8 or UTF-16, with or without a byte-order mark.
+    pub fn decode(path: &Path, bytes: &[u8]) -> Self {
+        use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+        let encoding = match (Encoding::for_bom(bytes), bytes) {
+            (Some((marked, _)), _) => marked,
+            (_, [1..=127, 0, ..]) => UTF_16LE,
+            (_, [0, 1..=127, ..]) => UTF_16BE,
+            _ if str::from_utf8(bytes).is_ok() => UTF_8,
+            _ => WINDOWS_1252,
+        };
+        let text = encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+        Self { path: path.into(), text, is_legacy: encoding == WINDOWS_1252 }
+    }
+
+    /// A message about these bytes of the text.
+    pub fn at(&self, span: Range<usize>, message: impl AsRef<str>) -> Diagnostic {
+        Diagnostic::at(&self.path, &self.text, span, message.as_ref())
+    }
+
+    /// The file that `name` means, beside this one. As on Windows, `\` separates and letter case does
+    /// not matter.
+    pub fn beside(&self, name: &str) -> PathBuf {
+        let mut path = self.path.with_file_name("");
+        for part in Path::new(&name.replace('\\', "/")).components() {
+            let same = |entry: &fs::DirEntry| {
+                let [a, b] = [&entry.file_name(), part.as_os_str()]
+                    .map(|s| s.to_string_lossy().to_lowercase());
+                a == b
+            };
+            let lost = matches!(part, Component::Normal(_)) && !path.join(part).exists();
+            let entries = lost.then(|| fs::read_dir(Path::new(".").join(&path)).ok()).flatten();
+            let other_case = entries.into_iter().flatten().flatten().filter(same);
+            path.push(
+                other_case.map(|entry| entry.file_name()).min().unwrap_or(part.as_os_str().into()),
+            );
+        }
+        path
+    }
+}
+
+/// The bytes of an ordinary file, or why not.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
+    let cannot = |error| format!("cannot read it: {error}");
+    // A pipe or a device might never end, or never open.
+    if !fs::metadata(path).map_err(cannot)?.is_file() {
+        return Err("it is not an ordinary file".into());
+    }
+    let mut bytes = Vec::new();
+    fs::File::open(path)
+        .map_err(cannot)?
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(cannot)?;
+    if bytes.len() as u64 > limit {
+        return Err(format!("it is larger than the limit of {} KiB", limit >> 10));
+    }
+    Ok(bytes)
+}
+
+/// Unpacks an image, unless its header says that a side is over `most` pixels.
+pub fn decode_image(bytes: &[u8], most: u32) -> Result<RgbaImage, String> {
+    let reader = || {
+        let mut reader = ImageReader::new(Cursor::new(bytes));
+        let mut limits = Limits::default();
+        limits.max_alloc = Some(16 * u64::from(most).pow(2) + (1 << 20));
+        reader.limits(limits);
+        reader.with_guessed_format().map_err(image::ImageError::from)
+    };
+    let unreadable = |error| format!("it is no image that can be read: {error}");
+    let (width, height) = reader().and_then(ImageReader::into_dimensions).map_err(unreadable)?;
+    if width.max(height) > most || width.min(height) == 0 {
+        return Err(format!("it is {width}x{height} pixels, and the limit is {most}x{most}"));
+    }
+    Ok(reader().and_then(ImageReader::decode).map_err(unreadable)?.into_rgba8())
+}
+
+/// A word without its case or separators, so that `ColorOverLife` is `color_over_life`.
+pub fn fold(word: &str) -> String {
+    word.chars().filter(|c| !"_- ".contains(*c)).flat_map(char::to_lowercase).collect()
+}
+
+/// The choice that is most like `word`.
+pub fn nearest<'c>(word: &str, choices: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
+    let word: String = fold(word).chars().take(64).collect();
+    let likeness = |choice: &&str| {
+        let choice = fold(choice);
+        strsim::normalized_damerau_levenshtein(&word, &choice)
+            + strsim::jaro_winkler(&word, &choice)
+    };
+    choices.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}

@@ -1,0 +1,93 @@
+//! Compiles effect files, which are TOML, to the bytes that [`psx_particles::EffectFile`] loads.
+//!
+//! In a game's `build.rs`:
+//!
+//! ```no_run
+//! fn main() -> Result<(), pfx_build::Diagnostic> {
+//!     pfx_build::build("effects/campfire.toml")?;
+//!     Ok(())
+//! }
+//! ```
+//!
+//! The game then has `include_bytes!(concat!(env!("OUT_DIR"), "/campfire.pfx"))`.
+
+mod diagnostic;
+#[doc(hidden)]
+pub mod input;
+mod read;
+mod texture;
+mod words;
+mod write;
+
+pub use diagnostic::Diagnostic;
+pub use read::{Dimensions, Preview};
+pub use write::Document;
+
+use input::TextFile;
+use psx_particles::{EffectFile, Effects};
+use std::{
+    env, fs,
+    mem::MaybeUninit,
+    path::{Path, PathBuf},
+};
+
+/// The most that an effect file may hold.
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// A compiled effect file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Compiled {
+    /// What [`EffectFile::parse`] takes.
+    pub bytes: Vec<u8>,
+    /// What is allowed, but is unlikely to be meant.
+    pub warnings: Vec<Diagnostic>,
+    /// The file and its images.
+    pub inputs: Vec<PathBuf>,
+    /// Its `[preview]` table.
+    pub preview: Preview,
+}
+
+impl Compiled {
+    /// The bytes as a file.
+    pub fn file(&self) -> EffectFile<'_> {
+        EffectFile::parse(&self.bytes).expect("the compiler writes whole files")
+    }
+
+    /// Runs `work` with the effects, loaded as a game would load them.
+    pub fn with_effects<R>(&self, work: impl FnOnce(Effects<'_>) -> R) -> R {
+        let file = self.file();
+        let mut memory = vec![MaybeUninit::uninit(); file.memory_needed()];
+        work(file.load_into(&mut memory).expect("the compiler checks what it writes"))
+    }
+}
+
+/// Compiles the file at `path`.
+pub fn compile(path: impl AsRef<Path>) -> Result<Compiled, Diagnostic> {
+    read::compile(&TextFile::open(path.as_ref(), MAX_FILE_BYTES)?)
+}
+
+/// Compiles `text` as if it were the file at `path`, beside which its images are found.
+pub fn compile_text(text: &str, path: impl AsRef<Path>) -> Result<Compiled, Diagnostic> {
+    read::compile(&TextFile::decode(path.as_ref(), text.as_bytes()))
+}
+
+/// For a `build.rs`: compiles `NAME.toml` to `NAME.pfx` in `OUT_DIR`, and returns that path. It passes
+/// warnings on to cargo, and has it build again when the file or an image changes.
+pub fn build(path: impl AsRef<Path>) -> Result<PathBuf, Diagnostic> {
+    let path = path.as_ref();
+    let directory = env::var_os("OUT_DIR").ok_or_else(|| {
+        Diagnostic::of_file(path, "OUT_DIR is not set. Outside a build.rs, call `compile`")
+    })?;
+    let compiled = compile(path)?;
+    for input in &compiled.inputs {
+        println!("cargo::rerun-if-changed={}", diagnostic::printable(&input.to_string_lossy()));
+    }
+    for warning in &compiled.warnings {
+        println!("cargo::warning={}", warning.headline());
+    }
+    let output = Path::new(&directory).join(path.file_name().unwrap_or_default());
+    let output = output.with_extension("pfx");
+    fs::write(&output, &compiled.bytes).map_err(|error| Diagnostic::of_file(&output, error))?;
+    Ok(output)
+}

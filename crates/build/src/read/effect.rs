@@ -1,0 +1,153 @@
+//! One `[effect.NAME]` table. Its keys are the fields of [`Effect`], and so are its defaults.
+
+use super::{
+    Reader, sprite,
+    value::{Read, Result, Table, Value},
+};
+use crate::words;
+use psx_particles::{Burst, Effect, Error, Heading, Look, Region, Response, SubEmitter};
+
+#[rustfmt::skip]
+const KEYS: &[&str] = &[
+    "burst", "bursts", "rate", "rate_per_unit", "duration", "looping", "limit", "local",
+    "region", "direction", "spread", "heading", "speed", "jitter", "inherit", "lifetime",
+    "mass", "gravity", "drag", "forces", "response", "wrap", "sub_emitters", "reports_events",
+    "look", "sprite", "frames", "blend", "size", "size_over_life", "color", "color_over_life",
+    "angle", "spin", "trail", "trail_look", "screen_size", "depth_bias",
+];
+
+pub fn read<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<Effect<'a>> {
+    let (table, arena, mut effect) = (value.table(KEYS)?, reader.arena, Effect::new(value.key));
+    macro_rules! fields {
+        ($($field:ident),*; lists: $($list:ident),*; words: $($word:ident in $words:ident),*) => {
+            $(effect.$field = table.or(stringify!($field), effect.$field)?;)*
+            $(effect.$list = arena.alloc_slice_copy(&table.or(stringify!($list), Vec::new())?);)*
+            $(if let Some(word) = table.get(stringify!($word)) {
+                effect.$word = word.word(words::$words)?;
+            })*
+        };
+    }
+    fields!(
+        burst, rate, rate_per_unit, duration, looping, limit, local, speed, jitter, inherit, lifetime,
+        mass, gravity, drag, response, wrap, reports_events, size, color, angle, spin, trail,
+        screen_size, depth_bias;
+        lists: bursts, forces, size_over_life, color_over_life;
+        words: blend in BLENDS, trail_look in TRAIL_LOOKS
+    );
+    if let Some(given) = table.get("region") {
+        effect.region = region(given, reader)?;
+    }
+    effect.heading = heading(&table, effect.heading)?;
+    effect.look = look(&table, &effect, reader)?;
+    let subs = table.items("sub_emitters")?.into_iter().map(|sub| sub_emitter(sub, reader));
+    effect.sub_emitters = arena.alloc_slice_copy(&subs.collect::<Result<Vec<_>>>()?);
+    check(&effect, &table)?;
+    Ok(effect)
+}
+
+/// The library's own check, with the blame put on the key that it names.
+pub fn check(effect: &Effect<'_>, table: &Table<'_>) -> Result<()> {
+    effect.check().map_err(|error| {
+        let Error::OutOfRange { name, allowed } = error else {
+            return table.whole.error(error.to_string());
+        };
+        let (first, last) = (name.split('.').next(), name.rsplit('.').next());
+        let other = match name {
+            "streak" => Some("look"),
+            "bounce" | "friction" => Some("response"),
+            "sprite.frames" | "sprite.patch" => Some("frames"),
+            "duration" => Some("looping"),
+            _ => None,
+        };
+        let keys =
+            if name.starts_with("sprite") { [other, first, None] } else { [first, last, other] };
+        let blamed = keys.into_iter().flatten().find_map(|key| table.get(key));
+        blamed.unwrap_or(table.whole).error(format!("`{name}` must be {allowed}"))
+    })
+}
+
+fn region<'a>(value: Value<'_>, reader: &Reader<'a>) -> Result<Region<'a>> {
+    let kinds = ["points", "polyline", "box", "disc", "ring", "ball", "shell"];
+    let it = value.choice(&["point"], &kinds)?;
+    let points = || it.read::<Vec<_>>().map(|points| &*reader.arena.alloc_slice_copy(&points));
+    Ok(match it.key {
+        "points" => Region::Points(points()?),
+        "polyline" => Region::Polyline(points()?),
+        "box" => Region::Box(it.read()?),
+        "disc" => Region::Disc(it.read()?),
+        "ring" => Region::Ring(it.read()?),
+        "ball" => Region::Ball(it.read()?),
+        "shell" => Region::Shell(it.read()?),
+        _ => Region::Point,
+    })
+}
+
+fn heading(table: &Table<'_>, default: Heading) -> Result<Heading> {
+    let Some(given) = table.get("heading") else {
+        let Heading::Cone { direction, spread } = default else { return Ok(default) };
+        let (direction, spread) = (table.or("direction", direction)?, table.or("spread", spread)?);
+        return Ok(Heading::Cone { direction, spread });
+    };
+    if let Some(cone) = table.get("direction").or(table.get("spread")) {
+        return Err(cone.must_be("left out, since `heading` replaces the cone"));
+    }
+    let it = given.choice(&[], &["from_point", "from_line"])?;
+    if it.key == "from_point" {
+        return Ok(Heading::FromPoint(it.read()?));
+    }
+    let line = it.table(&["point", "direction"])?;
+    Ok(Heading::FromLine {
+        point: line.or("point", Default::default())?,
+        direction: line.need("direction")?,
+    })
+}
+
+fn look(table: &Table<'_>, effect: &Effect<'_>, reader: &mut Reader<'_>) -> Result<Look> {
+    let kinds = ["rect", "dot", "sprite", "quad", "hidden"];
+    let given = table.get("look").map(|look| look.choice(&kinds, &["streak"])).transpose()?;
+    let (picture, frames) = (table.get("sprite"), table.get("frames"));
+    let mut sprite = |picture| sprite::read(picture, frames, effect.blend, &mut reader.atlas);
+    match (given.map(|look| (look.key, look)), picture) {
+        (None | Some(("quad", _)), Some(picture)) => Ok(Look::Quad(sprite(picture)?)),
+        (Some(("sprite", _)), Some(picture)) => Ok(Look::Sprite(sprite(picture)?)),
+        (Some(("sprite" | "quad", look)), None) => {
+            Err(look.error("this look needs a `sprite`, such as \"glow\" or a PNG's name"))
+        }
+        _ if let Some(unused) = picture.or(frames) => Err(unused
+            .must_be("left out, unless `look` is \"sprite\" or \"quad\" and there is a `sprite`")),
+        (Some(("streak", seconds)), _) => Ok(Look::Streak(seconds.read()?)),
+        (Some(("dot", _)), _) => Ok(Look::Dot),
+        (Some(("hidden", _)), _) => Ok(Look::Hidden),
+        _ => Ok(Look::Rect),
+    }
+}
+
+fn sub_emitter<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<SubEmitter<'a>> {
+    let table = value.table(&["on", "effect", "count", "cap", "min_speed"])?;
+    let on = table.required("on")?.word(words::TRIGGERS)?;
+    let sub = SubEmitter::new(on, reader.named(table.required("effect")?)?, table.need("count")?);
+    let sub = sub.cap(table.or("cap", sub.cap)?).min_speed(table.or("min_speed", sub.min_speed)?);
+    check(&Effect::new("").sub_emitters(&[sub]), &table)?;
+    Ok(sub)
+}
+
+impl Read for Burst {
+    fn read(value: Value<'_>) -> Result<Self> {
+        let table = value.table(&["time", "count"])?;
+        Ok(Self { time: table.need("time")?, count: table.need("count")? })
+    }
+}
+
+impl Read for Response {
+    fn read(value: Value<'_>) -> Result<Self> {
+        match Effect::new("").response {
+            Self::Bounce { bounce, friction } if value.is_table() => {
+                let table = value.table(&["bounce", "friction"])?;
+                let (bounce, friction) =
+                    (table.or("bounce", bounce)?, table.or("friction", friction)?);
+                Ok(Self::Bounce { bounce, friction })
+            }
+            _ => value.word(words::RESPONSES),
+        }
+    }
+}

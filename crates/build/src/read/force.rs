@@ -1,0 +1,68 @@
+//! Forces, and the shapes that one of them pulls to.
+
+use super::{
+    effect::check,
+    value::{Read, Result, Value},
+};
+use psx_particles::{Effect, Force, Fx, Shape, Vector};
+
+#[rustfmt::skip]
+const KINDS: &[&str] = &[
+    "gravity", "drag", "wind", "attractor", "vortex", "explosion", "buoyancy", "dipole", "turbulence",
+    "speed_limit", "surface",
+];
+
+impl Read for Force<'_> {
+    fn read(value: Value<'_>) -> Result<Self> {
+        let it = value.choice(&[], KINDS)?;
+        // Each field is the key of its name. Those with a default may be left out.
+        macro_rules! fields {
+            ($variant:ident { $($needed:ident),* $(; $($optional:ident = $default:expr),*)? }) => {{
+                let table = it.table(&[$(stringify!($needed),)* $($(stringify!($optional)),*)?])?;
+                let force = Self::$variant {
+                    $($needed: table.need(stringify!($needed))?,)*
+                    $($($optional: table.or(stringify!($optional), $default)?),*)?
+                };
+                (force, table)
+            }};
+        }
+        let here = Vector::ZERO;
+        let (force, table) = match it.key {
+            "attractor" => fields!(Attractor { strength, radius; centre = here }),
+            "vortex" => {
+                fields!(Vortex { strength, radius; centre = here, axis = Vector::UP, pull = Fx::ZERO })
+            }
+            "explosion" => fields!(Explosion { strength, radius; centre = here }),
+            "buoyancy" => fields!(Buoyancy { surface, depth, lift; drag = Fx::ZERO }),
+            "dipole" => fields!(Dipole { strength, radius; centre = here, axis = Vector::UP }),
+            "turbulence" => fields!(Turbulence { strength, size; speed = Fx::ZERO }),
+            "surface" => fields!(Surface { shape, strength }),
+            "gravity" => (Self::Gravity(it.read()?), value.table(KINDS)?),
+            "wind" => (Self::Wind(it.read()?), value.table(KINDS)?),
+            "drag" => (Self::Drag(it.read()?), value.table(KINDS)?),
+            _ => (Self::SpeedLimit(it.read()?), value.table(KINDS)?),
+        };
+        check(&Effect::new("").forces(&[force]), &table)?;
+        Ok(force)
+    }
+}
+
+impl Read for Shape<'_> {
+    fn read(value: Value<'_>) -> Result<Self> {
+        let it = value.choice(&[], &["floor", "plane", "sphere", "box", "room"])?;
+        let (place, size) = match it.key {
+            "floor" => return Ok(Self::floor(it.read()?)),
+            "plane" => ("point", "normal"),
+            "sphere" => ("centre", "radius"),
+            _ => ("centre", "half"),
+        };
+        let table = it.table(&[place, size])?;
+        let place = table.or(place, Vector::ZERO)?;
+        Ok(match it.key {
+            "plane" => Self::plane(place, table.need(size)?),
+            "sphere" => Self::sphere(place, table.need(size)?),
+            "box" => Self::cuboid(place, table.need(size)?),
+            _ => Self::room(place, table.need(size)?),
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! A file's images, packed into one texture page.
+
+mod texel;
+mod tim;
+
+pub use tim::Placement;
+
+use crate::input;
+use psx_particles::presets;
+use std::path::PathBuf;
+use texel::{Alpha, Texel};
+
+/// The side of a texture page.
+const PAGE: usize = 256;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Image {
+    /// The presets' sheet.
+    Sheet,
+    File(PathBuf, Alpha),
+}
+
+/// Where an image is in the page, in texels.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Area {
+    pub left: usize,
+    pub top: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Area {
+    fn right(self) -> usize {
+        self.left + self.width
+    }
+
+    fn bottom(self) -> usize {
+        self.top + self.height
+    }
+
+    fn overlaps(self, other: Self) -> bool {
+        self.left.max(other.left) < self.right().min(other.right())
+            && self.top.max(other.top) < self.bottom().min(other.bottom())
+    }
+}
+
+#[derive(Default)]
+pub struct Atlas {
+    images: Vec<(Image, Area, Vec<Texel>)>,
+    uses_games_own: bool,
+}
+
+const ONE_TEXTURE: &str =
+    "a file's sprites share one texture, so they all have an image, or else none does";
+
+impl Atlas {
+    /// Notes that a sprite is in a texture that the game supplies.
+    pub fn use_games_own(&mut self) -> Result<(), &'static str> {
+        self.uses_games_own = true;
+        if self.images.is_empty() { Ok(()) } else { Err(ONE_TEXTURE) }
+    }
+
+    /// Puts an image in the highest place, and then the leftmost, that is free.
+    pub fn add(&mut self, image: Image) -> Result<Area, String> {
+        if self.uses_games_own {
+            return Err(ONE_TEXTURE.into());
+        }
+        if let Some(&(_, area, _)) = self.images.iter().find(|(other, ..)| *other == image) {
+            return Ok(area);
+        }
+        let (width, texels) = match &image {
+            Image::Sheet => texel::of_sheet(),
+            Image::File(path, alpha) => {
+                let picture = input::read(path, input::MAX_IMAGE_BYTES)
+                    .and_then(|bytes| input::decode_image(&bytes, PAGE as u32))
+                    .map_err(|why| format!("{}: {why}", path.display()))?;
+                (picture.width() as usize, texel::of_picture(&picture, *alpha))
+            }
+        };
+        let height = texels.len() / width;
+        let taken = || self.images.iter().map(|&(_, area, _)| area).chain([Area::default()]);
+        // Textured rects are safest from an even column.
+        let places =
+            taken().flat_map(|a| taken().map(move |b| (a.bottom(), b.right().next_multiple_of(2))));
+        let area = places
+            .map(|(top, left)| Area { left, top, width, height })
+            .filter(|area| area.right().max(area.bottom()) <= PAGE)
+            .filter(|&area| !taken().any(|other| other.overlaps(area)))
+            .min_by_key(|area| (area.top, area.left))
+            .ok_or("the file's images do not fit in one texture page of 256x256")?;
+        self.images.push((image, area, texels));
+        Ok(area)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.images.iter().filter_map(|(image, ..)| match image {
+            Image::File(path, _) => Some(path.clone()),
+            Image::Sheet => None,
+        })
+    }
+
+    /// The page as a TIM, if it has any image.
+    pub fn tim(&self, placement: &Placement) -> Result<Option<Vec<u8>>, String> {
+        let is_default = *placement == Placement::default();
+        match &self.images[..] {
+            [] if is_default => return Ok(None),
+            [] => return Err("`texture` must be left out, since no sprite has an image".into()),
+            [(Image::Sheet, ..)] if is_default => return Ok(Some(presets::SHEET.into())),
+            _ => {}
+        }
+        let most =
+            |edge: fn(Area) -> usize| self.images.iter().fold(0, |most, it| edge(it.1).max(most));
+        // Whole 32-bit words to a row, at either depth.
+        let width = most(Area::right).next_multiple_of(8);
+        let mut page = vec![Texel::HOLE; width * most(Area::bottom)];
+        for (_, area, texels) in &self.images {
+            for (y, row) in (area.top..).zip(texels.chunks(area.width)) {
+                page[y * width + area.left..][..area.width].copy_from_slice(row);
+            }
+        }
+        tim::encode(&page, width, placement).map(Some)
+    }
+}

@@ -1,0 +1,270 @@
+//! From effects to TOML that reads back as the same effects.
+
+use crate::{Dimensions, Preview, diagnostic::printable, read::VERSION, words};
+use psx_particles::{
+    Burst, Color, Effect, Error, Force, Frames, Fx, Heading, Look, Region, Response, Shape, Sprite,
+    SubEmitter, Vector,
+    foreign::{self, Form},
+};
+use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
+
+/// An effect file to be written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Document<'a> {
+    /// Its effects, the main one first. Those of their sub-emitters are written too.
+    pub effects: Vec<&'a Effect<'a>>,
+    /// Lines for the top of the file.
+    pub comments: Vec<String>,
+    /// The PNG that its sprites are in. Without one they are in the presets' sheet if it has them all,
+    /// and otherwise in the game's own texture.
+    pub image: Option<String>,
+    /// Its `[preview]` table.
+    pub preview: Preview,
+}
+
+impl<'a> Document<'a> {
+    /// A file of `effect` and all that it sets off.
+    pub fn new(effect: &'a Effect<'a>) -> Self {
+        Self {
+            effects: vec![effect],
+            comments: Vec::new(),
+            image: None,
+            preview: Preview::default(),
+        }
+    }
+
+    /// The file's text. It leaves out what is at its default.
+    ///
+    /// # Errors
+    ///
+    /// If an effect is out of range or has a game's own code, or two differ and have one name.
+    pub fn to_toml(&self) -> Result<String, Error> {
+        // What cannot be compiled cannot be written.
+        foreign::encode(&self.effects, None, &mut vec![0; 4 << 20])?;
+        let (mut all, mut queue) = (Vec::<&Effect<'_>>::new(), self.effects.clone());
+        while !queue.is_empty() {
+            let effect = queue.remove(0);
+            match all.iter().find(|other| other.name.eq_ignore_ascii_case(effect.name)) {
+                Some(other) if *other == effect => continue,
+                Some(_) => {
+                    return Err(Error::OutOfRange { name: "name", allowed: "unique in a file" });
+                }
+                None => all.push(effect),
+            }
+            queue.extend(effect.sub_emitters.iter().map(|sub| sub.effect));
+        }
+        let mut sprites = all.iter().filter_map(|effect| effect.look.sprite());
+        let in_sheet = self.image.is_none() && sprites.all(|sprite| built_in(sprite).is_some());
+
+        let comments = self.comments.iter().map(|line| format!("# {}", printable(line)));
+        let mut lines: Vec<_> = comments.map(|line| line.trim_end().to_owned()).collect();
+        lines.push(format!("version = {VERSION}"));
+        for effect in all {
+            let name = TomlKeyBuilder::new(effect.name).as_default().to_toml_key();
+            lines.push(format!("\n[effect.{name}]"));
+            lines.extend(
+                self.keys(effect, in_sheet).into_iter().map(|(key, it)| format!("{key} = {it}")),
+            );
+        }
+        if self.preview != Preview::default() {
+            let Preview { dimensions, floor, background } = self.preview;
+            let count = |it| if it == Dimensions::Two { 2 } else { 3 };
+            lines.push("\n[preview]".into());
+            lines.extend(dimensions.map(|it| format!("dimensions = {}", count(it))));
+            lines.extend(floor.map(|it| format!("floor = {}", it.toml())));
+            lines.extend(background.map(|it| format!("background = {}", it.toml())));
+        }
+        Ok(lines.join("\n") + "\n")
+    }
+
+    fn keys(&self, effect: &Effect<'_>, in_sheet: bool) -> Vec<(&'static str, String)> {
+        let (mut keys, default) = (Vec::new(), Effect::new(""));
+        macro_rules! fields {
+            ($($field:ident),*) => {$(if effect.$field != default.$field {
+                keys.push((stringify!($field), effect.$field.toml()));
+            })*};
+        }
+        fields!(burst, bursts, rate, rate_per_unit, duration, looping, limit, local, region);
+        match effect.heading {
+            _ if effect.heading == default.heading => {}
+            Heading::Cone { direction, spread } => {
+                keys.extend([("direction", direction.toml()), ("spread", spread.toml())]);
+            }
+            Heading::FromPoint(point) => keys.push(("heading", one("from_point", point))),
+            Heading::FromLine { point, direction } => {
+                keys.push(("heading", one("from_line", table!(point, direction))));
+            }
+            _ => unreachable!("{NEWER}"),
+        }
+        fields!(
+            speed, jitter, inherit, lifetime, mass, gravity, drag, forces, response, wrap, look
+        );
+        if let Some(sprite @ Sprite { corner, size, frames, .. }) = effect.look.sprite() {
+            let (corner, size) = (&[corner.0, corner.1][..], &[size.0, size.1][..]);
+            let (text, usual) = match (&self.image, built_in(sprite).filter(|_| in_sheet)) {
+                (_, Some((name, usual))) => (name.toml(), usual.frames),
+                (Some(image), _) => {
+                    let image = image.as_str();
+                    (table!(image, corner, size), Frames::Still)
+                }
+                _ => (table!(corner, size), Frames::Still),
+            };
+            keys.push(("sprite", text));
+            keys.extend((frames != usual).then(|| ("frames", frames.toml())));
+        }
+        fields!(
+            blend,
+            size,
+            size_over_life,
+            color,
+            color_over_life,
+            angle,
+            spin,
+            trail,
+            trail_look
+        );
+        fields!(screen_size, depth_bias, reports_events, sub_emitters);
+        keys
+    }
+}
+
+const NEWER: &str = "the library has a choice that the writer lacks";
+
+fn built_in(sprite: Sprite) -> Option<(&'static str, Sprite)> {
+    let fits = |it: &Sprite| (it.corner, it.size) == (sprite.corner, sprite.size);
+    words::SPRITES.iter().copied().find(|(_, it)| fits(it))
+}
+
+/// A value as TOML. A `String` is TOML already, and a `&str` is text to be quoted.
+trait Toml {
+    fn toml(&self) -> String;
+}
+
+/// An inline table whose keys are the names of these variables.
+macro_rules! table {
+    ($($key:ident),*) => {
+        format!("{{ {} }}", [$(format!("{} = {}", stringify!($key), $key.toml())),*].join(", "))
+    };
+}
+use table;
+
+fn one(key: &str, value: impl Toml) -> String {
+    format!("{{ {key} = {} }}", value.toml())
+}
+
+macro_rules! toml {
+    ($($($type:ty),+: |$it:pat_param| $text:expr;)*) => {$($(
+        impl Toml for $type {
+            fn toml(&self) -> String {
+                let $it = self;
+                $text
+            }
+        }
+    )+)*};
+}
+
+toml! {
+    u8, u16, i16, bool, String: |it| it.to_string();
+    &str: |it| TomlStringBuilder::new(it).as_basic().to_toml_value();
+    // The fewest digits that read back as the same bits.
+    Fx: |it| (0..=6)
+        .map(|digits| format!("{:.digits$}", it.to_num::<f64>()))
+        .find(|text| text.parse().is_ok_and(|n: f64| (n * 65536.0).round() == f64::from(it.to_bits())))
+        .expect("six digits tell 65,536ths apart");
+    Vector: |&Vector { x, y, z }| (&[x, y, z][..if z == 0 { 2 } else { 3 }]).toml();
+    Color: |Color { r, g, b }| format!("\"#{r:02x}{g:02x}{b:02x}\"");
+    Burst: |Burst { time, count }| table!(time, count);
+    psx_particles::Blend: |it| words::of(words::BLENDS, it).expect(NEWER).toml();
+    psx_particles::TrailLook: |it| words::of(words::TRAIL_LOOKS, it).expect(NEWER).toml();
+    Response: |&it| match it {
+        Response::Bounce { bounce, friction } => table!(bounce, friction),
+        _ => words::of(words::RESPONSES, &it).expect(NEWER).toml(),
+    };
+    SubEmitter<'_>: |&it| {
+        let SubEmitter { count, cap, min_speed, .. } = it;
+        let (on, effect) = (words::of(words::TRIGGERS, &it.on).expect(NEWER), it.effect.name);
+        match it == SubEmitter::new(it.on, it.effect, count) {
+            true => table!(on, effect, count),
+            false => table!(on, effect, count, cap, min_speed),
+        }
+    };
+    Region<'_>: |&it| match it {
+        Region::Point => "point".toml(),
+        Region::Points(points) => one("points", points),
+        Region::Polyline(points) => one("polyline", points),
+        Region::Box(half) => one("box", half),
+        Region::Disc(radius) => one("disc", radius),
+        Region::Ring(radius) => one("ring", radius),
+        Region::Ball(radius) => one("ball", radius),
+        Region::Shell(radius) => one("shell", radius),
+        _ => unreachable!("{NEWER}"),
+    };
+    Look: |&it| match it {
+        Look::Hidden => "hidden".toml(),
+        Look::Dot => "dot".toml(),
+        Look::Rect => "rect".toml(),
+        Look::Streak(seconds) => one("streak", seconds),
+        Look::Sprite(_) => "sprite".toml(),
+        Look::Quad(_) => "quad".toml(),
+        _ => unreachable!("{NEWER}"),
+    };
+    Frames: |&it| match it {
+        Frames::Still => "still".toml(),
+        Frames::OverLife(count) => one("over_life", count),
+        Frames::Loop { count, per_second } => one("loop", table!(count, per_second)),
+        Frames::Random(count) => one("random", count),
+        Frames::Patch(side) => one("patch", side),
+        _ => unreachable!("{NEWER}"),
+    };
+    Force<'_>: |&it| match it {
+        Force::Gravity(acceleration) => one("gravity", acceleration),
+        Force::Drag(per_second) => one("drag", per_second),
+        Force::Wind(force) => one("wind", force),
+        Force::Attractor { centre, strength, radius } => one("attractor", table!(centre, strength, radius)),
+        Force::Vortex { centre, axis, strength, pull, radius } => {
+            one("vortex", table!(centre, axis, strength, pull, radius))
+        }
+        Force::Explosion { centre, strength, radius } => one("explosion", table!(centre, strength, radius)),
+        Force::Buoyancy { surface, depth, lift, drag } => one("buoyancy", table!(surface, depth, lift, drag)),
+        Force::Dipole { centre, axis, strength, radius } => one("dipole", table!(centre, axis, strength, radius)),
+        Force::Turbulence { strength, size, speed } => one("turbulence", table!(strength, size, speed)),
+        Force::SpeedLimit(limit) => one("speed_limit", limit),
+        Force::Surface { shape, strength } => one("surface", table!(shape, strength)),
+        _ => unreachable!("{NEWER}"),
+    };
+    Shape<'_>: |it| match foreign::shape_parts(it) {
+        (point, Form::Plane { normal }) => one("plane", table!(point, normal)),
+        (centre, Form::Sphere { radius }) => one("sphere", table!(centre, radius)),
+        (centre, Form::Box { half }) => one("box", table!(centre, half)),
+        (centre, Form::Room { half }) => one("room", table!(centre, half)),
+        (_, Form::Custom { .. }) => unreachable!("a game's own code was refused"),
+    };
+}
+
+impl<T: Toml> Toml for Option<T> {
+    fn toml(&self) -> String {
+        self.as_ref().map(T::toml).unwrap_or_default()
+    }
+}
+
+impl<T: Toml + PartialEq> Toml for (T, T) {
+    fn toml(&self) -> String {
+        if self.0 == self.1 {
+            self.0.toml()
+        } else {
+            format!("[{}, {}]", self.0.toml(), self.1.toml())
+        }
+    }
+}
+
+impl<T: Toml> Toml for &[T] {
+    fn toml(&self) -> String {
+        let items: Vec<_> = self.iter().map(T::toml).collect();
+        if items.len() > 1 && items[0].starts_with('{') {
+            format!("[\n    {},\n]", items.join(",\n    "))
+        } else {
+            format!("[{}]", items.join(", "))
+        }
+    }
+}

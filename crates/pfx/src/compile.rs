@@ -1,0 +1,53 @@
+//! `pfx build` and `pfx preset`.
+
+use crate::output;
+use anyhow::{Context, Result};
+use pfx_build::{Compiled, Document, input};
+use psx_particles::{Effect, presets};
+use std::path::Path;
+
+/// Compiles an effect file, and prints its warnings.
+pub fn read(file: &Path) -> Result<Compiled> {
+    let compiled = pfx_build::compile(file)?;
+    compiled.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(compiled)
+}
+
+/// Compiles `file` to `out`, and returns a summary.
+pub fn build(file: &Path, out: &Path) -> Result<String> {
+    let compiled = read(file)?;
+    output::refuse_inputs(out, &compiled.inputs)?;
+    output::write(out, &compiled.bytes)?;
+    let names = compiled.with_effects(|effects| {
+        effects.as_slice().iter().map(|effect| format!("{:?}", effect.name)).collect::<Vec<_>>()
+    });
+    let (bytes, memory) = (compiled.bytes.len(), compiled.file().memory_needed());
+    let mut summary = format!(
+        "{}: {bytes} bytes, which load into {memory} bytes of memory\neffects: {}",
+        out.display(),
+        names.join(", ")
+    );
+    if let Some(tim) = compiled.file().texture() {
+        let ((words, height), per_word) = (tim.pixels.size, tim.depth.texels_per_word());
+        let (width, bits, corner) = (words * per_word, 16 / per_word, tim.pixels.corner);
+        let palette = tim.palette.map(|palette| palette.corner).unwrap_or_default();
+        summary += &format!(
+            "\ntexture: {width}x{height}, {bits}-bit, at {corner:?}; palette at {palette:?}"
+        );
+    }
+    Ok(summary)
+}
+
+/// A preset's name as a file has it.
+pub fn file_stem(preset: &Effect<'_>) -> String {
+    preset.name.replace(' ', "_")
+}
+
+/// The preset of this name, as an effect file.
+pub fn preset(name: &str) -> Result<String> {
+    let found = presets::ALL.into_iter().find(|it| input::fold(it.name) == input::fold(name));
+    let found = found.with_context(|| {
+        format!("there is no preset {name:?}. They are: {}", presets::ALL.map(file_stem).join(", "))
+    })?;
+    Ok(Document::new(found).to_toml()?)
+}
