@@ -7,6 +7,7 @@ pub mod emulator;
 pub mod game;
 pub mod new;
 pub mod output;
+pub mod preview;
 mod program;
 pub mod run;
 pub mod toolchain;

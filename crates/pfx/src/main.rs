@@ -5,7 +5,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, parser::ValueSour
 use pfx::{
     Program, boot_rom, check, compile, emulator, game,
     new::{self, Source},
-    output,
+    output, preview,
     run::{self, Event, Verdict},
     toolchain::Toolchain,
     window,
@@ -65,6 +65,16 @@ enum Cli {
         /// Where to write it [default: FILE, ending in .pfx]
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
+    },
+    /// Play an effect file in the emulator, and print what it costs
+    Preview {
+        /// An effect file, in TOML
+        file: PathBuf,
+        #[command(flatten)]
+        options: preview::Options,
+        /// Show it in a window, and again whenever it is saved
+        #[arg(long, conflicts_with = "output")]
+        watch: bool,
     },
     /// Write a preset as an effect file, to start from
     Preset {
@@ -143,6 +153,11 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Result<ExitCode> {
         Cli::Build { file, output } => {
             let output = output.unwrap_or_else(|| file.with_extension("pfx"));
             println!("{}", compile::build(&file, &output)?);
+        }
+        Cli::Preview { file, options, watch: true } => preview::watch(&file, &options)?,
+        Cli::Preview { file, options, watch: false } => {
+            let (shown, report) = preview::record(&file, &options)?;
+            println!("{shown}\n{report}");
         }
         Cli::Preset { name, output: None } => print!("{}", compile::preset(&name)?),
         Cli::Preset { name, output: Some(path) } => {

@@ -108,6 +108,17 @@ impl Core {
         Ok(())
     }
 
+    /// Goes back to a state that [`save`](Self::save) took.
+    pub fn restore(&mut self, state: &[u8]) -> Result<()> {
+        let (data, size) = (state.as_ptr(), state.len());
+        // SAFETY: a game is loaded, and the buffer is as long as we say.
+        let restored = unsafe {
+            call!(self.library, retro_unserialize(data => *const u8, size => usize) -> bool)
+        };
+        ensure!(restored, "the core cannot load its state");
+        Ok(())
+    }
+
     pub fn state(&self) -> &[u8] {
         &self.state
     }

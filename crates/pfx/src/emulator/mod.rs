@@ -14,6 +14,7 @@ use std::{
 use tempfile::TempDir;
 
 const RAM_BYTES: usize = 2 << 20;
+const RAM_VARIABLE: &str = "MainRAM.data8";
 
 /// The core to use: `named`, or `PFX_CORE`, or Beetle PSX where the system keeps it.
 pub fn find_core(named: Option<&Path>) -> Result<PathBuf> {
@@ -39,6 +40,13 @@ pub struct Emulator {
     /// Where RAM starts in a save state, for a core that shows it no other way.
     ram_in_state: Option<usize>,
     _files: TempDir,
+}
+
+/// A moment that an [`Emulator`] can go back to.
+pub struct Checkpoint {
+    state: Vec<u8>,
+    /// Where RAM starts in it.
+    ram: usize,
 }
 
 impl Emulator {
@@ -81,10 +89,25 @@ impl Emulator {
         }
         self.core.save()?;
         let state = self.core.state();
-        self.ram_in_state =
-            self.ram_in_state.or_else(|| variable(state, "MainRAM.data8", RAM_BYTES));
+        self.ram_in_state = self.ram_in_state.or_else(|| variable(state, RAM_VARIABLE, RAM_BYTES));
         let ram = self.ram_in_state.and_then(|start| state.get(start..start + RAM_BYTES));
         ram.context("the core shows its RAM neither directly nor in its save state")
+    }
+
+    /// The whole machine as it is now.
+    pub fn checkpoint(&mut self) -> Result<Checkpoint> {
+        self.core.save()?;
+        let state = self.core.state().to_vec();
+        let ram = variable(&state, RAM_VARIABLE, RAM_BYTES).context("its save state has no RAM")?;
+        Ok(Checkpoint { state, ram })
+    }
+
+    /// Goes back to `checkpoint`, but with `bytes` at `offset` in RAM.
+    pub fn restore(&mut self, checkpoint: &Checkpoint, offset: usize, bytes: &[u8]) -> Result<()> {
+        ensure!(offset + bytes.len() <= RAM_BYTES, "that is outside RAM");
+        let mut state = checkpoint.state.clone();
+        state[checkpoint.ram + offset..][..bytes.len()].copy_from_slice(bytes);
+        self.core.restore(&state)
     }
 
     /// The address of the instruction that the CPU is at, if the core's save state tells.

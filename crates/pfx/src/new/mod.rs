@@ -23,20 +23,26 @@ pub fn create(directory: &Path, source: &Source) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(error).with_context(|| format!("cannot make a game in {shown}")),
     }
+    let mut files = project(&name, source)?;
+    files.extend([
+        ("README.md", include_str!("../../template/readme.md").replace("@NAME@", &name)),
+        (".gitignore", "/target\n".into()),
+        ("src/main.rs", include_str!("../../template/main.rs").into()),
+        ("src/effects.rs", include_str!("../../template/effects.rs").into()),
+    ]);
+    files.iter().try_for_each(|(path, text)| output::write(&directory.join(path), text.as_bytes()))
+}
+
+/// The manifest, and then the other files that any console program needs besides its source.
+pub(crate) fn project(name: &str, source: &Source) -> Result<Vec<(&'static str, String)>> {
     let manifest = include_str!("../../template/manifest.toml")
-        .replace("@NAME@", &name)
+        .replace("@NAME@", name)
         .replace("@RUST@", env!("CARGO_PKG_RUST_VERSION"))
         .replace("@DEPENDENCIES@", &source.dependencies()?);
-    let readme = include_str!("../../template/readme.md").replace("@NAME@", &name);
-    let files = [
-        ("Cargo.toml", &*manifest),
-        ("README.md", &*readme),
-        (".gitignore", "/target\n"),
-        (".cargo/psx.toml", include_str!("../../template/psx.toml")),
-        ("src/main.rs", include_str!("../../template/main.rs")),
-        ("src/effects.rs", include_str!("../../template/effects.rs")),
-        ("targets/mipsel-sony-psx.json", TARGET_SPEC),
-        ("targets/psx.ld", LINKER_SCRIPT),
-    ];
-    files.iter().try_for_each(|(path, text)| output::write(&directory.join(path), text.as_bytes()))
+    Ok(vec![
+        ("Cargo.toml", manifest),
+        (".cargo/psx.toml", include_str!("../../template/psx.toml").into()),
+        ("targets/mipsel-sony-psx.json", TARGET_SPEC.into()),
+        ("targets/psx.ld", LINKER_SCRIPT.into()),
+    ])
 }

@@ -1,7 +1,7 @@
 //! Runs a program headless to its verdict or a frame limit.
 
 mod capture;
-mod mailbox;
+pub(crate) mod mailbox;
 mod pad_script;
 
 pub use capture::Capture;
