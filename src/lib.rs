@@ -65,6 +65,7 @@ pub use math::scalar::constant as __constant;
 #[doc = include_str!("../docs/pool.md")]
 #[doc = include_str!("../docs/system.md")]
 #[doc = include_str!("../docs/drawing.md")]
+#[doc = include_str!("../docs/files.md")]
 struct Manual;
 
 #[cfg(all(doctest, feature = "embedded-graphics", feature = "micromath"))]

@@ -12,7 +12,12 @@ enum { SLOTS = 256, WORDS = 8000 };
 
 static uint32_t table[SLOTS], packets[WORDS], sheet[PFX_SHEET_BYTES / 4];
 static uint32_t pool[PFX_POOL_BYTES(64) / 4];
-static uint32_t effects[PFX_SYSTEM_BYTES(3, 400, 4, 4, 16, 0) / 4];
+static uint32_t effects[PFX_SYSTEM_BYTES(3, 500, 4, 4, 16, 0) / 4];
+
+/* From `pfx build docs/campfire.toml`, which printed 927. A game might read it off its disc instead. */
+__asm__(".pushsection .rodata; campfire: .incbin \"docs/campfire.pfx\"; campfire_end: .balign 4; .popsection");
+extern const uint8_t campfire[], campfire_end[];
+static uint32_t loaded[PFX_FILE_BYTES(927) / 4];
 
 static void wait_for_gpu(void) {
   while (IO(0x0A8) & 1 << 24 || !(GP1 & 1 << 26)) {}
@@ -53,7 +58,7 @@ static void add_wall(pfx_target *target, unsigned slot) {
 
 /* Returns a negative error code if anything was refused. */
 static int32_t start_effects(void) {
-  static const pfx_config config = {3, 400, 4, 4, 16, 0, 60, 1};
+  static const pfx_config config = {3, 500, 4, 4, 16, 0, 60, 1};
   static const pfx_material material = {.page = PFX_SHEET_PAGE, .palette = PFX_SHEET_PALETTE};
   static const pfx_shape floor = {.kind = PFX_SHAPE_FLOOR, .centre = {0, PFX_FIXED(60), 0}};
   static const pfx_force wind = {.kind = PFX_FORCE_WIND, .vector = {PFX_FIXED(40), 0, 0}};
@@ -80,7 +85,10 @@ static int32_t start_effects(void) {
   pfx_place place = {.position = pfx_from_svector(&nozzle)};
   status |= pfx_play(effects, pfx_add_effect(effects, PFX_MAIN_LAYER, &jet), &place);
   place.position = pfx_from_svector(&hearth);
-  return status | pfx_play(effects, pfx_add_preset(effects, PFX_MAIN_LAYER, "flame"), &place);
+  status |= pfx_play(effects, pfx_add_preset(effects, PFX_MAIN_LAYER, "flame"), &place);
+  place.position.x = PFX_FIXED(110);
+  status |= pfx_file_load(loaded, sizeof loaded, campfire, campfire_end - campfire);
+  return status | pfx_play(effects, pfx_add_loaded(effects, PFX_MAIN_LAYER, loaded, "fire"), &place);
 }
 
 int main(void) {

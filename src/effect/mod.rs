@@ -16,7 +16,7 @@ pub use shape::{Placement, Response, Shape};
 pub(crate) use check::{MAX_DRAG, MAX_LIFETIME, MAX_POLYLINE, MAX_SUB_EMITTERS};
 pub(crate) use shape::{Form, farthest_face};
 
-use crate::{Blend, Color, Fx, Vector, fx, math::mix};
+use crate::{Blend, Color, Error, Fx, Vector, fx, math::mix};
 
 /// The description of an effect. The same one plays in 2D and in 3D, at any tick rate.
 ///
@@ -229,4 +229,10 @@ impl<'a> Effect<'a> {
         screen_size(least: u8, most: u8) = (least, most);
         depth_bias(slots: i16) = slots;
     }
+}
+
+/// The first of `effects` with this name, in any ASCII case.
+pub(crate) fn named<'a>(effects: &[&'a Effect<'a>], name: &str) -> Result<&'a Effect<'a>, Error> {
+    let found = effects.iter().find(|effect| effect.name.eq_ignore_ascii_case(name));
+    found.copied().ok_or(Error::Unknown("effect"))
 }

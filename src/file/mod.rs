@@ -165,8 +165,7 @@ impl<'m> Effects<'m> {
     ///
     /// [`Error::Unknown`] if there is none.
     pub fn named(&self, name: &str) -> Result<&'m Effect<'m>, Error> {
-        let found = self.0.iter().find(|effect| effect.name.eq_ignore_ascii_case(name));
-        found.copied().ok_or(Error::Unknown("effect"))
+        crate::effect::named(self.0, name)
     }
 
     /// All of them.

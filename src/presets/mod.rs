@@ -16,7 +16,7 @@ pub use fire::{EXPLOSION, FIREWORKS, FLAME, SMOKE, SPARKS};
 pub use game::{BLOCK_BREAK, CRITICAL_HIT, HEARTS, PICKUP};
 pub use water::{BREATH, DRIP, FOUNTAIN, RAIN, SNOW};
 
-use crate::{Effect, Texture, TextureDepth};
+use crate::{Effect, Error, Texture, TextureDepth};
 
 /// Every preset.
 pub const ALL: [&Effect<'static>; 14] = [
@@ -36,9 +36,22 @@ pub const ALL: [&Effect<'static>; 14] = [
     &BREATH,
 ];
 
+/// The preset with this name, in any ASCII case. Calling this links them all.
+///
+/// # Errors
+///
+/// [`Error::Unknown`] if there is none.
+pub fn named(name: &str) -> Result<&'static Effect<'static>, Error> {
+    crate::effect::named(&ALL, name)
+}
+
 /// The sprite sheet, as a 4-bit [TIM](crate::gpu::Tim) of 128x32 greys. It takes VRAM from (896, 256) to
 /// (927, 288), and can be moved.
-pub static SHEET: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sheet.tim"));
+pub static SHEET: &[u8] = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/sheet.tim"))).0;
+
+/// An SDK reads a TIM by words.
+#[repr(C, align(4))]
+struct Aligned<T>(T);
 
 /// Where [`SHEET`] is, unless it was moved.
 pub const TEXTURE: Texture = Texture::new((896, 256), TextureDepth::Four, (896, 288));

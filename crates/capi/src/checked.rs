@@ -23,6 +23,9 @@ impl Failure {
             Self::Code(code) => *code,
             Self::Refused(Error::Full(_) | Error::NoSpare { .. }) => PFX_ERROR_FULL,
             Self::Refused(Error::Unknown(_)) => PFX_ERROR_UNKNOWN,
+            Self::Refused(Error::NoMemory { .. }) => PFX_ERROR_SHORT,
+            Self::Refused(Error::DamagedFile(_)) => PFX_ERROR_DAMAGED,
+            Self::Refused(Error::NewerFile { .. }) => PFX_ERROR_NEWER,
             Self::Refused(_) => PFX_ERROR_RANGE,
         }
     }
@@ -86,12 +89,18 @@ struct Sealed<T> {
     value: T,
 }
 
-fn seal<T>(place: *const Sealed<T>) -> usize {
-    place.addr() ^ size_of::<T>() ^ 0x7066_7821
+/// Something that lives in the game's memory.
+pub trait Kind: 'static {
+    /// Tells it from the others.
+    const MARK: usize;
+}
+
+fn seal<T: Kind>(place: *const Sealed<T>) -> usize {
+    place.addr() ^ T::MARK
 }
 
 /// Puts what `make` gives at the start of `memory`. It takes what else it needs from the rest.
-pub unsafe fn install<T: 'static>(
+pub unsafe fn install<T: Kind>(
     memory: *mut u32,
     bytes: usize,
     make: impl FnOnce(&mut Bytes<'static>) -> Outcome<T>,
@@ -105,7 +114,7 @@ pub unsafe fn install<T: 'static>(
     write(start, Sealed { seal: seal(start), value: make(&mut bytes)? })
 }
 
-pub unsafe fn installed<'p, T>(memory: *mut u32) -> Outcome<&'p mut T> {
+pub unsafe fn installed<'p, T: Kind>(memory: *mut u32) -> Outcome<&'p mut T> {
     let start = memory.cast::<Sealed<T>>();
     check(start)?;
     if (&raw const (*start).seal).read() == seal(start) {

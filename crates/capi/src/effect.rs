@@ -222,7 +222,7 @@ impl System {
     }
 
     /// Adds what `make` gives, from a record that nothing borrows yet.
-    unsafe fn add(
+    pub(crate) unsafe fn add(
         &mut self,
         layer: i32,
         make: impl FnOnce(&Self, &'static mut Record) -> Outcome<&'static Effect<'static>>,
@@ -351,15 +351,7 @@ pub unsafe extern "C" fn pfx_add_effect(
 /// Adds the preset of this name, such as "explosion", and returns its number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pfx_add_preset(system: *mut u32, layer: i32, name: *const c_char) -> i32 {
-    with(system, |system| {
-        let name = checked::text(name)?;
-        system.add(layer, |_, _| {
-            Ok(presets::ALL
-                .into_iter()
-                .find(|preset| preset.name == name)
-                .ok_or(Error::Unknown("effect"))?)
-        })
-    })
+    with(system, |system| system.add(layer, |_, _| Ok(presets::named(checked::text(name)?)?)))
 }
 
 /// The material for the presets' sheet where its TIM puts it.

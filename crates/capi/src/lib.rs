@@ -11,6 +11,7 @@
 mod checked;
 pub mod draw;
 pub mod effect;
+pub mod file;
 pub mod physics;
 pub mod play;
 pub mod pool;

@@ -11,6 +11,10 @@ pub const PFX_POOL_BASE_BYTES: usize = 48;
 #[cfg(target_os = "psx")]
 const _: () = assert!(4 + size_of::<Pool<'_>>() + Pool::OVERHEAD <= PFX_POOL_BASE_BYTES);
 
+impl checked::Kind for Pool<'static> {
+    const MARK: usize = u32::from_le_bytes(*b"pool") as usize;
+}
+
 /// What the particles of a pool's burst share.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]

@@ -48,6 +48,10 @@ pub(crate) struct System {
     last_error: heapless::String<120>,
 }
 
+impl checked::Kind for System {
+    const MARK: usize = u32::from_le_bytes(*b"syst") as usize;
+}
+
 /// Runs `$work` on the system inside, whichever its dimension.
 macro_rules! either {
     ($system:expr, |$inner:ident| $work:expr) => {
@@ -74,6 +78,10 @@ impl System {
         // Every message fits.
         let _ = match failure {
             Failure::Refused(error) => write!(self.last_error, "{error}\0"),
+            Failure::Code(PFX_ERROR_UNINITIALISED) => {
+                write!(self.last_error, "that memory was not set up\0")
+            }
+            Failure::Code(PFX_ERROR_SHORT) => write!(self.last_error, "a buffer is too short\0"),
             Failure::Code(_) => write!(self.last_error, "a pointer is null or misaligned\0"),
         };
     }

@@ -16,6 +16,10 @@ pub const PFX_ERROR_RANGE: i32 = -5;
 pub const PFX_ERROR_FULL: i32 = -6;
 /// The system has no such effect, layer, force or collider.
 pub const PFX_ERROR_UNKNOWN: i32 = -7;
+/// The bytes are no whole file from `pfx build`.
+pub const PFX_ERROR_DAMAGED: i32 = -8;
+/// The file is from a newer `pfx` than this library.
+pub const PFX_ERROR_NEWER: i32 = -9;
 
 /// A number with 16 fractional bits.
 pub type pfx_fixed = i32;

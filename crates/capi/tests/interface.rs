@@ -6,7 +6,9 @@
     reason = "every pointer is null or to a local"
 )]
 
-use pfx_capi::{draw::*, effect::*, physics::*, play::*, pool::*, report::*, system::*, types::*};
+use pfx_capi::{
+    draw::*, effect::*, file::*, physics::*, play::*, pool::*, report::*, system::*, types::*,
+};
 use std::{
     ffi::CStr,
     mem::MaybeUninit,
@@ -138,5 +140,42 @@ fn an_effect_falls_hits_reports_and_draws() {
                 &[0x60FF_FFFF, 0x1_FFFF, 0x2_0002][..]
             )
         );
+    }
+}
+
+#[test]
+fn a_compiled_file_loads_and_a_damaged_one_gets_a_code() {
+    let mut file = include_bytes!("../../../docs/campfire.pfx").to_vec();
+    let (mut words, mut more_words) = (vec![0u64; 8000], vec![0u64; 200]);
+    let (system, loaded) = (words.as_mut_ptr().cast(), more_words.as_mut_ptr().cast());
+    let load = |file: &[u8], room| unsafe {
+        pfx_file_load(loaded, room, file.as_ptr().cast(), file.len())
+    };
+    unsafe {
+        let mut info = MaybeUninit::uninit();
+        assert_eq!(pfx_file_inspect(file.as_ptr().cast(), file.len(), info.as_mut_ptr()), 0);
+        let pfx_file_info { memory_bytes, tim, tim_bytes, material } = info.assume_init();
+        assert_eq!(
+            (tim.addr() % 4, tim_bytes, material.page),
+            (0, PFX_SHEET_BYTES, PFX_SHEET_PAGE)
+        );
+
+        assert_eq!(pfx_init(system, 64_000, &CONFIG), 0);
+        assert_eq!(
+            [load(&file, 100), load(&file[..99], 1600)],
+            [PFX_ERROR_SHORT, PFX_ERROR_DAMAGED]
+        );
+        assert_eq!(pfx_add_loaded(system, 0, loaded, null()), PFX_ERROR_UNINITIALISED);
+        assert_eq!(load(&file, memory_bytes), 2);
+        file[4] = 2;
+        assert_eq!(load(&file, memory_bytes), PFX_ERROR_NEWER);
+        file.fill(0);
+
+        let added = [null(), c"ember".as_ptr(), c"ash".as_ptr()]
+            .map(|name| pfx_add_loaded(system, 0, loaded, name));
+        assert_eq!(added, [0, 1, PFX_ERROR_UNKNOWN]);
+        assert_eq!(pfx_burst(system, 1, &pfx_place::default(), 7), 7);
+        assert_eq!(pfx_pool_update(loaded, 0), PFX_ERROR_UNINITIALISED);
+        assert_eq!(pfx_file_load(loaded, 1600, null(), 0), PFX_ERROR_NULL);
     }
 }

@@ -13,6 +13,8 @@ pub enum Package {
     Core,
     Mednafen,
     Qemu,
+    Xvfb,
+    Xcursor,
 }
 
 impl Package {
@@ -23,6 +25,8 @@ impl Package {
             Self::Core => "libretro-beetle-psx",
             Self::Mednafen => "mednafen",
             Self::Qemu => "qemu-system-arm",
+            Self::Xvfb => "xvfb",
+            Self::Xcursor => "libxcursor1",
         }
     }
 
@@ -30,6 +34,13 @@ impl Package {
         match self {
             Self::CrossCompiler => Ok(which::which("mipsel-linux-gnu-gcc").map(drop)?),
             Self::CppCompiler => Ok(which::which("g++").map(drop)?),
+            // Only Linux has the test of the preview's window.
+            Self::Xvfb | Self::Xcursor if !cfg!(target_os = "linux") => Ok(()),
+            Self::Xvfb => Ok(which::which("Xvfb").map(drop)?),
+            Self::Xcursor => {
+                let libraries = Command::new("/sbin/ldconfig").arg("-p").read()?;
+                libraries.contains("libXcursor.so.1").then_some(()).context("libXcursor is missing")
+            }
             Self::Core => pfx::emulator::find_core(None).map(drop),
             Self::Mednafen => pfx::window::find_mednafen().map(drop),
             Self::Qemu => which::which(self.name()).map(drop).context("qemu-system-arm is missing"),

@@ -11,7 +11,13 @@ use pfx::toolchain::cargo;
 const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
 
 pub fn run(bless: bool) -> Result<()> {
-    setup::install(&[Package::Core, Package::Mednafen, Package::Qemu])?;
+    setup::install(&[
+        Package::Core,
+        Package::Mednafen,
+        Package::Qemu,
+        Package::Xvfb,
+        Package::Xcursor,
+    ])?;
     setup::install_linters()?;
 
     step("rustfmt");

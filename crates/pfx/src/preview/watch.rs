@@ -36,7 +36,8 @@ pub fn watch(file: &Path, options: &Options) -> Result<()> {
         ..WindowOptions::default()
     };
     let title = format!("pfx preview: {}", printable(&file.to_string_lossy()));
-    let mut window = Window::new(&title, 320, 240, style).context("cannot open a window")?;
+    let mut window = Window::new(&title, 320, 240, style)
+        .context("cannot open a window. On Linux it needs libX11 and libXcursor")?;
     window.set_target_fps(60);
     eprintln!("Save the file to see it. Space plays it again, and Escape ends.");
 

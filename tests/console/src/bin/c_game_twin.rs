@@ -4,8 +4,9 @@
 
 use pfx_runtime::Console;
 use psx_particles::{
-    Camera, Color, Effect, EventKind, Force, LayerId, LcgRng, Material, OrderingTable,
-    ParticlePool, PrimitiveArena, RectFlat, Rotation, Shape, System3d, TickRate, Vector, View, fx,
+    Camera, Color, Effect, EffectFile, EffectMemory, EventKind, Force, LayerId, LcgRng, Material,
+    OrderingTable, ParticlePool, PrimitiveArena, RectFlat, Rotation, Shape, System3d, TickRate,
+    Vector, View, fx,
     gpu::{Tim, command},
     presets, vector,
 };
@@ -22,13 +23,16 @@ const JET: Effect = Effect::new("jet")
     .reports_events();
 
 fn scene(Console { mut display, .. }: Console) {
+    const CAMPFIRE: &[u8] = include_bytes!("../../../../docs/campfire.pfx");
+    let mut memory = EffectMemory::<{ EffectFile::memory_for(CAMPFIRE) }>::new();
+    let fire = EffectFile::parse(CAMPFIRE).unwrap().load(&mut memory).unwrap().first();
     let (mut system, mut pool, mut rng) =
-        (System3d::<400>::new(TickRate::NTSC, 1), ParticlePool::<64>::new(), LcgRng::new(1));
+        (System3d::<500>::new(TickRate::NTSC, 1), ParticlePool::<64>::new(), LcgRng::new(1));
     let texture = display.upload_tim(&Tim::parse(presets::SHEET).unwrap());
     system.set_material(LayerId::MAIN, Material::new().texture(texture)).unwrap();
     system.add_collider(Shape::floor(fx!(60))).unwrap();
     system.add_force(Force::Wind(vector!(40, 0))).unwrap();
-    for (effect, x) in [(&JET, 0), (&presets::FLAME, -90)] {
+    for (effect, x) in [(&JET, 0), (&presets::FLAME, -90), (fire, 110)] {
         let effect = system.add_effect(effect).unwrap();
         system.play(effect, (x, 50, 0)).unwrap();
     }
