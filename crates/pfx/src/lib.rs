@@ -5,6 +5,7 @@ pub mod check;
 pub mod compile;
 pub mod emulator;
 pub mod game;
+pub mod import;
 pub mod new;
 pub mod output;
 pub mod preview;

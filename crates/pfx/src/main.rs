@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, parser::ValueSource};
 use pfx::{
-    Program, boot_rom, check, compile, emulator, game,
+    Program, boot_rom, check, compile, emulator, game, import,
     new::{self, Source},
     output, preview,
     run::{self, Event, Verdict},
@@ -84,6 +84,16 @@ enum Cli {
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
+    /// Convert a Particle Designer emitter to an effect file and a texture
+    Import {
+        /// A .pex or a .plist
+        file: PathBuf,
+        /// Where to write it, with its texture beside it [default: FILE, ending in .toml]
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        options: import::Options,
+    },
     /// Scan a linked program for code that a PlayStation would run wrongly
     Check {
         /// One or more ELF files
@@ -162,6 +172,13 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Result<ExitCode> {
         Cli::Preset { name, output: None } => print!("{}", compile::preset(&name)?),
         Cli::Preset { name, output: Some(path) } => {
             output::write(&path, compile::preset(&name)?.as_bytes())?;
+        }
+        Cli::Import { file, output, options } => {
+            let output = output.unwrap_or_else(|| file.with_extension("toml"));
+            let imported = import::import(&file, &output, &options)?;
+            imported.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+            imported.save()?;
+            println!("{imported}");
         }
         Cli::Check { programs } => {
             for path in programs {

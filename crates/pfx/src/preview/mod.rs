@@ -19,7 +19,7 @@ use std::{
 };
 
 /// CPU cycles in an NTSC frame.
-const FRAME_CYCLES: f64 = 566_100.0;
+pub(crate) const FRAME_CYCLES: f64 = 566_100.0;
 /// An effect that is too slow for 60 Hz is cut short once it has had this many times its length.
 const PATIENCE: u32 = 2;
 

@@ -1,0 +1,123 @@
+//! What an imported effect will cost, worked out with no emulator.
+//!
+//! The figures are CPU cycles, fitted to what `pfx preview` measures.
+
+use super::{
+    look::WIDEST,
+    numbers::{HZ, SCREEN},
+    rehearsal,
+};
+use crate::preview::FRAME_CYCLES;
+use anyhow::Result;
+use glam::Vec2;
+use psx_particles::{Effect, Force, Frames, Fx, Heading, Region};
+
+const CPU_FRAME: f32 = 8200.0;
+const CPU_FORCE_PASS: f32 = 1100.0;
+// For each particle.
+const QUICK_QUAD: f32 = 195.0;
+const SLOW_QUAD: f32 = 940.0;
+const ATTRACTOR: f32 = 270.0;
+const VORTEX: f32 = 430.0;
+// For each birth.
+const PLAIN_BIRTH: f32 = 250.0;
+const SHAPED_BIRTH: f32 = 1100.0;
+const POLYLINE_BIRTH: f32 = 1300.0;
+
+const GPU_FRAME: f32 = 2500.0;
+const GPU_QUAD: f32 = 242.0;
+const GPU_PIXEL: f32 = 0.99;
+
+/// Shares of an NTSC frame, in the worst frame for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cost {
+    /// To step and draw.
+    pub cpu: f32,
+    /// To fill the pixels.
+    pub gpu: f32,
+}
+
+impl Cost {
+    pub(super) fn greater(self) -> f32 {
+        self.cpu.max(self.gpu)
+    }
+
+    /// The peaks of `effect`, on a screen about whichever of `centres` is dearest.
+    pub(super) fn of(effect: &Effect<'_>, centres: &[Vec2]) -> Result<Self> {
+        let prices = Prices::of(effect);
+        let life = effect.lifetime.1.to_num::<f32>();
+        let emits = effect.duration.map_or(f32::MAX, Fx::to_num);
+        let ticks = ((life + emits.min(6.0)) * HZ) as u32 + 2;
+        let due = (effect.rate.to_num::<f32>() / HZ).ceil();
+        let limit = f32::from(effect.limit.unwrap_or(u16::MAX));
+        let mut peak = Self::default();
+        // An effect that is soon over differs more from one showing to the next.
+        for seed in 1..=(600 / ticks).clamp(1, 8) {
+            let mut system = rehearsal::start(effect, seed)?;
+            for tick in 0..ticks {
+                let before = system.counts().live as f32;
+                system.step();
+                let born = if tick as f32 <= emits * HZ { due.min(limit - before) } else { 0.0 };
+                // A long effect changes slowly, except while it fills.
+                if born <= 1.0 + before / 50.0 && tick % (1 + ticks / 400) != 0 {
+                    continue;
+                }
+                let quad = |particle| (rehearsal::position(&particle), side(particle.size()));
+                let quads: Vec<_> = system.particles().map(quad).collect();
+                for &centre in centres {
+                    let now = prices.frame(&quads, born, centre);
+                    peak = Self { cpu: peak.cpu.max(now.cpu), gpu: peak.gpu.max(now.gpu) };
+                }
+            }
+        }
+        Ok(peak)
+    }
+}
+
+/// A quad's corners are whole pixels from its centre.
+fn side(size: Fx) -> f32 {
+    2.0 * (size.to_num::<f32>().round().clamp(1.0, WIDEST) / 2.0).ceil()
+}
+
+/// CPU cycles for one effect.
+struct Prices {
+    frame: f32,
+    birth: f32,
+    particle: f32,
+}
+
+impl Prices {
+    fn of(effect: &Effect<'_>) -> Self {
+        let force = |force: &Force<'_>| {
+            if matches!(force, Force::Vortex { .. }) { VORTEX } else { ATTRACTOR }
+        };
+        let is_still = effect.look.sprite().is_some_and(|sprite| sprite.frames == Frames::Still);
+        let is_timeless =
+            effect.spin == Default::default() || effect.angle.1 - effect.angle.0 >= 360;
+        let quad = if is_still && is_timeless { QUICK_QUAD } else { SLOW_QUAD };
+        Self {
+            frame: CPU_FRAME + CPU_FORCE_PASS * effect.forces.len() as f32,
+            birth: match (effect.region, effect.heading) {
+                (Region::Point, Heading::Cone { .. }) => PLAIN_BIRTH,
+                (Region::Polyline(_), _) => POLYLINE_BIRTH,
+                _ => SHAPED_BIRTH,
+            },
+            particle: quad + effect.forces.iter().map(force).sum::<f32>(),
+        }
+    }
+
+    /// `quads` are centres and sides.
+    fn frame(&self, quads: &[(Vec2, f32)], born: f32, centre: Vec2) -> Cost {
+        let mut gpu = GPU_FRAME;
+        for &(position, side) in quads {
+            let offset = position - centre;
+            let seen =
+                (offset + side / 2.0).min(SCREEN / 2.0) - (offset - side / 2.0).max(-SCREEN / 2.0);
+            if seen.min_element() > -side {
+                gpu += GPU_QUAD + GPU_PIXEL * seen.max(Vec2::ZERO).element_product();
+            }
+        }
+        let cpu = self.frame + born * self.birth + quads.len() as f32 * self.particle;
+        Cost { cpu: cpu / FRAME_CYCLES as f32, gpu: gpu / FRAME_CYCLES as f32 }
+    }
+}

@@ -1,0 +1,151 @@
+//! Setting brightness by eye: the source and the import are both painted, small, and compared.
+//!
+//! No formula would do. Half as many particles need twice the light where they pile up, no more where
+//! each is seen alone, and far less where they used to hide one another.
+
+use super::{
+    Appearance, Brightness,
+    shading::{KEYS, Shading},
+};
+use crate::import::{
+    crowd::{Crowd, Member},
+    numbers::{SCREEN, scattered},
+};
+use glam::{Vec2, Vec3, Vec4};
+
+/// About how many cells the source's particles touch in one picture, which bounds the work.
+const CELLS_TOUCHED: f32 = 150_000.0;
+/// The GPU rounds each particle's light down to five bits.
+const ROUNDING_LOSS: f32 = 0.5 / 31.0;
+/// A burnt-out source cannot be matched, and more gain than this would only wash out its colours.
+const MOST_LIGHT: f32 = 4.0;
+
+pub struct Exposure<'a> {
+    appearance: &'a Appearance,
+    crowd: &'a Crowd,
+    /// The top left of the pictures and the side of a cell, in the editor's pixels.
+    corner: Vec2,
+    cell: f32,
+    columns: usize,
+    rows: usize,
+}
+
+impl<'a> Exposure<'a> {
+    /// For a screen about `centre`, at `scale`.
+    pub fn new(appearance: &'a Appearance, crowd: &'a Crowd, centre: Vec2, scale: f32) -> Self {
+        let view = SCREEN / scale;
+        let area = |moment: &Vec<Member>| -> f32 {
+            moment.iter().map(|member| appearance.side(member.life).min(view.x).powi(2)).sum()
+        };
+        let most = crowd.moments.iter().map(area).fold(0.0, f32::max);
+        let cell = (most / CELLS_TOUCHED).sqrt().max(2.0 / scale);
+        let [columns, rows] = (view / cell).ceil().to_array().map(|cells| cells as usize);
+        Self { appearance, crowd, corner: centre - view / 2.0, cell, columns, rows }
+    }
+
+    /// The brightness at which `share` of the source's particles, `growth` times as wide, look most
+    /// like all of them.
+    pub fn brightness(&self, share: f32, growth: f32) -> Brightness {
+        if !self.appearance.ink.sums() {
+            return Brightness::PLAIN;
+        }
+        let (wanted, unhidden) = self.paint_source();
+        if wanted == 0.0 {
+            return Brightness::PLAIN;
+        }
+        let with = |gain| Brightness { gain, unhidden };
+        let light =
+            |key: usize| self.appearance.ink.light(key as f32 / (KEYS - 1) as f32) * unhidden[key];
+        let peak = (0..KEYS).map(light).fold(Vec3::ZERO, Vec3::max).max_element();
+        let (mut low, mut high) = (0.5f32, (MOST_LIGHT / peak).clamp(1.0, 3.0 / share));
+        for _ in 0..7 {
+            let gain = (low * high).sqrt();
+            if self.paint_import(&with(gain), share, growth) < wanted {
+                low = gain;
+            } else {
+                high = gain;
+            }
+        }
+        with(if (0.9..1.15).contains(&high) { 1.0 } else { high })
+    }
+
+    /// The source's [`glare`], and how much of its light shows at each key of life.
+    fn paint_source(&self) -> (f32, [f32; KEYS]) {
+        let (ink, weight) = (&self.appearance.ink, self.crowd.weight);
+        let (mut total, mut shown, mut sent) = (0.0, [0.0; KEYS], [0.0; KEYS]);
+        for moment in &self.crowd.moments {
+            // The editors keep particles in no lasting order, so each hides the others alike.
+            let mut cells = vec![(Vec3::ZERO, 0.0, 0.0); self.columns * self.rows];
+            for (index, member) in moment.iter().enumerate() {
+                let (light, cover) = (ink.light(member.life), ink.cover(member.life));
+                self.stamp(index, member, 1.0, |cell, texel| {
+                    let (sum, covers, depth) = &mut cells[cell];
+                    *sum += weight * light * texel.truncate();
+                    *covers += weight * cover * texel.w;
+                    *depth -= weight * (-(cover * texel.w).min(0.99)).ln_1p();
+                });
+            }
+            let showing = |&(_, covers, depth): &(Vec3, f32, f32)| {
+                if covers > 1e-4 { -(-depth).exp_m1() / covers } else { 1.0 }
+            };
+            let showing: Vec<f32> = cells.iter().map(showing).collect();
+            total += glare(cells.iter().zip(&showing).map(|(cell, &share)| cell.0 * share));
+            for (index, member) in moment.iter().enumerate() {
+                let key = (member.life * (KEYS - 1) as f32).round() as usize;
+                self.stamp(index, member, 1.0, |cell, texel| {
+                    shown[key] += texel.w * showing[cell];
+                    sent[key] += texel.w;
+                });
+            }
+        }
+        let overall = shown.iter().sum::<f32>() / sent.iter().sum::<f32>().max(1e-6);
+        let unhidden = |key: usize| if sent[key] > 1.0 { shown[key] / sent[key] } else { overall };
+        (total, std::array::from_fn(unhidden))
+    }
+
+    fn paint_import(&self, brightness: &Brightness, share: f32, growth: f32) -> f32 {
+        let shading = Shading::new(self.appearance, brightness);
+        let kept = share * self.crowd.weight;
+        let picture = |(number, moment): (usize, &Vec<Member>)| {
+            let mut cells = vec![Vec3::ZERO; self.columns * self.rows];
+            let is_kept = |&(index, _): &(usize, _)| scattered(index + 97 * number)[0] < kept;
+            for (index, member) in moment.iter().enumerate().filter(is_kept) {
+                let tint = shading.tint(member.life) * self.appearance.variety.mean;
+                self.stamp(index, member, growth, |cell, texel| {
+                    let light = (texel.truncate() * shading.boost).min(Vec3::ONE) * tint;
+                    cells[cell] += (light - ROUNDING_LOSS).max(Vec3::ZERO);
+                });
+            }
+            glare(cells.into_iter())
+        };
+        self.crowd.moments.iter().enumerate().map(picture).sum()
+    }
+
+    /// Calls `touch` with each cell that a particle covers, and the texel there.
+    fn stamp(
+        &self,
+        index: usize,
+        member: &Member,
+        growth: f32,
+        mut touch: impl FnMut(usize, Vec4),
+    ) {
+        let Appearance { size, stamp, .. } = self.appearance;
+        let side = growth * size.at(member.life) * size.variety.at(scattered(index)[1]) / self.cell;
+        let centre = (member.position - self.corner) / self.cell;
+        let covered = |centre: f32, cells: usize| {
+            (centre - side / 2.0).ceil() as usize..cells.min((centre + side / 2.0).ceil() as usize)
+        };
+        for row in covered(centre.y, self.rows) {
+            for column in covered(centre.x, self.columns) {
+                let place = (Vec2::new(column as f32, row as f32) - centre) / side;
+                touch(row * self.columns + column, stamp.at(place));
+            }
+        }
+    }
+}
+
+/// How bright a picture strikes the eye. The cube lets its bright parts decide, so that a few lone
+/// sparks are not made to give the light of many.
+fn glare(cells: impl Iterator<Item = Vec3>) -> f32 {
+    cells.map(|light| light.min(Vec3::ONE).element_sum().powi(3)).sum()
+}

@@ -1,0 +1,63 @@
+//! Brightness, as tints and a texture. No tint is brighter than white, so more light than that
+//! has to come from the soft edge of the texture.
+
+use super::Appearance;
+use glam::Vec3;
+
+/// The keys of colour over life.
+pub const KEYS: usize = 5;
+/// Beyond this a soft texture begins to look like a flat disc.
+const MOST_BOOST: f32 = 2.0;
+const MOST_LAYERS: f32 = 3.0;
+
+/// How brightly the particles that are left must be drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Brightness {
+    pub gain: f32,
+    /// At each key of life, the share of the source's light that other particles did not hide.
+    pub(super) unhidden: [f32; KEYS],
+}
+
+impl Brightness {
+    pub const PLAIN: Self = Self { gain: 1.0, unhidden: [1.0; KEYS] };
+}
+
+pub struct Shading {
+    pub tints: [Vec3; KEYS],
+    /// What the texture is multiplied by.
+    pub boost: f32,
+}
+
+impl Shading {
+    pub fn new(
+        Appearance { ink, variety, stamp, .. }: &Appearance,
+        brightness: &Brightness,
+    ) -> Self {
+        let wanted: [Vec3; KEYS] = std::array::from_fn(|key| {
+            let life = key as f32 / (KEYS - 1) as f32;
+            let gain = (brightness.gain * brightness.unhidden[key]).min(ink.most_gain(life));
+            ink.light(life) * gain / variety.mean
+        });
+        let peak = wanted.into_iter().fold(Vec3::ONE, Vec3::max).max_element();
+        // Many layers of soft paint are solid nearly to their edge, which a sum of dim ones is not.
+        let layers = KEYS as f32 / brightness.unhidden.iter().sum::<f32>();
+        let boost = peak.min(MOST_BOOST).max(layers.min(MOST_LAYERS));
+        // A little excess is not worth changing the texture for.
+        let boost = if boost > 1.1 && ink.sums() { boost } else { 1.0 };
+        let gained = stamp.light(boost) / stamp.light(1.0);
+        let tint = |wanted: Vec3| {
+            // Clipping each channel is right where particles pile up, and dimming all alike is right
+            // for one alone. This is half way.
+            let tint = wanted / gained;
+            (tint / tint.max_element().max(1.0).sqrt()).min(Vec3::ONE)
+        };
+        Self { tints: wanted.map(tint), boost }
+    }
+
+    /// At `life`, from 0 to 1.
+    pub fn tint(&self, life: f32) -> Vec3 {
+        let place = life * (KEYS - 1) as f32;
+        let key = (place as usize).min(KEYS - 2);
+        self.tints[key].lerp(self.tints[key + 1], place - key as f32)
+    }
+}

@@ -1,0 +1,92 @@
+//! Finding and decoding the source's texture.
+
+mod embedded;
+mod picture;
+
+pub use picture::Picture;
+
+use super::{
+    design::Design,
+    read::{Key, Settings},
+    report::Report,
+};
+use image::{ImageFormat, RgbaImage};
+use pfx_build::{Diagnostic, input};
+use std::path::{Path, PathBuf};
+
+const MAX_SIDE: u32 = 2048;
+
+pub struct Texture {
+    pub picture: Picture,
+    /// The picture's side, as a share of a particle's size.
+    pub span: f32,
+    /// The file that the source names, whether or not it was used. No output may replace it.
+    pub named: Option<PathBuf>,
+}
+
+/// The `chosen` file, or else the embedded image, the file that is named, or a soft spot.
+pub fn find(
+    settings: &mut Settings,
+    design: &Design,
+    chosen: Option<&Path>,
+    report: &mut Report,
+) -> Result<Texture, Diagnostic> {
+    let name = settings.text(Key::TextureFileName);
+    let named = name.and_then(|name| beside(settings, name));
+    // An embedded image is what the editor showed. Its name is often a stock one that another
+    // file in the folder happens to have.
+    let image = match (chosen, settings.text(Key::TextureImageData), &named) {
+        (Some(path), ..) => open(path).map_err(|why| Diagnostic::of_file(path, why))?,
+        (None, Some(data), _) => {
+            embedded::unpack(data).and_then(|bytes| decode(&bytes)).map_err(|why| {
+                let advice = "Give another with --texture";
+                settings.at(Key::TextureImageData, format!("the embedded texture: {why}. {advice}"))
+            })?
+        }
+        (None, None, Some(path)) => open(path).map_err(|why| {
+            settings.at(Key::TextureFileName, format!("the texture {}: {why}", path.display()))
+        })?,
+        (None, None, None) => {
+            let missing = name.map_or("the file names no texture".into(), |name| {
+                format!("the texture `{name:.80}` is not beside the file")
+            });
+            let message = format!("{missing}, so a soft spot stands in. Give one with --texture");
+            settings.warn(Key::TextureFileName, message);
+            report.lose("The texture, which was not found: a soft spot stands in.");
+            return Ok(Texture { picture: Picture::soft_spot(), span: 1.0, named });
+        }
+    };
+    let tallness = image.height() as f32 / image.width() as f32;
+    let span = if design.keeps_aspect { tallness.clamp(1.0, 16.0) } else { 1.0 };
+    Ok(Texture { picture: Picture::new(&image, design.keeps_aspect), span, named })
+}
+
+/// The file that `name` means. A path that leaves the folder was one on its author's machine, so
+/// only its last part counts; nor can a file then have a picture from elsewhere copied out.
+fn beside(settings: &Settings, name: &str) -> Option<PathBuf> {
+    let parts: Vec<_> = name.split(['/', '\\']).collect();
+    let stays =
+        name.len() < 1024 && parts.iter().all(|it| !matches!(*it, "" | "..") && !it.contains(':'));
+    let last = parts.last().copied().filter(|last| !last.contains(':'));
+    let names = stays.then_some(name).into_iter().chain(last);
+    names.map(|name| settings.file.beside(name)).find(|path| path.is_file())
+}
+
+fn open(path: &Path) -> Result<RgbaImage, String> {
+    decode(&input::read(path, input::MAX_IMAGE_BYTES)?)
+}
+
+/// The image, with its colour multiplied by its alpha.
+fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
+    let mut image = input::decode_image(bytes, MAX_SIDE)?;
+    // A TIFF may be so already, and the decoder does not say.
+    let is_done = image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Tiff)
+        && image.pixels().all(|pixel| pixel.0[..3].iter().all(|&part| part <= pixel[3]));
+    for pixel in image.pixels_mut().filter(|_| !is_done) {
+        let alpha = u16::from(pixel[3]);
+        for part in &mut pixel.0[..3] {
+            *part = ((u16::from(*part) * alpha + 127) / 255) as u8;
+        }
+    }
+    Ok(image)
+}
