@@ -1,0 +1,126 @@
+//! The engine's particles against the editors' formulas.
+
+use crate::support::*;
+use glam::Vec2;
+use psx_particles::{Heading, Region, fx, vector};
+
+/// Where the first particle is in each tick of its life.
+fn first_path(settings: &str) -> Vec<Vec2> {
+    let one = Emitter::new("maxParticles=1 duration=0.01 emissionRate=60").with(settings);
+    play(&imported(one.pex()), 5).iter().filter_map(|tick| Some(tick.first()?.1)).collect()
+}
+
+/// The root mean square of the distance from `formula`, as a share of that of the formula itself.
+fn error(path: &[Vec2], mut formula: impl FnMut(f32) -> Vec2) -> f32 {
+    let pairs = path.iter().zip(1..).map(|(&place, tick)| (place, formula(tick as f32 / 60.0)));
+    let sums =
+        pairs.map(|(got, wanted)| Vec2::new(got.distance_squared(wanted), wanted.length_squared()));
+    let sum: Vec2 = sums.sum();
+    (sum.x / sum.y).sqrt()
+}
+
+#[test]
+fn gravity_modes_ranges_carry_over() {
+    let settings = "speedVariance=150 angle=0 angleVariance=-25 particleLifespanVariance=0.25 duration=2 \
+        sourcePositionVariance.x=-8 sourcePositionVariance.y=3 gravity.x=5 gravity.y=60 positionType=2";
+    with_effect(&imported(Emitter::new(settings).plist()), |effect| {
+        assert_eq!((effect.rate, effect.limit, effect.duration), (fx!(40), Some(40), Some(fx!(2))));
+        assert_eq!((floats(effect.speed), floats(effect.lifetime)), ((-50.0, 250.0), (0.75, 1.25)));
+        assert_eq!(effect.heading, Heading::Cone { direction: vector!(1, 0), spread: fx!(25) });
+        assert_eq!((effect.region, effect.gravity), (Region::Box(vector!(8, 3)), vector!(5, -60)));
+        assert!(effect.local && effect.forces.is_empty());
+    });
+}
+
+#[test]
+fn accelerations_follow_the_editors_paths() {
+    let cases = [
+        (0.0, 0.0, 0.02),
+        (-150.0, 0.0, 0.04),
+        (0.0, 200.0, 0.06),
+        (-200.0, -90.0, 0.1),
+        (80.0, 60.0, 0.06),
+    ];
+    for (radial, tangential, allowed) in cases {
+        let path = first_path(&format!(
+            "angle=0 gravity.y=20 particleLifespan=1.2 radialAcceleration={radial} tangentialAcceleration={tangential}"
+        ));
+        let (mut place, mut velocity) = (Vec2::ZERO, Vec2::new(100.0, 0.0));
+        let error = error(&path, |_| {
+            let out = place.normalize_or_zero();
+            velocity += (Vec2::new(0.0, 20.0) + out * radial + out.perp() * tangential) / 60.0;
+            place += velocity / 60.0;
+            place
+        });
+        assert!(path.len() > 68 && error < allowed, "{radial}, {tangential}: {error}");
+    }
+}
+
+#[test]
+fn radius_mode_follows_the_editors_spirals() {
+    let cases: [(f32, f32, f32, f32); 8] = [
+        (100.0, 0.0, 0.0, 2.0),
+        (100.0, 0.0, 90.0, 2.0),
+        (120.0, 30.0, -360.0, 1.0),
+        (0.0, 110.0, 180.0, 4.0),
+        (40.0, 100.0, -45.0, 3.0),
+        (80.0, 80.0, 720.0, 2.0),
+        (80.0, -1.0, 120.0, 4.0),
+        (100.0, 20.0, 1440.0, 0.5),
+    ];
+    for (start, end, turn, life) in cases {
+        let path = first_path(&format!(
+            "emitterType=1 angle=30 maxRadius={start} minRadius={end} rotatePerSecond={turn} particleLifespan={life}"
+        ));
+        let end = if end == -1.0 { start } else { end };
+        let error = error(&path, |time| {
+            -Vec2::from_angle((30.0 + turn * time).to_radians())
+                * (start + (end - start) * time / life)
+        });
+        assert!(path.len() as f32 > 55.0 * life && error < 0.15, "{start}, {end}, {turn}: {error}");
+    }
+}
+
+#[test]
+fn particles_from_a_band_all_reach_the_middle() {
+    let settings = "emitterType=1 angleVariance=360 maxRadius=100 maxRadiusVariance=40 minRadius=0 \
+        rotatePerSecond=60 particleLifespan=2 particleLifespanVariance=1 maxParticles=100";
+    let seen = play(&imported(Emitter::new(settings).pex()), 6).concat();
+    let at = |age: f32| seen.iter().filter(move |it| (it.0 - age).abs() < 0.02).map(|it| it.1);
+    for (age, radius) in [(0.2, 90.0), (1.0, 50.0), (1.9, 5.0)] {
+        let count = at(age).count() as f32;
+        let mean = at(age).map(Vec2::length).sum::<f32>() / count;
+        assert!((mean - radius).abs() < 10.0, "{mean} at {age}");
+        assert!((at(age).sum::<Vec2>() / count).length() < 15.0, "lopsided at {age}");
+    }
+}
+
+#[test]
+fn the_editors_count_is_alive() {
+    let cases = [
+        ("", 40),
+        ("maxParticles=40.8", 40),
+        ("emissionRate=10", 10),
+        ("duration=0.25", 10),
+        ("particleLifespan=0 particleLifespanVariance=2", 40),
+        ("particleLifespan=0 particleLifespanVariance=2 duration=0", 40),
+    ];
+    for (settings, count) in cases {
+        let most =
+            play(&imported(Emitter::new(settings).pex()), 3).iter().map(Vec::len).max().unwrap();
+        assert!(most.abs_diff(count) <= 1, "{settings}: {most}");
+    }
+}
+
+#[test]
+fn life_ends_once_particles_are_far_off_the_screen() {
+    let settings = "particleLifespan=10 maxParticles=500 speed=250 finishColor.red=0";
+    let imported = imported(Emitter::new(settings).pex());
+    assert_has(&imported.report, &["Lifetime was cut"]);
+    with_effect(&imported, |effect| {
+        assert!((1.0..1.1).contains(&floats(effect.lifetime).1) && effect.rate == 50);
+        // Red has fallen by a tenth, as it had at that age.
+        let [first, .., last] = effect.color_over_life else { panic!("no fade") };
+        assert!((0.85..0.95).contains(&(f32::from(last.r) / f32::from(first.r))));
+    });
+}
