@@ -9,6 +9,9 @@ use std::{
     process::Command,
 };
 
+/// The example that is a package, because it has a build script of its own.
+pub const GAME: &str = "breakout";
+
 /// A cargo command for the console.
 pub fn cargo(subcommand: &str) -> Result<Command> {
     let mut command = Toolchain::install()?.cargo(subcommand, &root().join(".cargo/psx.toml"));
@@ -18,8 +21,13 @@ pub fn cargo(subcommand: &str) -> Result<Command> {
 
 /// Builds one example or all into `target/psx`, and returns the ELFs.
 pub fn build_examples(name: Option<&str>) -> Result<Vec<PathBuf>> {
-    let selection = name.map_or(vec!["--examples"], |name| vec!["--example", name]);
-    build(&selection, &root().join("target/psx"))
+    let directory = root().join("target/psx");
+    let game = || build(&["--package", GAME], &directory);
+    match name {
+        Some(GAME) => game(),
+        Some(name) => build(&["--example", name], &directory),
+        None => Ok([game()?, build(&["--examples"], &directory)?].concat()),
+    }
 }
 
 /// Builds one test program or all into `target/psx/tests`, and returns the ELFs.

@@ -33,7 +33,8 @@ pub fn run(bless: bool) -> Result<()> {
         .run()?;
 
     step("clippy on the console");
-    let packages = ["psx-particles", "pfx-capi", "pfx-runtime", "twins", "console-tests"];
+    let packages =
+        ["psx-particles", "pfx-capi", "pfx-runtime", "twins", "console-tests", console::GAME];
     let mut clippy = console::cargo("clippy")?;
     clippy.args(packages.iter().flat_map(|package| ["--package", package]));
     clippy.args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS).run()?;
