@@ -25,6 +25,13 @@ fn main() {
         ((1.0 - ((f64::from(n) + 0.5) / 1024.0).powi(2)).sqrt() * 32768.0).round() as u16
     });
 
+    // (1 - e^-x) / x and (x - 1 + e^-x) / x², as `stateless::flight` wants them.
+    write_table("decay", 0..385, |n| {
+        let x = (f64::from(n) / 32.0).max(1e-5);
+        [-(-x).exp_m1() / x, (x + (-x).exp_m1()) / (x * x)]
+            .map(|share| (share * 2f64.powi(30)).round() as i32)
+    });
+
     fs::write(directory("OUT_DIR").join("sheet.tim"), sheet::tim()).expect("OUT_DIR is writable");
 
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "psx") {

@@ -28,6 +28,8 @@ pub enum Error {
     /// A landing step would need more than [`Landing::MAX_PROBES`](crate::Landing::MAX_PROBES)
     /// probes for some particle.
     PathTooLong,
+    /// The effect cannot be [`Stateless`](crate::Stateless), for this reason.
+    NeedsHistory(&'static str),
     /// The bytes are no whole effect file, for this reason.
     DamagedFile(&'static str),
     /// The effect file is from a newer `pfx` than this library.
@@ -46,15 +48,16 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OutOfRange { name, allowed } => write!(f, "{name} must be {allowed}"),
-            Self::Full(what) => write!(f, "the system has no room for more {what}"),
+            Self::Full(what) => write!(f, "there is no room for more {what}"),
             Self::NoSpare { needed } => {
                 write!(
                     f,
                     "the system needs {needed} spare words: raise SPARE, or lower the effect's limit"
                 )
             }
-            Self::Unknown(what) => write!(f, "the system has no such {what}"),
+            Self::Unknown(what) => write!(f, "there is no such {what}"),
             Self::PathTooLong => f.write_str("a particle moves too far in one tick for max_travel"),
+            Self::NeedsHistory(why) => write!(f, "the effect cannot be stateless: {why}"),
             Self::DamagedFile(why) => write!(f, "the effect file is damaged: {why}"),
             Self::NewerFile { version } => {
                 write!(f, "the effect file has format {version}, which needs a newer library")

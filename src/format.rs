@@ -3,7 +3,7 @@
 
 use crate::{
     Arrays, Effect, EffectFile, EffectMemory, LiveParticle, Memory, OrderingTable, OtFrame,
-    ParticlePool, ParticleSystem, PrimitiveArena, Projector, Target, Vector, gpu::Nodes,
+    ParticlePool, ParticleSystem, PrimitiveArena, Projector, Stateless, Target, Vector, gpu::Nodes,
 };
 use defmt::{Display2Format, Format, Formatter, write};
 
@@ -17,6 +17,12 @@ impl Format for Vector {
 impl Format for Effect<'_> {
     fn format(&self, f: Formatter<'_>) {
         write!(f, "Effect {{ name: {=str}, .. }}", self.name);
+    }
+}
+
+impl<const D: usize, const EFFECTS: usize> Format for Stateless<D, EFFECTS> {
+    fn format(&self, f: Formatter<'_>) {
+        write!(f, "Stateless {{ most_particles: {=usize}, .. }}", self.most_particles());
     }
 }
 

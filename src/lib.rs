@@ -35,6 +35,7 @@ pub mod presets;
 mod render;
 #[cfg(feature = "micromath")]
 mod sensors;
+mod stateless;
 mod system;
 
 pub use effect::{
@@ -50,6 +51,7 @@ pub use gpu::{
 pub use math::{Angle, Color, Fx, LcgRng, Rotation, Vector};
 pub use pool::{Particle, ParticlePool, ShakeState};
 pub use render::{Camera, Drawn, Flat, Light, Projection, Projector, ScreenPoint, View, Viewport};
+pub use stateless::{Moment, Stateless, Stateless2d, Stateless3d};
 pub use system::{
     Arrays, Attributes, Block, Cause, Collider, ColliderId, Counts, EffectId, Emitter, Event,
     EventKind, Face, ForceId, Landed, Landing, LayerId, LiveParticle, Material, Memory, Obstacle,

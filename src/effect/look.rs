@@ -68,6 +68,11 @@ pub enum Frames {
 }
 
 impl Frames {
+    /// Whether particles of one age show different pictures.
+    pub(crate) const fn is_random(self) -> bool {
+        !matches!(self, Self::Still | Self::OverLife(_))
+    }
+
     /// How many pictures lie side by side.
     pub const fn count(self) -> u8 {
         match self {

@@ -29,6 +29,11 @@ impl Blend {
         }
     }
 
+    /// Whether black is invisible, so that a thing can fade out.
+    pub(crate) const fn hides_black(self) -> bool {
+        !matches!(self, Self::Opaque | Self::Average)
+    }
+
     /// Its bit in a command word.
     pub(crate) const fn command_bit(self) -> u32 {
         if matches!(self, Self::Opaque) { 0 } else { 2 << 24 }

@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::{Framing, Projected, Transform};
+use crate::Rotation;
 use core::{arch::asm, mem::MaybeUninit};
 
 /// The control registers that we set, and FLAG; then the data registers that RTPS reads or changes.
@@ -61,15 +62,64 @@ impl Gte {
                 options(nostack),
             );
         }
-        let [[a, b, c], [d, e, f], [g, h, i]] = transform.rotation.0;
+        self.turn(&transform.rotation);
+        set_control::<26>(transform.focal.into());
+        self.frame(&transform.framing);
+    }
+
+    /// Changes the rotation.
+    #[inline(always)]
+    pub fn turn(&self, rotation: &Rotation) {
+        let [[a, b, c], [d, e, f], [g, h, i]] = rotation.0;
         let pair = |low: i16, high: i16| crate::gpu::command::xy((low, high));
         set_control::<0>(pair(a, b));
         set_control::<1>(pair(c, d));
         set_control::<2>(pair(e, f));
         set_control::<3>(pair(g, h));
         set_control::<4>(pair(i, 0));
-        set_control::<26>(transform.focal.into());
-        self.frame(&transform.framing);
+    }
+
+    /// Runs `work`, which may also change the light matrix, BK and V1. It finds the cells of the matrix
+    /// that tracks do not fill at zero.
+    #[inline(always)]
+    pub fn with_mixer(&self, work: impl FnOnce()) {
+        let mut saved = [0u32; 10];
+        // SAFETY: it reads eight control registers and two data ones into `saved`.
+        unsafe {
+            asm!(
+                ".set push", ".set noreorder",
+                ".irp register, 8, 9, 10, 11, 12, 13, 14, 15",
+                ".word 0x48420000 | \\register << 11", "nop", "sw $2, 4 * (\\register - 8)($3)",
+                ".endr",
+                "swc2 $2, 32($3)", "swc2 $3, 36($3)",
+                ".set pop",
+                out("$2") _, in("$3") saved.as_mut_ptr(),
+                options(nostack),
+            );
+        }
+        set_control::<9>(0);
+        set_control::<12>(0);
+        work();
+        // SAFETY: it puts those back.
+        unsafe {
+            asm!(
+                ".set push", ".set noreorder",
+                ".irp register, 8, 9, 10, 11, 12, 13, 14, 15",
+                "lw $2, 4 * (\\register - 8)($3)", "nop", ".word 0x48C20000 | \\register << 11",
+                ".endr",
+                "lwc2 $2, 32($3)", "lwc2 $3, 36($3)", "nop", "nop",
+                ".set pop",
+                out("$2") _, in("$3") saved.as_ptr(),
+                options(nostack, readonly),
+            );
+        }
+    }
+
+    /// Changes DQA and DQB.
+    #[inline(always)]
+    pub fn size(&self, factor: i16, offset: i32) {
+        set_control::<27>(factor as u32);
+        set_control::<28>(offset as u32);
     }
 
     /// Changes the registers in `framing`.
@@ -80,8 +130,7 @@ impl Gte {
         set_control::<7>(framing.translation[2] as u32);
         set_control::<24>(framing.centre[0] as u32);
         set_control::<25>(framing.centre[1] as u32);
-        set_control::<27>(framing.size_factor as u32);
-        set_control::<28>(framing.size_offset as u32);
+        self.size(framing.size_factor, framing.size_offset);
     }
 
     /// RTPS.

@@ -61,6 +61,21 @@ impl Gte {
         self.0.set(Transform { framing: *framing, ..self.0.get() });
     }
 
+    /// Changes the rotation.
+    pub fn turn(&self, rotation: &crate::Rotation) {
+        self.0.set(Transform { rotation: *rotation, ..self.0.get() });
+    }
+
+    /// Changes DQA and DQB.
+    pub fn size(&self, size_factor: i16, size_offset: i32) {
+        self.frame(&super::Framing { size_factor, size_offset, ..self.0.get().framing });
+    }
+
+    /// Runs `work`. Here tracks are mixed without the GTE.
+    pub fn with_mixer(&self, work: impl FnOnce()) {
+        work();
+    }
+
     /// RTPS.
     pub fn project(&self, point: [i16; 3]) -> Projected {
         rtps(&self.0.get(), point)

@@ -15,6 +15,16 @@ pub fn mix(key: u32, value: u32) -> u32 {
     x ^ x >> 16
 }
 
+/// A source of the numbers that a birth is made from.
+pub trait Chance {
+    /// Two numbers from 0 to just under 1.
+    fn pair(&mut self) -> (i32, i32);
+    /// From 0 to just under 1, with the density of a square root: the radius that fills a disc.
+    fn root(&mut self) -> i32;
+    /// Even over `-most..most`, for `most` under 2^30.
+    fn around(&mut self, most: i32) -> i32;
+}
+
 /// An xorshift generator, which needs no multiply.
 #[derive(Clone, Copy, Debug)]
 pub struct Dice(u32);
@@ -33,24 +43,23 @@ impl Dice {
         self.0 = next ^ next << 5;
         x
     }
+}
 
-    /// Two numbers from 0 to just under 1.
+impl Chance for Dice {
     #[inline(always)]
-    pub fn pair(&mut self) -> (i32, i32) {
+    fn pair(&mut self) -> (i32, i32) {
         let bits = self.bits();
         ((bits >> 16) as i32, (bits & 0xFFFF) as i32)
     }
 
-    /// From 0 to just under 1, with the density of a square root: the radius that fills a disc.
     #[inline(always)]
-    pub fn root(&mut self) -> i32 {
+    fn root(&mut self) -> i32 {
         let (a, b) = self.pair();
         a.max(b)
     }
 
-    /// Even over `-most..most`, for `most` under 2^30.
     #[inline(always)]
-    pub fn around(&mut self, most: i32) -> i32 {
+    fn around(&mut self, most: i32) -> i32 {
         scalar::high(most << 1, self.bits() as i32)
     }
 }

@@ -17,7 +17,7 @@ pub use rotation::Rotation;
 pub use scalar::Fx;
 pub use vector::Vector;
 
-pub(crate) use dice::{Dice, mix};
+pub(crate) use dice::{Chance, Dice, mix};
 pub(crate) use opaque::opaque;
 pub(crate) use raw::{Radial, Raw};
 #[cfg(target_os = "psx")]

@@ -5,7 +5,7 @@
 //! and a shaded line or ribbon has the colour that each segment starts with.
 
 use super::{Drawn, Projection, View, sink::Sink};
-use crate::{Memory, ParticlePool, ParticleSystem};
+use crate::{Memory, Moment, ParticlePool, ParticleSystem, Stateless};
 use embedded_graphics::{
     pixelcolor::Rgb888,
     prelude::*,
@@ -35,15 +35,36 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         view: &View<'_, impl Projection<D>>,
         display: &mut T,
     ) -> Result<Drawn, T::Error> {
-        let mut result = Ok(());
-        let mut draw = |words: &[u32]| {
-            if result.is_ok() {
-                result = primitive(display, words);
-            }
-        };
-        let drawn = self.paint(view, 1, &mut Sink::Direct(&mut draw));
-        result.map(|()| drawn)
+        direct(display, |sink| self.paint(view, 1, sink))
     }
+}
+
+impl<const D: usize, const EFFECTS: usize> Stateless<D, EFFECTS> {
+    /// Draws the effect as it is at `moment` on `display`, within the limits of
+    /// [`ParticleSystem::draw_on`].
+    pub fn draw_on<T: DrawTarget<Color: From<Rgb888>>>(
+        &self,
+        moment: impl Into<Moment>,
+        view: &View<'_, impl Projection<D>>,
+        display: &mut T,
+    ) -> Result<Drawn, T::Error> {
+        direct(display, |sink| super::swarm::paint(&self.parts, &moment.into(), view, 1, sink))
+    }
+}
+
+/// Runs `paint` with a sink that draws on `display`, until that fails.
+fn direct<T: DrawTarget<Color: From<Rgb888>>>(
+    display: &mut T,
+    paint: impl FnOnce(&mut Sink<'_, '_>) -> Drawn,
+) -> Result<Drawn, T::Error> {
+    let mut result = Ok(());
+    let mut draw = |words: &[u32]| {
+        if result.is_ok() {
+            result = primitive(display, words);
+        }
+    };
+    let drawn = paint(&mut Sink::Direct(&mut draw));
+    result.map(|()| drawn)
 }
 
 /// Draws one GPU command of those that `render` makes.

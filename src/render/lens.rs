@@ -82,20 +82,14 @@ pub struct Depth {
     pub slots: i32,
 }
 
-impl Lens<'_> {
-    /// Runs `work` with the lens for `view` and a table of `slots`.
+impl<'l> Lens<'l> {
+    /// A lens that knows its viewport, and nothing yet of its projection.
     #[inline(always)]
-    pub fn with<const D: usize, R>(
-        view: &View<'_, impl Projection<D>>,
-        slots: usize,
-        work: impl FnOnce(&Lens<'_>) -> R,
-    ) -> R {
-        let common = &view.common;
-        let (Viewport { corner: (left, top), size: (width, height) }, shake) =
-            (common.viewport, common.shake);
+    pub fn of_screen(common: &'l Common<'l>) -> Self {
+        let Viewport { corner: (left, top), size: (width, height) } = common.viewport;
         let (left, top, width, height) =
             (i32::from(left), i32::from(top), i32::from(width), i32::from(height));
-        let mut lens = Lens {
+        Lens {
             view: common,
             bounds: Bounds { least: [left, top], most: [left + width - 1, top + height - 1] },
             from: Raw::ZERO,
@@ -111,24 +105,46 @@ impl Lens<'_> {
             depth: Depth::default(),
             framing: Framing::default(),
             gte: None,
-        };
+        }
+    }
+
+    /// The viewport's top left, shaken.
+    #[inline(always)]
+    pub fn corner(&self) -> [i32; 2] {
+        let ([left, top], (x, y)) = (self.bounds.least, self.view.shake);
+        [left + i32::from(x), top + i32::from(y)]
+    }
+
+    /// Sets the depths for `camera`, in units with at most `finest` fractional bits, and returns what the
+    /// GTE needs.
+    #[inline(always)]
+    pub fn focus(&mut self, camera: &Camera, slots: usize, finest: u32) -> Transform {
+        let (Common { viewport, centre, shake, .. }, [left, top]) = (self.view, self.bounds.least);
+        let middle = (left + i32::from(viewport.size.0 / 2), top + i32::from(viewport.size.1 / 2));
+        let (x, y) = centre.map_or(middle, |(x, y)| (x.into(), y.into()));
+        let centre =
+            [x + i32::from(shake.0), y + i32::from(shake.1)].map(|it| it.clamp(-4096, 4096));
+        let transform;
+        (self.depth, transform) = perspective(camera, &self.bounds, centre, slots, finest);
+        transform
+    }
+
+    /// Runs `work` with the lens for `view` and a table of `slots`.
+    #[inline(always)]
+    pub fn with<const D: usize, R>(
+        view: &View<'_, impl Projection<D>>,
+        slots: usize,
+        work: impl FnOnce(&Lens<'_>) -> R,
+    ) -> R {
+        let mut lens = Lens::of_screen(&view.common);
         match view.projection.split() {
             Err((scroll, slot)) => {
-                (lens.from, lens.slot) = (Raw::of(scroll), slot.into());
-                lens.pixels = [left + i32::from(shake.0), top + i32::from(shake.1)];
+                (lens.from, lens.slot, lens.pixels) = (Raw::of(scroll), slot.into(), lens.corner());
                 lens.world_shift = lens.shift(Raw::<D>::ZERO).map(Raw::resize);
                 work(&lens)
             }
             Ok(camera) => {
-                let (x, y) = common
-                    .centre
-                    .map_or((left + width / 2, top + height / 2), |(x, y)| (x.into(), y.into()));
-                let centre = [
-                    (x + i32::from(shake.0)).clamp(-4096, 4096),
-                    (y + i32::from(shake.1)).clamp(-4096, 4096),
-                ];
-                let transform;
-                (lens.depth, transform) = perspective(camera, &lens.bounds, centre, slots);
+                let transform = lens.focus(camera, slots, 6);
                 (lens.from, lens.framing) = (Raw::of(camera.position), transform.framing);
                 lens.world_shift = lens.shift(Raw::<D>::ZERO).map(Raw::resize);
                 Gte::lend(
@@ -195,6 +211,7 @@ fn perspective(
     bounds: &Bounds,
     centre: [i32; 2],
     slots: usize,
+    finest: u32,
 ) -> (Depth, Transform) {
     let focal = i32::from(camera.focal).clamp(1, 4096);
     let far = (camera.far.to_bits() >> 16).clamp(1, 32_767);
@@ -205,7 +222,7 @@ fn perspective(
     let side = a.max(b) + a.min(b) / 2;
     let stretch = 16 * (side.max(focal) + side.min(focal) * 7 / 16) / focal + 1;
     let (reach, mut fine) = (far.saturating_mul(stretch) / 16, 0);
-    while fine < 6 && reach <= BIAS >> (fine + 1) {
+    while fine < finest && reach <= BIAS >> (fine + 1) {
         fine += 1;
     }
 

@@ -13,6 +13,7 @@ mod lens;
 mod mips;
 mod particle;
 mod sink;
+pub(crate) mod swarm;
 mod trail;
 mod view;
 

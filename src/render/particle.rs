@@ -2,7 +2,7 @@
 
 use super::{
     brush::Brush,
-    lens::Point,
+    lens::{Depth, Point},
     sink::{Mode, Sink},
     trail,
 };
@@ -134,10 +134,15 @@ fn shaded<const D: usize>(mut color: u32, position: Raw<D>, z: i32, brush: &Brus
         color = looks::multiply(Color::from_word(color), light).word();
     }
     if D == 3 && z > depth.fade_from {
-        color =
-            dim(color, ((depth.far - z) << 8) as u32 / (depth.far - depth.fade_from).max(1) as u32);
+        color = faded(color, z, depth);
     }
     color
+}
+
+/// `color` at a depth `z` that is beyond where fading starts.
+#[inline(always)]
+pub fn faded(color: u32, z: i32, depth: &Depth) -> u32 {
+    dim(color, ((depth.far - z) << 8) as u32 / (depth.far - depth.fade_from).max(1) as u32)
 }
 
 impl<const D: usize> Dressed<D> {
@@ -224,20 +229,9 @@ impl<const D: usize> Dressed<D> {
                 );
             }
             Look::Quad(sprite) if KIND == QUAD => {
-                let (sin, cos) = self.angle(source, slot).sin_cos();
-                let (p, q) = ((side * (cos + sin) + 4096) >> 13, (side * (cos - sin) + 4096) >> 13);
-                let (left, down) =
-                    (self.texel(style, source, slot, sprite), style.far_texel & 0xFF00);
-                let right = left.wrapping_add(style.far_texel - down);
-                // The top halves of the last two texel words are not read.
-                #[rustfmt::skip]
-                sink.add::<D>(depth, Mode::SETS, &[
-                    command,
-                    xy(x - q, y - p), left,
-                    xy(x + p, y - q), right,
-                    xy(x - p, y + q), left.wrapping_add(down),
-                    xy(x + q, y + p), right.wrapping_add(down),
-                ]);
+                let (angle, texel) =
+                    (self.angle(source, slot), self.texel(style, source, slot, sprite));
+                sink.add::<D>(depth, Mode::SETS, &quad(style, command, (x, y), side, angle, texel));
             }
             _ if KIND == FLAT => {
                 let corner =
@@ -253,7 +247,6 @@ impl<const D: usize> Dressed<D> {
         true
     }
 
-    /// The top left texel of the picture that it shows, with the palette.
     #[inline(always)]
     fn texel<A>(
         &self,
@@ -262,25 +255,8 @@ impl<const D: usize> Dressed<D> {
         slot: &Slot<D>,
         sprite: Sprite,
     ) -> u32 {
-        let (width, height) = (u32::from(sprite.size.0), u32::from(sprite.size.1));
-        let pick = |bits: u16, choices: u32| (u32::from(bits & 63) * choices) >> 6;
-        let (first, second) = (self.seed >> 2, self.seed >> 10);
-        let (u, v) = match sprite.frames {
-            Frames::Still | Frames::OverLife(_) => {
-                (looks::frame_of_life(sprite.frames, self.life_step) * width, 0)
-            }
-            Frames::Random(count) => (pick(first, count.into()) * width, 0),
-            Frames::Loop { count, per_second } => {
-                let played = source.age(slot) * u32::from(per_second) / source.world.hz.max(1);
-                ((played + pick(first, count.into())) % u32::from(count).max(1) * width, 0)
-            }
-            // Textured rects are safest from an even u.
-            Frames::Patch(side) => (
-                pick(first, width + 1 - u32::from(side)) & !1,
-                pick(second, height + 1 - u32::from(side)),
-            ),
-        };
-        style.texel.wrapping_add(u + (v << 8))
+        let played = |per_second| source.age(slot) * per_second / source.world.hz.max(1);
+        texel(style, sprite, self.seed, self.life_step, played)
     }
 
     #[inline(always)]
@@ -300,4 +276,53 @@ impl<const D: usize> Dressed<D> {
 #[inline(always)]
 pub fn dim(color: u32, share: u32) -> u32 {
     (((color & 0xFF_00FF) * share) >> 8) & 0xFF_00FF | (((color & 0xFF00) * share) >> 8) & 0xFF00
+}
+
+/// The top left texel of the picture that a particle shows, with the palette. `played` gives the frames
+/// that a loop has shown at so many a second.
+#[inline(always)]
+pub fn texel(
+    style: &Style,
+    sprite: Sprite,
+    seed: u16,
+    life_step: u32,
+    played: impl FnOnce(u32) -> u32,
+) -> u32 {
+    let (width, height) = (u32::from(sprite.size.0), u32::from(sprite.size.1));
+    let pick = |bits: u16, choices: u32| (u32::from(bits & 63) * choices) >> 6;
+    let (first, second) = (seed >> 2, seed >> 10);
+    let (u, v) = match sprite.frames {
+        Frames::Still | Frames::OverLife(_) => {
+            (looks::frame_of_life(sprite.frames, life_step) * width, 0)
+        }
+        Frames::Random(count) => (pick(first, count.into()) * width, 0),
+        Frames::Loop { count, per_second } => {
+            let played = played(per_second.into());
+            ((played + pick(first, count.into())) % u32::from(count).max(1) * width, 0)
+        }
+        // Textured rects are safest from an even u.
+        Frames::Patch(side) => (
+            pick(first, width + 1 - u32::from(side)) & !1,
+            pick(second, height + 1 - u32::from(side)),
+        ),
+    };
+    style.texel.wrapping_add(u + (v << 8))
+}
+
+/// A textured square about (`x`, `y`), whose top left texel is `left`.
+#[inline(always)]
+#[rustfmt::skip]
+pub fn quad(style: &Style, command: u32, (x, y): (i32, i32), side: i32, angle: Angle, left: u32) -> [u32; 9] {
+    let (sin, cos) = angle.sin_cos();
+    let (p, q) = ((side * (cos + sin) + 4096) >> 13, (side * (cos - sin) + 4096) >> 13);
+    let down = style.far_texel & 0xFF00;
+    let right = left.wrapping_add(style.far_texel - down);
+    // The top halves of the last two texel words are not read.
+    [
+        command,
+        xy(x - q, y - p), left,
+        xy(x + p, y - q), right,
+        xy(x - p, y + q), left.wrapping_add(down),
+        xy(x + q, y + p), right.wrapping_add(down),
+    ]
 }

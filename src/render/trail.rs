@@ -18,11 +18,6 @@ const END: u32 = 0x5555_5555;
 const MAX_CORNERS: usize = 6;
 
 impl<const D: usize> Brush<'_, D> {
-    /// Whether black is invisible, so that an end can fade out.
-    fn can_fade(&self) -> bool {
-        !matches!(self.style.blend, Blend::Opaque | Blend::Average)
-    }
-
     #[inline(always)]
     fn reach(&self, position: Raw<D>) -> Option<Point> {
         self.lens
@@ -54,13 +49,20 @@ pub fn paint_streak<const D: usize, A>(
     }
     let (color, slot, from, to) =
         (dressed.color(brush, head.z), brush.slot(head.z), xy(head.x, head.y), xy(tail.x, tail.y));
-    let (words, length) = match brush.can_fade() {
-        _ if from == to => ([brush.command(0x68, color), from, 0, 0], 2),
-        true => ([brush.command(0x50, color), from, 0, to], 4),
-        false => ([brush.command(0x40, color), from, to, 0], 3),
-    };
+    let (words, length) = streak(brush.style.blend, color, from, to);
     sink.add::<D>(slot, brush.flat_mode(), &words[..length]);
     true
+}
+
+/// The words of a streak from its head to its tail, and how many they are.
+#[inline(always)]
+pub fn streak(blend: Blend, color: u32, from: u32, to: u32) -> ([u32; 4], usize) {
+    let command = |opcode: u32| opcode << 24 | blend.command_bit() | color & 0xFF_FFFF;
+    match blend.hides_black() {
+        _ if from == to => ([command(0x68), from, 0, 0], 2),
+        true => ([command(0x50), from, 0, to], 4),
+        false => ([command(0x40), from, to, 0], 3),
+    }
 }
 
 /// A point of a trail on the screen.
@@ -83,7 +85,8 @@ fn follow<const D: usize, A>(
     mut visit: impl FnMut(Option<(Point, u32, u32)>),
 ) {
     let positions = source.trail(slot);
-    let (fall, can_fade) = (0x1_0000 / (positions.len().max(2) as u32 - 1), brush.can_fade());
+    let (fall, can_fade) =
+        (0x1_0000 / (positions.len().max(2) as u32 - 1), brush.style.blend.hides_black());
     let depth = if D == 3 && brush.lens.depth.fade_from < brush.lens.depth.far {
         brush.reach(dressed.position)
     } else {
@@ -194,7 +197,7 @@ impl Line {
             return false;
         }
         let (words, is_poly, can_fade) =
-            (self.corners.as_flattened_mut(), count > 2, brush.can_fade());
+            (self.corners.as_flattened_mut(), count > 2, brush.style.blend.hides_black());
         let length = if can_fade { 2 * count } else { count + 1 };
         if !can_fade {
             (2..=count).for_each(|index| words[index] = words[2 * index - 1]);
@@ -242,7 +245,7 @@ impl Ribbon {
         let bounds = brush.lens.bounds.widened(from.width, from.width);
         if bounds.sides(from.point.x, from.point.y) & bounds.sides(to.point.x, to.point.y) == 0 {
             let slot = brush.slot(from.point.z);
-            let (words, length) = match brush.can_fade() {
+            let (words, length) = match brush.style.blend.hides_black() {
                 true => (
                     [brush.command(0x38, from.color), a, from.color, b, to.color, c, to.color, d],
                     8,

@@ -3,7 +3,7 @@
 use super::{EffectId, Memory, ParticleSystem, Place, sample::Chosen};
 use crate::{
     Sprite, Vector,
-    math::{Dice, Raw},
+    math::{Chance, Raw},
 };
 
 /// A block along the axes.
@@ -37,7 +37,7 @@ pub enum Face {
 
 impl Face {
     /// A random point just outside this face, so that the block does not hide it.
-    pub(super) fn point<const D: usize>(self, half: Raw<D>, dice: &mut Dice) -> Raw<D> {
+    pub(super) fn point<const D: usize>(self, half: Raw<D>, dice: &mut impl Chance) -> Raw<D> {
         let (across, sign) = (self as usize / 2, if self as usize % 2 == 1 { 1 } else { -1 });
         Raw::from_fn(|axis| match half.get(axis) {
             half if axis == across => sign * (half + half / 8),

@@ -63,11 +63,16 @@ impl Turning {
         Self { variants, is_timeless: range == ONE || variants.iter().all(|&[spin, _]| spin == 0) }
     }
 
+    /// The turn in a tick and the angle at birth that a seed picks.
+    #[inline(always)]
+    pub fn variant(&self, seed: u16) -> [i16; 2] {
+        self.variants[usize::from(seed >> VARIANT_MASK.trailing_zeros()) % VARIANTS]
+    }
+
     /// The angle after `ticks`.
     #[inline(always)]
     pub fn angle(&self, seed: u16, ticks: u32) -> Angle {
-        let [spin, start] =
-            self.variants[usize::from(seed >> VARIANT_MASK.trailing_zeros()) % VARIANTS];
+        let [spin, start] = self.variant(seed);
         Angle((start as u32).wrapping_add((spin as u32).wrapping_mul(ticks)) as u16)
     }
 }

@@ -12,7 +12,7 @@ use super::{
     world::World,
 };
 use crate::{
-    Force, Vector,
+    Effect, Force, Fx, Vector,
     effect::MAX_DRAG,
     math::{
         Raw,
@@ -70,19 +70,9 @@ pub struct Floor {
 impl<const D: usize> Plan<D> {
     pub fn new(program: &Program<'_, D>, scene: Scene, world: &World<'_>) -> Self {
         let (effect, hz) = (program.effect, world.hz);
-        let (mut gravity, mut wind, mut drag) = (effect.gravity, Vector::ZERO, effect.drag);
-        let (mut limit, mut has_fields) = (None, false);
-        for (force, _) in forces(program, scene, world) {
-            match *force {
-                Force::Gravity(more) => gravity = gravity + more,
-                Force::Wind(more) => wind = wind + more,
-                Force::Drag(more) => drag = (drag + more).min(MAX_DRAG),
-                Force::SpeedLimit(speed) => limit = Some(speed.min(limit.unwrap_or(speed))),
-                _ => has_fields = true,
-            }
-        }
-        let lightness = lightness(program);
-        let gravity = Raw::<D>::of(gravity + wind * crate::Fx::from_bits(lightness));
+        let all = forces(program, scene, world).map(|(force, _)| force);
+        let Steady { gravity, drag, speed_limit: limit, has_fields } = Steady::of(effect, all);
+        let (gravity, lightness) = (Raw::<D>::of(gravity), lightness(effect));
 
         let h = scalar::divide(drag.to_bits(), hz);
         let (shrink, stretch) = (scalar::exponential_tail(-h, 1), scalar::exponential_tail(h, 1));
@@ -170,9 +160,47 @@ impl<const D: usize> Plan<D> {
     }
 }
 
+/// The sum of the forces that are the same for all of an effect's particles, and what others there are.
+pub struct Steady {
+    /// With wind.
+    pub gravity: Vector,
+    pub drag: Fx,
+    pub speed_limit: Option<Fx>,
+    pub has_fields: bool,
+}
+
+impl Steady {
+    /// The effect's own gravity and drag, and `forces`.
+    #[inline]
+    pub fn of<'f, 'a: 'f>(
+        effect: &Effect<'_>,
+        forces: impl IntoIterator<Item = &'f Force<'a>>,
+    ) -> Self {
+        let (mut gravity, mut wind, mut drag) = (effect.gravity, Vector::ZERO, effect.drag);
+        let (mut speed_limit, mut has_fields) = (None, false);
+        for force in forces {
+            match *force {
+                Force::Gravity(more) => gravity = gravity + more,
+                Force::Wind(more) => wind = wind + more,
+                Force::Drag(more) => drag = (drag + more).min(MAX_DRAG),
+                Force::SpeedLimit(speed) => {
+                    speed_limit = Some(speed.min(speed_limit.unwrap_or(speed)))
+                }
+                _ => has_fields = true,
+            }
+        }
+        Self {
+            gravity: gravity + wind * Fx::from_bits(lightness(effect)),
+            drag,
+            speed_limit,
+            has_fields,
+        }
+    }
+}
+
 /// One over the effect's mass.
-pub fn lightness<const D: usize>(program: &Program<'_, D>) -> i32 {
-    (u32::MAX / (program.effect.mass.to_bits() as u32).max(1) + 1) as i32
+pub fn lightness(effect: &Effect<'_>) -> i32 {
+    (u32::MAX / (effect.mass.to_bits() as u32).max(1) + 1) as i32
 }
 
 /// The forces on a stream, each with whether it is the effect's own.

@@ -166,7 +166,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
             };
             let gain = scalar::mul(
                 scalar::divide(stream.plan.stretch << 8, world.hz),
-                plan::lightness(program),
+                plan::lightness(program.effect),
             );
             let probe = &|slot: &_| source.probe(slot);
             let mut bodies = Bodies {

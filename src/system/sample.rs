@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Angle, Color, Fx, Heading, Newborn, Region, Vector,
     math::{
-        Dice, Radial, Raw,
+        Chance, Dice, Radial, Raw,
         scalar::{self, ONE, times},
     },
 };
@@ -140,7 +140,7 @@ fn cone<const D: usize>(
     spread: i32,
     length: i32,
     turn: i32,
-    dice: &mut Dice,
+    dice: &mut impl Chance,
 ) -> Raw<D> {
     let (along, across, third) = if D == 2 {
         let (sin, cos) =
@@ -160,7 +160,7 @@ fn cone<const D: usize>(
 
 /// A vector of `length` in any direction.
 #[inline(never)]
-fn anywhere<const D: usize>(length: i32, dice: &mut Dice) -> Raw<D> {
+fn anywhere<const D: usize>(length: i32, dice: &mut impl Chance) -> Raw<D> {
     let whole = if D == 2 { ONE / 2 } else { ONE };
     cone(&Aim::UP, whole, length, dice.pair().0, dice)
 }
@@ -168,13 +168,13 @@ fn anywhere<const D: usize>(length: i32, dice: &mut Dice) -> Raw<D> {
 /// The offset, point number and step of a birth. The cone draws first, so that it is the same as
 /// in a plain program.
 #[inline(never)]
-fn shaped<const D: usize>(
+pub fn shaped<const D: usize>(
     program: &Program<'_, D>,
     aim: &Aim<D>,
     chosen: &Chosen<D>,
     serial: u32,
     (speed, turn): (i32, i32),
-    dice: &mut Dice,
+    dice: &mut impl Chance,
 ) -> (Raw<D>, usize, Raw<D>) {
     let is_cone =
         matches!((program.effect.heading, chosen), (Heading::Cone { .. }, Chosen::Nothing));
@@ -209,12 +209,12 @@ fn shaped<const D: usize>(
 fn region<const D: usize>(
     program: &Program<'_, D>,
     serial: u32,
-    dice: &mut Dice,
+    dice: &mut impl Chance,
 ) -> (Raw<D>, usize) {
     let point = |points: &[Vector], index: usize| {
         points.get(index).map_or(Raw::ZERO, |&point| Raw::of(point))
     };
-    let flat = |radius: i32, dice: &mut Dice| {
+    let flat = |radius: i32, dice: &mut _| {
         let Raw([a, b]) = anywhere::<2>(radius, dice);
         Raw(if D == 2 { [a, b, 0] } else { [a, 0, b] }).resize::<D>()
     };

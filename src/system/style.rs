@@ -155,7 +155,7 @@ impl Style {
         let frames = self.look.sprite().map_or(Frames::Still, |sprite| sprite.frames);
         let blended = self.blend != Blend::Opaque;
         Some(match self.look {
-            _ if !matches!(frames, Frames::Still | Frames::OverLife(_)) => return None,
+            _ if frames.is_random() => return None,
             Look::Dot if blended => Loop::BlendedDot,
             Look::Dot => Loop::Dot,
             Look::Rect => match (looks.sized, blended) {

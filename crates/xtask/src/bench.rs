@@ -8,7 +8,7 @@ use crate::{
 use anyhow::{Context, Result, ensure};
 use pfx::{Program, run};
 
-const PROGRAMS: [&str; 3] = ["bench_pool", "bench_step", "bench_draw"];
+const PROGRAMS: [&str; 4] = ["bench_pool", "bench_step", "bench_draw", "bench_stateless"];
 
 /// The page whose tables record each case: name, work, target, cycles, and for drawing, words and GPU
 /// cycles.

@@ -1,6 +1,8 @@
 //! The system's benchmark scene: four effects that keep about 1,024 particles alive for a second each.
 
-use psx_particles::{Color, Effect, Fx, Memory, ParticleSystem, Vector, fx, vector};
+use psx_particles::{
+    Camera, Color, Effect, Flat, Fx, Memory, ParticleSystem, Vector, View, fx, vector,
+};
 
 /// Ten units under the nozzles. Most particles bounce on it, and some come to rest.
 pub const FLOOR: Fx = fx!(50);
@@ -50,4 +52,15 @@ pub fn start<'a, const D: usize>(
     }
     (0..80).for_each(|_| system.step());
     assert!(system.counts().live.abs_diff(1024) < 24, "{}", system.counts());
+}
+
+/// A view of the scene in 2D.
+pub fn flat_view() -> View<'static, Flat> {
+    View::flat((-160, -30), 4).shake((1, -1))
+}
+
+/// A view of the scene in 3D.
+pub fn solid_view() -> View<'static, Camera> {
+    let camera = Camera::look_at(vector!(60, -40, -300), vector!(0, 70, 0));
+    View::through(camera.far(fx!(1000))).shake((1, -1))
 }

@@ -5,7 +5,8 @@
 
 pub mod fountains;
 
-use pfx_runtime::Stopwatch;
+use pfx_runtime::{Display, Stopwatch};
+use psx_particles::{OrderingTable, OtFrame};
 
 /// Cycles and units of work, summed over the frames of a case.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,10 +31,16 @@ impl Meter {
         self.count += units as u32;
     }
 
-    /// Counts what the GPU is given, and how long it takes.
-    pub fn count_drawing(&mut self, words: usize, gpu_cycles: u32) {
-        self.words += words as u32;
-        self.gpu_cycles += gpu_cycles;
+    /// Draws `frame`, and counts what the GPU is given and how long it takes.
+    pub fn count_drawing<const N: usize>(&mut self, display: &mut Display, frame: &OtFrame<'_, N>) {
+        let mut time = |frame: &OtFrame<'_, N>| {
+            let gpu = Stopwatch::start();
+            display.draw(frame);
+            gpu.cycles()
+        };
+        // Less what an empty table and the clear take.
+        self.gpu_cycles += time(frame).saturating_sub(time(&OrderingTable::new().frame()));
+        self.words += frame.nodes().map(|node| 1 + node.words().len() as u32).sum::<u32>();
     }
 
     /// Logs the case for `cargo xtask bench`.

@@ -1,6 +1,7 @@
 //! Random effects and random calls on a system, checked as it goes.
 
 pub mod draw;
+pub mod stateless;
 mod values;
 
 use crate::{Hash, system_scene::add_system};
@@ -96,7 +97,9 @@ where
             _ => system.step(),
         }
         check_books(&system, layers);
-        draw::draw(&system, &mut values, &mut hash);
+        draw::check::<D>(system.counts().live, &mut values, &mut hash, |view, target| {
+            system.draw_into(view, target)
+        });
     }
     add_system(&mut hash, &system);
     hash.0

@@ -4,11 +4,10 @@
 
 use console_tests::{Meter, fountains};
 use core::hint::black_box;
-use pfx_runtime::{Console, Display, Stopwatch, static_mut};
+use pfx_runtime::{Console, Display, static_mut};
 use psx_particles::{
-    Arrays, Blend, Camera, Color, Effect, LayerId, Look, Material, OrderingTable, ParticleSystem,
+    Arrays, Blend, Color, Effect, LayerId, Look, Material, OrderingTable, ParticleSystem,
     PrimitiveArena, Projection, Shape, TickRate, TrailLook, Vector, View, fx, gpu::Tim, presets,
-    vector,
 };
 
 pfx_runtime::entry!(bench);
@@ -54,14 +53,7 @@ impl Bench {
             });
             let live = system.counts().live;
             assert!(drawn.dropped == 0 && drawn.drawn * 10 >= live * 9, "{}: {drawn:?}", case.name);
-            let sent = frame.nodes().map(|node| 1 + node.words().len()).sum();
-            let gpu = Stopwatch::start();
-            self.display.draw(&frame);
-            let busy = gpu.cycles();
-            // Less what an empty table and the clear take.
-            let gpu = Stopwatch::start();
-            self.display.draw(&self.table.frame());
-            meter.count_drawing(sent, busy.saturating_sub(gpu.cycles()));
+            meter.count_drawing(&mut self.display, &frame);
             meter.count(live);
         }
         meter.report(if D == 2 { "system2d" } else { "system3d" }, case.name);
@@ -118,10 +110,6 @@ fn bench(Console { mut display, .. }: Console) {
         table: OrderingTable::new(),
         words: static_mut!([u32; 30_000] = [0; 30_000]),
     };
-    cases(&mut bench, View::flat((-160, -30), 4).shake((1, -1)));
-    cases(
-        &mut bench,
-        View::through(Camera::look_at(vector!(60, -40, -300), vector!(0, 70, 0)).far(fx!(1000)))
-            .shake((1, -1)),
-    );
+    cases(&mut bench, fountains::flat_view());
+    cases(&mut bench, fountains::solid_view());
 }

@@ -3,7 +3,8 @@
 #![cfg_attr(target_os = "psx", no_std, no_main, feature(asm_experimental_arch))]
 
 use psx_particles::{
-    Camera, LcgRng, Order, Rotation, System3d, Target, TickRate, Vector, View,
+    Camera, LcgRng, Material, Order, Rotation, Stateless3d, System3d, Target, TickRate, Vector,
+    View,
     gte::{Framing, Gte, Transform, rtps},
     presets, vector,
 };
@@ -72,5 +73,11 @@ fn check(_: pfx_runtime::Console) {
     let drawn =
         system.draw_into(&view, &mut Target::new(&mut [0; 64], Order::Reverse, &mut [0; 2000]));
     assert!(drawn.drawn > 50 && before.iter().filter(|&&value| value != 0).count() > 55);
+    assert_eq!(registers(None), before);
+
+    let explosion = Stateless3d::<4>::new(&presets::EXPLOSION, Material::new()).unwrap();
+    let (mut table, mut words) = ([0; 64], [0; 2000]);
+    let target = &mut Target::new(&mut table, Order::Reverse, &mut words);
+    assert!(explosion.draw_into(psx_particles::fx!(0.3), &view, target).drawn > 50);
     assert_eq!(registers(None), before);
 }

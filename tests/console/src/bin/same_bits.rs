@@ -9,4 +9,5 @@ fn scenes(_: pfx_runtime::Console) {
     defmt::println!("2d {}", twins::system_scene::hashes::<2>());
     defmt::println!("3d {}", twins::system_scene::hashes::<3>());
     defmt::println!("soak {}", twins::soak::hashes());
+    defmt::println!("stateless {}", twins::soak::stateless::hashes());
 }

@@ -1,6 +1,6 @@
-//! Draws a system through a random view into a game's own table, and checks the chain.
+//! Draws through a random view into a game's own table, and checks the chain.
 
-use super::{System, Values};
+use super::Values;
 use crate::Hash;
 use psx_particles::{
     Camera, Color, DrawMode, Drawn, Fx, Order, Projection, Target, Vector, View, fx,
@@ -52,8 +52,13 @@ impl RandomView<3> for Views {
     }
 }
 
-pub(super) fn draw<const D: usize>(system: &System<'_, D>, values: &mut Values<'_>, hash: &mut Hash)
-where
+/// Has `draw` draw up to `most` particles.
+pub(super) fn check<const D: usize>(
+    most: usize,
+    values: &mut Values<'_>,
+    hash: &mut Hash,
+    draw: impl FnOnce(&View<'_, <Views as RandomView<D>>::Kind>, &mut Target<'_>) -> Drawn,
+) where
     Views: RandomView<D>,
 {
     let mut view = <Views as RandomView<D>>::view(values).shake(values.pick([
@@ -79,11 +84,9 @@ where
     let (mut table, mut buffer) = ([0xFF_FFFF; SLOTS], [GUARD; 700]);
     let (room, order) =
         (values.pick([699, 699, 699, 90, 17, 0]), values.pick([Order::Reverse, Order::Forward]));
-    let drawn = system.draw_into(&view, &mut Target::new(&mut table, order, &mut buffer[..room]));
+    let drawn = draw(&view, &mut Target::new(&mut table, order, &mut buffer[..room]));
     assert!(buffer[room..].iter().all(|&word| word == GUARD), "it wrote past its buffer");
-    assert!(
-        drawn.drawn + drawn.culled + drawn.dropped <= system.counts().live && drawn.words <= room
-    );
+    assert!(drawn.drawn + drawn.culled + drawn.dropped <= most && drawn.words <= room);
     let Drawn { drawn, culled, dropped, words, .. } = drawn;
     hash.add([drawn, culled, dropped, words].map(|count| count as u32));
 

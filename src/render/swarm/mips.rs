@@ -1,0 +1,306 @@
+//! The loops over tracks, scheduled by hand as in `pool/mips.rs`. `portable` has their twins.
+//!
+//! A track's three words go straight into the light matrix, so that one MVMVA by the vector (flight,
+//! weight, flight) mixes all three axes. Four tracks are under way at once: one is loaded, one mixed, one
+//! projected and one stored. So a loop reads three past its last, which `Part` leaves room for.
+
+#![allow(unsafe_code)]
+
+use super::{Spot, Spray, Stamp, Stamped, Tracks};
+use crate::{gpu::Link, gte::Gte, stateless::part::Track};
+use core::mem::{MaybeUninit, offset_of};
+
+/// The value of `KIND` that leaves spots. The others are those of [`Stamp`].
+const SPOTS: u32 = 4;
+
+/// Room for one fewer than `N` spots.
+pub(super) struct Spots<const N: usize>([MaybeUninit<Spot>; N]);
+
+impl<const N: usize> Spots<N> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self([const { MaybeUninit::uninit() }; N])
+    }
+
+    #[inline(always)]
+    pub fn project(&mut self, _: &Gte, spray: &Spray, mut tracks: Tracks<'_>) -> &[Spot] {
+        let tracks = tracks.take(N - 1);
+        if tracks.count == 0 {
+            return &[];
+        }
+        // SAFETY: there is room for one more than there are tracks, and the loop writes a whole spot for each.
+        unsafe {
+            run::<SPOTS, 5, false>(spray, tracks, self.0.as_mut_ptr().expose_provenance() as u32);
+            self.0[..tracks.count].assume_init_ref()
+        }
+    }
+}
+
+/// Writes nodes into `words`, which `link` is to and which has room for a header and a primitive for each
+/// track, and one word more. `is_safe` promises that nothing wraps or is outside the depths.
+#[inline(always)]
+pub(super) fn stamp(
+    _: &Gte,
+    spray: &Spray,
+    (stamp, is_safe): (Stamp, bool),
+    tracks: Tracks<'_>,
+    words: &mut [u32],
+    link: Link,
+) -> Stamped {
+    type Loop = unsafe fn(&Spray, Tracks<'_>, u32) -> [u32; 3];
+    const fn pair<const KIND: u32, const WORDS: usize>() -> [Loop; 2] {
+        [run::<KIND, WORDS, false>, run::<KIND, WORDS, true>]
+    }
+    static LOOPS: [[Loop; 2]; 4] = [pair::<0, 2>(), pair::<1, 3>(), pair::<2, 4>(), pair::<3, 3>()];
+    words.as_mut_ptr().expose_provenance();
+    // In the segment at zero, an address is its own link.
+    let start = link.header(0);
+    // SAFETY: `Painter::stamp` gives at least one track, and has made sure of the room.
+    let [out, last_node, culled] =
+        unsafe { LOOPS[stamp as usize][usize::from(is_safe)](spray, tracks, start) };
+    let word = |address: u32| (address - start) as usize / 4;
+    Stamped { words: word(out), last_node: word(last_node), culled: culled as usize }
+}
+
+/// Returns the address after the last word, that of the last node, and how many were culled.
+///
+/// # Safety
+///
+/// There must be a track, and room at `out`. The GTE must be lent with its mixer.
+#[inline(never)]
+unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
+    spray: &Spray,
+    tracks: Tracks<'_>,
+    mut out: u32,
+) -> [u32; 3] {
+    let stride = tracks.stride * size_of::<Track>();
+    let (first, last_node, culled): (_, u32, u32);
+    first = tracks.from.as_ptr().expose_provenance();
+    // SAFETY: as the caller promises.
+    unsafe {
+        core::arch::asm!(
+            ".set push", ".set noreorder", ".set noat",
+            // The registers are fixed, since the assembler has no names for writes to the GTE's control ones.
+            ".macro load_mixer
+                .word 0x48C84000                    # ctc2 $8, L11L12
+                .word 0x48C95000                    # ctc2 $9, L22L23
+                .word 0x48CA5800                    # ctc2 $10, L31L32
+            .endm
+            .macro mix
+                .word 0x4A4AA012                    # MVMVA: light matrix times V1, plus BK
+            .endm
+            .macro read_mixed
+                mfc2  {x}, $25
+                mfc2  {y}, $26
+                mfc2  {z}, $27
+            .endm
+            .macro pack
+            .if {SAFE}
+                andi  {x}, {x}, 0xFFFF
+            .else
+                and   {x}, {x}, {mask_x}
+                and   {y}, {y}, {mask_y}
+                and   {z}, {z}, {mask_z}
+            .endif
+                sll   {y}, {y}, 16
+                or    {x}, {x}, {y}
+            .endm
+
+                lw    $8, {OFFSET}({spray})
+                lw    $9, {OFFSET} + 4({spray})
+                lw    $10, {OFFSET} + 8({spray})
+                lw    {x}, {FLIGHT}({spray})
+                lw    {y}, {FLIGHT} + 4({spray})
+                .word 0x48C86800                    # ctc2 $8 to $10, BK
+                .word 0x48C97000
+                .word 0x48CA7800
+                lw    $8, 0({p})
+                lw    $9, 4({p})
+                lw    $10, 8({p})
+                mtc2  {x}, $3
+                sll   {y}, {y}, 16
+                or    {x}, {x}, {y}
+                mtc2  {x}, $2
+                load_mixer
+                addu  {p}, {p}, {stride}
+                lw    $8, 0({p})
+                mix
+                lw    $9, 4({p})
+                lw    $10, 8({p})
+            .if !{SAFE}
+                lw    {mask_x}, {MASKS}({spray})
+                lw    {mask_y}, {MASKS} + 4({spray})
+                lw    {mask_z}, {MASKS} + 8({spray})
+            .endif
+                read_mixed
+                load_mixer
+                pack
+                mtc2  {x}, $0
+                mtc2  {z}, $1
+            .if {KIND} == {SPOTS}
+                sw    {x}, 12({out})
+                sw    {z}, 16({out})
+            .else
+                addiu {out}, {out}, 4
+                addiu {full}, {out}, 4 * {NODE}
+            .endif
+                mix
+                addu  {p}, {p}, {stride}
+                lw    $8, 0({p})
+                move  {culled}, $0
+                read_mixed
+                .word 0x4A180001                    # RTPS
+                lw    $9, 4({p})
+                lw    $10, 8({p})
+                pack
+            .if {KIND} != {SPOTS}
+                lw    {least}, {BOUNDS}({spray})
+                lw    {most}, {BOUNDS} + 4({spray})
+                lw    {command}, {COMMAND}({spray})
+            .if !{SAFE}
+                lw    {near}, {DEPTHS}({spray})
+                lw    {depths}, {DEPTHS} + 4({spray})
+            .endif
+            .if {KIND} == {SCALED}
+                lw    {texel}, {SIDES} - 4({spray})
+                lw    {t}, {SIDES} + 4({spray})
+                lw    {spray}, {SIDES}({spray})     # Now the least side.
+                sll   {t}, {t}, 8
+                or    {texel}, {texel}, {t}         # The greatest, over the shift.
+            .elseif {WORDS} > 2
+                lw    {texel}, {COMMAND} + 4({spray})
+                lw    {spray}, {COMMAND} + 8({spray}) # Now the size.
+            .endif
+                li    {signs}, 0x80008000
+            .endif
+
+             2: mtc2  {x}, $0
+                mtc2  {z}, $1
+                load_mixer
+                mfc2  {xy}, $14
+            .if {KIND} == {SPOTS}
+                mfc2  {t}, $19
+                mfc2  {y}, $24
+                mix
+                sw    {x}, 32({out})
+                sw    {z}, 36({out})
+                addu  {p}, {p}, {stride}
+                lw    $8, 0({p})
+                sw    {xy}, 0({out})
+                sw    {t}, 4({out})
+                sw    {y}, 8({out})
+                read_mixed
+                .word 0x4A180001
+                lw    $9, 4({p})
+                pack
+                lw    $10, 8({p})
+                bne   {p}, {end}, 2b
+                addiu {out}, {out}, 20
+            .else
+            .if !{SAFE}
+                mfc2  {z}, $19
+            .endif
+            .if {KIND} == {SCALED}
+                mfc2  {x}, $24
+            .endif
+                addu  {p}, {p}, {stride}
+                mix
+                lw    $8, 0({p})
+            .if {KIND} == {SCALED}
+                srlv  {x}, {x}, {texel}
+                srl   {y}, {texel}, 8
+                sltu  {t}, {y}, {x}
+                beqz  {t}, 3f
+                sltu  {t}, {x}, {spray}
+                move  {x}, {y}
+             3: beqz  {t}, 4f
+                xori  {xy}, {xy}, 0x8000
+                move  {x}, {spray}
+             4: srl   {t}, {x}, 1
+                subu  {xy}, {xy}, {t}
+                sll   {t}, {t}, 16
+                subu  {xy}, {xy}, {t}
+                xori  {xy}, {xy}, 0x8000
+                sll   {t}, {x}, 16
+                or    {x}, {x}, {t}
+                sw    {x}, 8({out})
+                addu  {x}, {x}, {least}
+                addu  {t}, {xy}, {x}
+            .else
+                addu  {t}, {xy}, {least}
+            .endif
+                subu  {y}, {most}, {xy}
+                or    {t}, {t}, {y}
+                and   {t}, {t}, {signs}
+            .if {SAFE}
+                sw    {command}, 0({out})
+                sw    {xy}, 4({out})
+            .else
+                subu  {z}, {z}, {near}
+                sltu  {z}, {depths}, {z}
+                or    {t}, {t}, {z}
+            .endif
+                read_mixed
+                .word 0x4A180001
+                lw    $9, 4({p})
+            .if !{SAFE}
+                sw    {command}, 0({out})
+            .endif
+                pack
+            .if {WORDS} > 2 && {KIND} != {SCALED}
+                sw    {texel}, 8({out})
+            .endif
+            .if {WORDS} > 3
+                sw    {spray}, 12({out})
+            .endif
+                lw    $10, 8({p})
+            .if !{SAFE}
+                sw    {xy}, 4({out})
+            .endif
+                bnez  {t}, 5f
+                addiu {out}, {out}, 4 * {WORDS}
+                beq   {out}, {full}, 6f
+                lui   {t}, {NODE} << 8
+                bne   {p}, {end}, 2b
+                nop
+                b     9f
+                nop
+
+             5: addiu {culled}, {culled}, 1
+                bne   {p}, {end}, 2b
+                addiu {out}, {out}, -4 * {WORDS}
+                b     9f
+                nop
+
+             6: or    {t}, {t}, {out}               # The node is full, and the next is straight after it.
+                sw    {t}, -4 - 4 * {NODE}({out})
+                addiu {out}, {out}, 4
+                bne   {p}, {end}, 2b
+                addiu {full}, {out}, 4 * {NODE}
+            .endif
+             9: addiu {full}, {full}, -4 - 4 * {NODE}
+            .purgem load_mixer
+            .purgem mix
+            .purgem read_mixed
+            .purgem pack",
+            ".set pop",
+            KIND = const KIND, WORDS = const WORDS, SAFE = const SAFE as u32,
+            SCALED = const Stamp::Scaled as u32, SPOTS = const SPOTS,
+            NODE = const crate::gpu::MAX_NODE_WORDS / WORDS * WORDS,
+            OFFSET = const offset_of!(Spray, offset), FLIGHT = const offset_of!(Spray, flight),
+            MASKS = const offset_of!(Spray, masks), BOUNDS = const offset_of!(Spray, bounds),
+            DEPTHS = const offset_of!(Spray, depths), COMMAND = const offset_of!(Spray, command),
+            SIDES = const offset_of!(Spray, sides),
+            spray = inout(reg) core::ptr::from_ref(spray) => _,
+            p = inout(reg) first => _, end = in(reg) first + (tracks.count + 2) * stride, stride = in(reg) stride,
+            out = inout(reg) out, full = out(reg) last_node, culled = out(reg) culled,
+            x = out(reg) _, y = out(reg) _, z = out(reg) _, xy = out(reg) _, t = out(reg) _,
+            mask_x = out(reg) _, mask_y = out(reg) _, mask_z = out(reg) _,
+            least = out(reg) _, most = out(reg) _, near = out(reg) _, depths = out(reg) _, signs = out(reg) _,
+            command = out(reg) _, texel = out(reg) _,
+            out("$8") _, out("$9") _, out("$10") _,
+            options(nostack),
+        );
+    }
+    [out, last_node, culled]
+}

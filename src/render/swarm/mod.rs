@@ -1,0 +1,212 @@
+//! Stateless effects to packets.
+//!
+//! For each track the GTE first mixes its place and velocity with what its group shares, and then projects
+//! that. A mask between the two wraps it. 2D is the same, at a depth where a unit is a pixel.
+//!
+//! `Spray` holds what those loops read. They either stamp small primitives straight into shared nodes, or
+//! leave spots on the screen for `spots` to draw.
+
+#[cfg(target_os = "psx")]
+mod mips;
+mod painter;
+#[cfg(not(target_os = "psx"))]
+mod portable;
+mod spots;
+
+#[cfg(target_os = "psx")]
+use mips as loops;
+#[cfg(not(target_os = "psx"))]
+use portable as loops;
+
+use super::{
+    Drawn, Projection, View,
+    lens::{Depth, Lens},
+    sink::Sink,
+};
+use crate::{
+    Camera, Look, Moment, OtFrame, PrimitiveArena, Rotation, Stateless, Target,
+    gte::{Framing, Gte, Transform},
+    math::Raw,
+    stateless::{
+        groups::Groups,
+        part::{Part, Track},
+    },
+};
+use painter::Painter;
+
+/// What the loops read. Lengths are in the GTE's units, and pairs of pixels are packed as the GPU has them.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+struct Spray {
+    /// A position is `offset + (velocity * flight + place * weight) / 4096`, masked.
+    offset: [i32; 3],
+    flight: i32,
+    weight: i32,
+    masks: [u32; 3],
+    /// Minus the least pixel that is drawn, and the greatest.
+    bounds: [u32; 2],
+    /// The least depth that is drawn, and how many more are.
+    depths: [u32; 2],
+    /// The words of a primitive that are the same for the whole group.
+    command: u32,
+    texel: u32,
+    size: u32,
+    /// From the GTE's size to pixels, and the least and greatest side.
+    size_shift: u32,
+    sides: [u32; 2],
+}
+
+/// Every `stride`th of some tracks, from the first.
+#[derive(Clone, Copy)]
+struct Tracks<'t> {
+    from: &'t [Track],
+    count: usize,
+    stride: usize,
+}
+
+impl Tracks<'_> {
+    /// Splits off up to `count`.
+    #[inline(always)]
+    fn take(&mut self, count: usize) -> Self {
+        let taken = Self { count: count.min(self.count), ..*self };
+        self.count -= taken.count;
+        if self.count != 0 {
+            self.from = self.from.get(taken.count * self.stride..).unwrap_or_default();
+        }
+        taken
+    }
+}
+
+/// The primitives that can share a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stamp {
+    Dot,
+    /// One of 8 or 16 texels a side, or a rect of the group's one size.
+    Fixed,
+    /// A sprite of any other size.
+    Odd,
+    /// A rect whose size depends on its depth.
+    Scaled,
+}
+
+impl Stamp {
+    const fn words(self) -> usize {
+        match self {
+            Self::Dot => 2,
+            Self::Fixed | Self::Scaled => 3,
+            Self::Odd => 4,
+        }
+    }
+
+    /// The payload of a full node.
+    const fn node_words(self) -> usize {
+        crate::gpu::MAX_NODE_WORDS / self.words() * self.words()
+    }
+}
+
+/// What a loop stamped.
+struct Stamped {
+    /// The words that it took. The last node's header is among them but not written, and that node may be
+    /// empty.
+    words: usize,
+    last_node: usize,
+    culled: usize,
+}
+
+/// Where a particle is on the screen.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+struct Spot {
+    xy: u32,
+    depth: u32,
+    size: u32,
+    /// What was projected: x and y, and z.
+    input: [u32; 2],
+}
+
+impl<const D: usize, const EFFECTS: usize> Stateless<D, EFFECTS> {
+    /// Draws the effect as it is at `moment` into `frame`, with packets from `words`.
+    ///
+    /// When `words` runs out it stops, and leaves a valid chain. It uses the GTE, in 2D too, and puts back
+    /// all that it changes there.
+    pub fn draw<'f, const N: usize>(
+        &self,
+        moment: impl Into<Moment>,
+        view: &View<'_, impl Projection<D>>,
+        frame: &mut OtFrame<'f, N>,
+        words: &mut PrimitiveArena<'f, u32>,
+    ) -> Drawn {
+        frame.as_target(words, |target| self.draw_into(moment, view, target))
+    }
+
+    /// [`draw`](Self::draw), into a game's own table and buffer.
+    pub fn draw_into(
+        &self,
+        moment: impl Into<Moment>,
+        view: &View<'_, impl Projection<D>>,
+        target: &mut Target<'_>,
+    ) -> Drawn {
+        draw_into(&self.parts, &moment.into(), view, target)
+    }
+}
+
+pub fn draw_into<const D: usize>(
+    parts: &[Option<Part>],
+    moment: &Moment,
+    view: &View<'_, impl Projection<D>>,
+    target: &mut Target<'_>,
+) -> Drawn {
+    let (start, slots) = (target.used(), target.entries.len());
+    let drawn = paint(parts, moment, view, slots, &mut Sink::table(target, view.common.keep_mode));
+    Drawn { words: target.used() - start, ..drawn }
+}
+
+/// The distance in 2D at which the GTE makes a pixel of one of its units.
+const FLAT_FOCAL: i32 = 256;
+
+#[inline(never)]
+pub(super) fn paint<const D: usize>(
+    parts: &[Option<Part>],
+    moment: &Moment,
+    view: &View<'_, impl Projection<D>>,
+    slots: usize,
+    sink: &mut Sink<'_, '_>,
+) -> Drawn {
+    // No track may get over 2^13 of the GTE's units from its group's middle.
+    let finest = 13 - parts.iter().flatten().fold(7, |most, part| most.max(part.extent_bits));
+    let mut lens = Lens::of_screen(&view.common);
+    let (camera, transform) = match view.projection.split() {
+        Ok(camera) => (*camera, lens.focus(camera, slots, finest)),
+        Err((scroll, slot)) => {
+            // Any finer, and the GTE's 16 bits would not span the GPU's 11.
+            let fine = finest.min(4);
+            let (focal, depth) = (FLAT_FOCAL, FLAT_FOCAL << fine);
+            let (near, far, fade_from) = (depth, depth, depth);
+            lens.slot = slot.into();
+            lens.depth =
+                Depth { input_shift: 16 - fine, focal, near, far, fade_from, ..lens.depth };
+            let centre = lens.corner().map(|pixel| pixel.clamp(-4096, 4096) << 16);
+            let rotation = Rotation([[4096, 0, 0], [0, 4096, 0], [0; 3]]);
+            let mut camera = Camera::with(rotation, Raw::<2>::of(scroll).vector());
+            camera.residual.z = crate::Fx::from_bits(FLAT_FOCAL << 16);
+            let framing = Framing { centre, ..Framing::default() };
+            (camera, Transform { rotation, focal: focal as u16, framing })
+        }
+    };
+    let groups = Groups { parts, time: moment.time.to_bits(), seed: moment.seed };
+    let mut drawn = Drawn::default();
+    Gte::lend(&transform, |gte| {
+        gte.with_mixer(|| {
+            let shown = parts.iter().flatten().filter(|part| part.looks.style.look != Look::Hidden);
+            for part in shown {
+                let scene =
+                    painter::Scene { lens: &lens, camera: &camera, gte, moment, is_flat: D == 2 };
+                let mut painter =
+                    Painter::new(scene, transform.framing.centre, part, sink, &mut drawn);
+                groups.each(part, 0, &mut |group| painter.paint(group));
+                painter.sink.restart();
+            }
+        })
+    });
+    drawn
+}

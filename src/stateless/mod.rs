@@ -1,0 +1,165 @@
+//! Effects that need no history, drawn at any time.
+//!
+//! Under gravity and drag a particle is at `place + velocity * f(age) + gravity * h(age)`. `part` samples a
+//! table of places and velocities once. `groups` then finds, for any time, runs of that table that were
+//! born together and so share `f`, `h` and their colour. `render::swarm` draws those.
+
+mod check;
+mod even;
+pub(crate) mod flight;
+pub(crate) mod groups;
+pub(crate) mod part;
+
+use crate::{Effect, Error, Fx, Material, Vector, effect::setters};
+use core::fmt;
+use part::Part;
+
+/// An effect that is drawn at any time, with no step and no memory for each particle. Make one as a
+/// [`Stateless2d`] or a [`Stateless3d`].
+///
+/// It takes 8 KiB for each of `EFFECTS`, which counts the effect and its sub-emitters. It keeps no
+/// reference to them.
+///
+/// ```
+/// use psx_particles::{Camera, Material, Moment, OrderingTable, PrimitiveArena, Stateless3d, View};
+/// use psx_particles::{Effect, Look, Region, Vector, fx, vector};
+///
+/// const STARS: Effect = Effect::new("stars")
+///     .rate(fx!(500))
+///     .lifetime(fx!(4), fx!(4))
+///     .region(Region::Ball(fx!(90)))
+///     .speed(fx!(0), fx!(5))
+///     .look(Look::Dot);
+/// let stars: Stateless3d = Stateless3d::new(&STARS, Material::new())?;
+///
+/// let view = View::through(Camera::look_at(vector!(0, 0, -300), Vector::ZERO));
+/// let (mut table, mut words) = (OrderingTable::<64>::new(), [0; 5000]);
+/// let drawn = stars.draw(Moment::at(fx!(60)), &view, &mut table.frame(), &mut PrimitiveArena::new(&mut words));
+/// assert!(drawn.drawn.abs_diff(2000) <= 1);
+/// # Ok::<(), psx_particles::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Stateless<const D: usize, const EFFECTS: usize = 1> {
+    pub(crate) parts: [Option<Part>; EFFECTS],
+}
+
+/// A [`Stateless`] effect for a flat view.
+pub type Stateless2d<const EFFECTS: usize = 1> = Stateless<2, EFFECTS>;
+/// A [`Stateless`] effect for a camera.
+pub type Stateless3d<const EFFECTS: usize = 1> = Stateless<3, EFFECTS>;
+
+impl<const D: usize, const EFFECTS: usize> Stateless<D, EFFECTS> {
+    /// Builds the tables for `effect`. That takes some frames, so do it while loading.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NeedsHistory`] with the reason, [`Error::OutOfRange`], or [`Error::Full`] if there are more
+    /// sub-emitters than `EFFECTS` allows.
+    pub fn new(effect: &Effect<'_>, material: Material) -> Result<Self, Error> {
+        const { assert!(D == 2 || D == 3, "an effect is 2D or 3D") };
+        let mut stateless = Self { parts: [const { None }; EFFECTS] };
+        prepare::<D>(effect, &material, &mut stateless.parts)?;
+        Ok(stateless)
+    }
+
+    /// A number of particles that it never has more than, to size a packet buffer by.
+    pub fn most_particles(&self) -> usize {
+        most_particles(&self.parts)
+    }
+
+    /// The time from which it draws nothing more, if it ends.
+    pub fn end(&self) -> Option<Fx> {
+        end(&self.parts)
+    }
+}
+
+impl<const D: usize, const EFFECTS: usize> fmt::Debug for Stateless<D, EFFECTS> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stateless")
+            .field("most_particles", &self.most_particles())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Fills `parts`, which are empty, with `effect` and then those of its sub-emitters.
+pub(crate) fn prepare<const D: usize>(
+    effect: &Effect<'_>,
+    material: &Material,
+    parts: &mut [Option<Part>],
+) -> Result<(), Error> {
+    effect.check()?;
+    effect.check_stateless()?;
+    add::<D>(effect, None, material, parts)
+}
+
+fn add<const D: usize>(
+    effect: &Effect<'_>,
+    parent: Option<groups::Parent>,
+    material: &Material,
+    parts: &mut [Option<Part>],
+) -> Result<(), Error> {
+    let index = parts.iter().position(Option::is_none).ok_or(Error::Full("effects"))?;
+    let births = groups::Births::new(effect, parent);
+    let most = births.within(births.lifetime.1, parts);
+    check::count(effect, most, most_particles(parts))?;
+    Part::bake::<D>(&mut parts[index], effect, material, births, most)?;
+    effect.sub_emitters.iter().try_for_each(|sub| {
+        let parent = groups::Parent { index, on: sub.on, count: sub.count.into() };
+        add::<D>(sub.effect, Some(parent), material, parts)
+    })
+}
+
+pub(crate) fn most_particles(parts: &[Option<Part>]) -> usize {
+    parts.iter().flatten().map(|part| part.most_particles as usize).sum()
+}
+
+pub(crate) fn end(parts: &[Option<Part>]) -> Option<Fx> {
+    let mut ends = parts.iter().flatten().map(|part| part.births.last_death(parts));
+    ends.try_fold(0, |last, end| Some(end?.max(last))).map(Fx::from_bits)
+}
+
+/// When and how to draw a [`Stateless`] effect. A bare time converts into one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Moment {
+    /// Seconds since it started, which may go either way from one frame to the next. Before zero there
+    /// is nothing.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
+    pub time: Fx,
+    /// Where its emitter is, and always was: moving it moves every particle.
+    pub position: Vector,
+    /// The middle of its [`wrap`](Effect::wrap) box, if not the emitter. Moving that with the camera
+    /// leaves the particles where they are in the world.
+    pub wrap_about: Option<Vector>,
+    /// The share of its particles to draw, 0 to 1. A smaller share is always some of a larger one.
+    #[cfg_attr(feature = "defmt", defmt(Display2Format))]
+    pub share: Fx,
+    /// Another seed gives other particles.
+    pub seed: u32,
+    /// In 3D, whether each particle goes in the slot for its own depth. Otherwise those born together go
+    /// in that of their middle, which is much faster.
+    pub sorted: bool,
+}
+
+impl Moment {
+    /// All of the particles at `time`, about the origin.
+    pub const fn at(time: Fx) -> Self {
+        let (position, share) = (Vector::ZERO, Fx::ONE);
+        Self { time, position, wrap_about: None, share, seed: 0, sorted: false }
+    }
+
+    setters! {
+        position(position: Vector) = position;
+        wrap_about(middle: Vector) = Some(middle);
+        share(share: Fx) = share;
+        seed(seed: u32) = seed;
+        sorted() = true;
+    }
+}
+
+impl From<Fx> for Moment {
+    fn from(time: Fx) -> Self {
+        Self::at(time)
+    }
+}
