@@ -18,25 +18,25 @@ pfx_runtime::entry!(record);
 type Memory = FrameMemory<64, u32, 24_000>;
 
 const JET: Effect = Effect::new("jet")
-    .rate(fx!(1420))
+    .rate(fx!(1440))
     .lifetime(fx!(2.5), fx!(2.5))
-    .speed(fx!(150), fx!(330))
-    .gravity(vector!(0, 190))
-    .drag(fx!(0.55))
+    .speed(fx!(170), fx!(400))
+    .gravity(vector!(0, 150))
+    .drag(fx!(1.1))
     .look(Look::Dot)
     .blend(Blend::Add);
 
 const COLORS: [[Color; 4]; 3] = [
-    [Color::hex(0xFFE0A0), Color::hex(0xFF9020), Color::hex(0xE04010), Color::hex(0x601000)],
-    [Color::hex(0xC0F0FF), Color::hex(0x40B0FF), Color::hex(0x2060F0), Color::hex(0x101870)],
-    [Color::hex(0xFFD0FF), Color::hex(0xF060D0), Color::hex(0xA030E0), Color::hex(0x401060)],
+    [Color::hex(0xFFE0A0), Color::hex(0xFF9020), Color::hex(0xE04010), Color::hex(0xA02008)],
+    [Color::hex(0xC0F0FF), Color::hex(0x40B0FF), Color::hex(0x2060F0), Color::hex(0x2030B0)],
+    [Color::hex(0xFFD0FF), Color::hex(0xF060D0), Color::hex(0xA030E0), Color::hex(0x7018A0)],
 ];
 
 fn record(Console { display, mut pad, .. }: Console) {
     let jets = [0, 1, 2].map(|index| {
         let turn = Rotation::about_y(Angle::degrees(120 * index as i32));
-        let jet = JET.cone(turn.apply(vector!(-1, -4)), fx!(27)).color_over_life(&COLORS[index]);
-        (<Stateless3d>::new(&jet, Material::new()).unwrap(), turn.apply(vector!(50, 0)))
+        let jet = JET.cone(turn.apply(vector!(0.3, -4)), fx!(36)).color_over_life(&COLORS[index]);
+        (<Stateless3d>::new(&jet, Material::new()).unwrap(), turn.apply(vector!(85, 0)))
     });
 
     let mode = display.mode();
@@ -51,8 +51,8 @@ fn record(Console { display, mut pad, .. }: Console) {
         share = (share - tick * i32::from(down)).clamp(Fx::ZERO, Fx::ONE);
         orbit.0 = orbit.0.wrapping_add_signed(60 + 300 * right);
 
-        let eye = Rotation::about_y(orbit).apply(vector!(0, -90, -300));
-        let view = View::through(Camera::look_at(eye, vector!(0, -50, 0)).far(fx!(900)));
+        let eye = Rotation::about_y(orbit).apply(vector!(0, -190, -380));
+        let view = View::through(Camera::look_at(eye, vector!(0, -62, 0)).focal(340).far(fx!(900)));
         let mut line = text::Line::<32>::new();
         let _ = write!(
             line,

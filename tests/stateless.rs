@@ -305,7 +305,7 @@ fn no_pattern_shows_in_a_long_exposure() {
             })
             .collect();
         let ripple = (ripples.iter().map(|it| it * it).sum::<f64>() / ripples.len() as f64).sqrt();
-        assert!(ripple < 0.16, "effect {index}: {ripple}");
+        assert!(ripple < 0.11, "effect {index}: {ripple}");
     }
 }
 
@@ -342,10 +342,13 @@ fn sorting_fading_and_light_follow_the_view() {
     let inside = Camera::look_at(Vector::ZERO, vector!(0, 0, 1)).near(fx!(50)).far(fx!(90));
     let view = View::through(inside.fade_from(fx!(70)));
     let (ours, theirs) = (drawn(&it, fx!(3), &view), stepped(&cloud, 180, &view));
-    let light = |all: &[Primitive]| all.iter().map(|it| f64::from(it.words[0] & 0xFF)).sum::<f64>();
+    let light = |all: &[Primitive]| {
+        all.iter().map(|it| f64::from(it.words[0] & 0xFF)).sum::<f64>() / all.len() as f64
+    };
+    let ratio = light(&ours) / light(&theirs);
     assert!(
-        (light(&ours) / light(&theirs) - 1.0).abs() < 0.2
-            && ours.iter().any(|it| it.words[0] & 0xFF < 20)
+        (0.9..1.1).contains(&ratio) && ours.iter().any(|it| it.words[0] & 0xFF < 20),
+        "{ratio}"
     );
 
     let lit: Stateless2d<4> = Stateless::new(&STILL, Material::new().lit()).unwrap();

@@ -24,3 +24,4 @@ pub use walk::{Node, Nodes};
 
 pub(crate) use link::Link;
 pub(crate) use table::Slots;
+pub(crate) use target::entry_of;

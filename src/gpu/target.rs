@@ -90,9 +90,7 @@ impl<'t> Target<'t> {
     /// The index of the entry for depth slot `z`, or for the nearest slot there is.
     #[inline(always)]
     pub(crate) fn entry(&self, z: i32) -> usize {
-        let last = self.entries.len().saturating_sub(1);
-        let z = (z.max(0) as usize).min(last);
-        if self.order == Order::Reverse { z } else { last - z }
+        entry_of((self.order, self.entries.len()), z)
     }
 
     /// Puts the nodes from word `first` to word `last`, which are chained already, first in an entry.
@@ -105,6 +103,14 @@ impl<'t> Target<'t> {
             *entry = link.header(0);
         }
     }
+}
+
+/// [`Target::entry`], in a table of this order and length.
+#[inline(always)]
+pub fn entry_of((order, length): (Order, usize), z: i32) -> usize {
+    let last = length.saturating_sub(1);
+    let z = (z.max(0) as usize).min(last);
+    if order == Order::Reverse { z } else { last - z }
 }
 
 impl<'f, const N: usize> OtFrame<'f, N> {

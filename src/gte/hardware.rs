@@ -115,13 +115,6 @@ impl Gte {
         }
     }
 
-    /// Changes DQA and DQB.
-    #[inline(always)]
-    pub fn size(&self, factor: i16, offset: i32) {
-        set_control::<27>(factor as u32);
-        set_control::<28>(offset as u32);
-    }
-
     /// Changes the registers in `framing`.
     #[inline(always)]
     pub fn frame(&self, framing: &Framing) {
@@ -130,7 +123,8 @@ impl Gte {
         set_control::<7>(framing.translation[2] as u32);
         set_control::<24>(framing.centre[0] as u32);
         set_control::<25>(framing.centre[1] as u32);
-        self.size(framing.size_factor, framing.size_offset);
+        set_control::<27>(framing.size_factor as u32);
+        set_control::<28>(framing.size_offset as u32);
     }
 
     /// RTPS.

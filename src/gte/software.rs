@@ -66,9 +66,9 @@ impl Gte {
         self.0.set(Transform { rotation: *rotation, ..self.0.get() });
     }
 
-    /// Changes DQA and DQB.
-    pub fn size(&self, size_factor: i16, size_offset: i32) {
-        self.frame(&super::Framing { size_factor, size_offset, ..self.0.get().framing });
+    /// Changes DQA.
+    pub fn set_size_factor(&self, size_factor: i16) {
+        self.frame(&super::Framing { size_factor, ..self.0.get().framing });
     }
 
     /// Runs `work`. Here tracks are mixed without the GTE.

@@ -4,7 +4,11 @@
 //! particles are drawn stream by stream and oldest first, a sprite or quad is a flat shape of its tint,
 //! and a shaded line or ribbon has the colour that each segment starts with.
 
-use super::{Drawn, Projection, View, sink::Sink};
+use super::{
+    Drawn, Projection, View,
+    sink::Sink,
+    swarm::{self, Canvas},
+};
 use crate::{Memory, Moment, ParticlePool, ParticleSystem, Stateless};
 use embedded_graphics::{
     pixelcolor::Rgb888,
@@ -35,7 +39,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         view: &View<'_, impl Projection<D>>,
         display: &mut T,
     ) -> Result<Drawn, T::Error> {
-        direct(display, |sink| self.paint(view, 1, sink))
+        direct(display, |draw| self.paint(view, 1, &mut Sink::Direct(draw)))
     }
 }
 
@@ -48,14 +52,16 @@ impl<const D: usize, const EFFECTS: usize> Stateless<D, EFFECTS> {
         view: &View<'_, impl Projection<D>>,
         display: &mut T,
     ) -> Result<Drawn, T::Error> {
-        direct(display, |sink| super::swarm::paint(&self.parts, &moment.into(), view, 1, sink))
+        direct(display, |draw| {
+            swarm::paint(&self.parts, &moment.into(), view, Canvas::Direct(draw))
+        })
     }
 }
 
-/// Runs `paint` with a sink that draws on `display`, until that fails.
+/// Runs `paint` with a function that draws on `display`, until that fails.
 fn direct<T: DrawTarget<Color: From<Rgb888>>>(
     display: &mut T,
-    paint: impl FnOnce(&mut Sink<'_, '_>) -> Drawn,
+    paint: impl FnOnce(&mut dyn FnMut(&[u32])) -> Drawn,
 ) -> Result<Drawn, T::Error> {
     let mut result = Ok(());
     let mut draw = |words: &[u32]| {
@@ -63,7 +69,7 @@ fn direct<T: DrawTarget<Color: From<Rgb888>>>(
             result = primitive(display, words);
         }
     };
-    let drawn = paint(&mut Sink::Direct(&mut draw));
+    let drawn = paint(&mut draw);
     result.map(|()| drawn)
 }
 

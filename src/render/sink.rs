@@ -4,7 +4,7 @@
 //! may lie between any two slots. So each run of ours in a slot starts by setting the mode, and ends
 //! by putting the game's back if it asked for that.
 
-use crate::{Blend, DrawMode, Look, Target, gpu::Link, system::style::Style};
+use crate::{DrawMode, Target, gpu::Link};
 
 /// The E1 command that a primitive needs to be in force, or one of two other values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,16 +15,6 @@ impl Mode {
     pub const ANY: Self = Self(0);
     /// It sets its own, as a textured polygon does.
     pub const SETS: Self = Self(1);
-
-    /// What the heads of a style need, given the part of a mode command that is the same for all.
-    pub fn of(style: &Style, flags: u32) -> Self {
-        match style.look {
-            Look::Quad(_) => Self::SETS,
-            Look::Sprite(_) => Self(flags | style.mode),
-            _ if style.blend == Blend::Opaque => Self::ANY,
-            _ => Self(flags | style.mode),
-        }
-    }
 
     /// The command, or zero.
     #[inline(always)]
@@ -73,19 +63,6 @@ impl<'s, 't> Sink<'s, 't> {
     #[inline(always)]
     pub fn is_full(&self) -> bool {
         matches!(self, Self::Table(Linker { full: true, .. }))
-    }
-
-    pub fn is_table(&self) -> bool {
-        matches!(self, Self::Table(_))
-    }
-
-    /// Finishes, so that what is added next starts afresh.
-    pub fn restart(&mut self) {
-        self.finish();
-        #[allow(irrefutable_let_patterns)]
-        if let Self::Table(linker) = self {
-            (linker.mode, linker.run_start) = (Mode::ANY, linker.target.used);
-        }
     }
 
     /// The table's linker, while it has room.
@@ -243,12 +220,12 @@ impl Linker<'_, '_> {
         if self.restore == 0 { 0 } else { 2 }
     }
 
-    /// Takes note of nodes that were written after the last, up to word `end`. The last of them starts at
-    /// word `last`.
+    /// Takes note of nodes of `stride` words each that were written after the last, up to word `end`.
+    #[cfg(target_os = "psx")]
     #[inline(always)]
-    pub fn extend(&mut self, slot: i32, mode: Mode, last: usize, end: usize) {
+    pub fn extend(&mut self, slot: i32, mode: Mode, stride: usize, end: usize) {
         if end != self.target.used {
-            self.add_to_chain(self.target.entry(slot), mode, self.target.used, last);
+            self.add_to_chain(self.target.entry(slot), mode, self.target.used, end - stride);
             self.target.used = end;
         }
     }

@@ -5,31 +5,47 @@
 
 use crate::math::{Chance, Dice};
 
+const BASES: &[u8] = &[2, 3, 5, 7];
+
 pub struct Even {
     index: u32,
-    /// One for each number still to be drawn. The few draws after those are left to the dice.
+    /// One for each number to be drawn before it starts again.
     bases: &'static [u8],
-    dice: Dice,
+    /// The same for every entry.
+    shuffler: Dice,
+    noise: Dice,
 }
 
 impl Even {
-    /// The numbers for entry `serial` of a table of 512.
-    pub fn new(key: u32, serial: u32) -> Self {
+    /// The numbers for entry `serial` of a table of 512. The `first` few are even together.
+    pub fn new(key: u32, serial: u32, first: usize) -> Self {
+        let (shuffler, noise) = (Dice::new(key, u32::MAX), Dice::new(key, serial));
+        let mut even = Self { index: serial % 512, bases: &[], shuffler, noise };
+        even.restart();
+        Self { bases: &BASES[..first.min(BASES.len())], ..even }
+    }
+
+    /// Makes the next few numbers even together, and independent of those before. Small bases are the most
+    /// even, so each thing that is drawn starts with them.
+    pub fn restart(&mut self) {
+        let key = self.shuffler.bits();
         let stir = |x: u32, round: u32| {
             let x = (x + (key >> round & 511)) * 173 % 512;
             x ^ x >> 4
         };
-        let index = [0, 9, 18].into_iter().fold(serial % 512, stir) + 1;
-        Self { index, bases: &[2, 3, 5, 7, 11, 13, 17], dice: Dice::new(key, serial) }
+        (self.index, self.bases) = ([0, 9, 18].into_iter().fold(self.index, stir), BASES);
     }
 
     /// From 0 to just under 1.
     #[inline(never)]
     pub fn share(&mut self) -> i32 {
-        let noise = self.dice.pair().0;
-        let Some(&base) = self.bases.split_off_first() else { return noise };
+        if self.bases.is_empty() {
+            self.restart();
+        }
+        let (base, noise) =
+            (self.bases.split_off_first().map_or(2, |&base| base), self.noise.pair().0);
         let (base, mut digits, mut mirrored, mut whole) = (u32::from(base), self.index, 0, 1);
-        while whole <= 512 {
+        while whole < 512 {
             (mirrored, digits, whole) =
                 (mirrored * base + digits % base, digits / base, whole * base);
         }

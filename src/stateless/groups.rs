@@ -1,10 +1,10 @@
 //! Which particles there are at a time. All times here are seconds with 16 fractional bits.
 
-use super::part::{Part, Track};
+use super::part::{Axis, Part, Track};
 use crate::{
-    Burst, Effect, Fx, Look, Trigger,
+    Burst, Effect, Frames, Fx, Look, Trigger,
     math::{
-        Raw, mix,
+        mix,
         scalar::{self, ONE},
     },
     system::{looks::VARIANT_MASK, plan::Steady},
@@ -51,12 +51,6 @@ pub struct Births {
     bursts: heapless::Vec<Burst, 33>,
 }
 
-/// Where a sub-emitter's burst is, with `FINE_BITS` fractional bits, and the velocity that it inherits.
-pub struct Source {
-    pub place: Raw<3>,
-    pub velocity: Raw<3>,
-}
-
 /// Particles that share a lifetime, a colour and a size.
 #[derive(Clone, Copy)]
 pub struct Group<'g> {
@@ -65,18 +59,59 @@ pub struct Group<'g> {
     /// That of the first.
     pub age: i32,
     pub lifetime: i32,
-    /// Whether they were born one after another.
-    pub flows: bool,
     pub random: u32,
-    pub source: Option<&'g Source>,
 }
 
-impl Group<'_> {
-    /// A random word for one axis, shifted right. At a shift of 31 it is always zero.
+/// Groups are handed on this many at a time, so that each stage of a draw has the cache to itself.
+pub const BATCH: usize = 24;
+
+/// Groups that came from one place.
+#[derive(Clone, Copy)]
+pub struct Batch<'b> {
+    pub groups: &'b [Group<'b>],
+    /// The part's own, or for a sub-emitter those moved to its parent and given a share of its velocity.
+    pub axes: &'b [Axis; 3],
+    /// How the particles of each were born one after another, unless that was all at once.
+    flow: Option<Flow>,
+}
+
+pub type Visit<'v> = dyn FnMut(&Batch<'_>) + 'v;
+
+impl Batch<'_> {
+    /// From the first birth of a group to its last, at most.
     #[inline(always)]
-    pub fn noise(&self, axis: usize, shift: u8) -> i32 {
-        let word = self.random.rotate_left(11 * axis as u32) as i32;
-        (word >> (shift & 31)) - (word >> 31)
+    pub fn spread(&self) -> i32 {
+        self.flow.map_or(0, Flow::spread)
+    }
+
+    /// How many of `group` have died. It may be more than there are.
+    #[inline(always)]
+    pub fn dead(&self, group: &Group<'_>) -> usize {
+        match group.age - group.lifetime {
+            ..0 => 0,
+            since => self.flow.map_or(TRACKS, |flow| flow.born_by(since)),
+        }
+    }
+}
+
+/// Hands `groups` on in batches.
+#[inline(always)]
+fn in_batches<'g>(
+    mut groups: impl Iterator<Item = Group<'g>>,
+    axes: &[Axis; 3],
+    flow: Option<Flow>,
+    visit: &mut Visit<'_>,
+) {
+    let mut batch = heapless::Vec::<_, BATCH>::new();
+    loop {
+        let is_last = groups.next().is_none_or(|group| batch.push(group).is_err());
+        if batch.is_full() || (is_last && !batch.is_empty()) {
+            visit(&Batch { groups: &batch, axes, flow });
+            batch.clear();
+        }
+        if is_last {
+            return;
+        }
     }
 }
 
@@ -97,21 +132,25 @@ impl Births {
 
         let rate = effect.rate.to_bits() as u32;
         let flow = (rate != 0 && parent.is_none()).then(|| {
-            // A group has one colour, so it must be a small part of a life. Groups that differ in looks
+            // A group has one colour, so if that changes it must be a small part of a life. Groups that differ in looks
             // would show as bands, and a streak is a dot until all of its group is born.
             let brief = !look_alike || matches!(effect.look, Look::Streak(_));
             let drag = Steady::of(effect, effect.forces).drag.to_bits() as u32;
-            let longest = (least as u32 / 16).min(if brief {
-                ONE as u32 / 30
-            } else {
-                (1 << 31) / drag.max(1)
-            });
+            let is_steady = look_alike
+                && least == most
+                && (effect.color_over_life.len(), effect.size_over_life.len()) == (0, 0)
+                && effect.look.sprite().is_none_or(|sprite| sprite.frames == Frames::Still);
+            let part_of_life =
+                if is_steady { (least as u32 / 4).min(ONE as u32) } else { least as u32 / 16 };
+            let longest =
+                part_of_life.min(if brief { ONE as u32 / 30 } else { (1 << 31) / drag.max(1) });
             let size = (scalar::high(rate as i32, longest as i32) as u32).clamp(1, MAX_GROUP);
             let period =
                 (((u64::from(size) << 32) + u64::from(rate / 2)) / u64::from(rate)).min(1 << 31);
             let ends = duration.filter(|_| !effect.looping);
-            let total =
-                ends.map_or(u32::MAX, |end| (u64::from(size) * end as u64).div_ceil(period) as u32);
+            let by_period = |end: i32| (u64::from(size) * end as u64).div_ceil(period) as u32;
+            let by_rate = |end: i32| (u64::from(rate) * end as u64).div_ceil(1 << 32) as u32;
+            let total = ends.map_or(u32::MAX, |end| by_period(end).min(by_rate(end)));
             let room = if bursts.is_empty() { TRACKS as u32 } else { MAX_GROUP };
             Flow { size, rows: room / size, period: period as u32, total }
         });
@@ -137,31 +176,9 @@ impl Births {
         }
     }
 
-    /// From the first birth of a group to its last, at most.
-    #[inline(always)]
-    pub fn spread(&self) -> i32 {
-        self.flow.map_or(0, |flow| if flow.size == 1 { 0 } else { flow.period as i32 })
-    }
-
-    /// How many of a group have been born `time` after its first. It may be more than there are.
-    #[inline(always)]
-    fn born_by(&self, time: i32) -> usize {
-        match self.flow {
-            Some(flow) if time < self.spread() => {
-                (time as u32 * flow.size / flow.period.max(1)) as usize + 1
-            }
-            _ => usize::MAX,
-        }
-    }
-
-    /// How many of `group` have died.
-    #[inline(always)]
-    pub fn dead(&self, group: &Group<'_>) -> usize {
-        match group.age - group.lifetime {
-            ..0 => 0,
-            since if group.flows => self.born_by(since),
-            _ => usize::MAX,
-        }
+    /// The greatest age that a group with a live particle can have.
+    pub fn oldest(&self) -> i32 {
+        self.lifetime.1 + self.flow.map_or(0, Flow::spread)
     }
 
     fn parent<'p>(&self, parts: &'p [Option<Part>]) -> Option<(Parent, &'p Part)> {
@@ -197,14 +214,6 @@ impl Births {
         };
         Some(last_birth + self.lifetime.1)
     }
-
-    /// The `index`th lifetime of a sequence that covers the range evenly.
-    #[inline(always)]
-    fn lifetime(&self, key: u32, index: u32) -> i32 {
-        let (least, most) = self.lifetime;
-        let share = key.wrapping_add(index.wrapping_mul(GOLDEN)) >> 1;
-        least + scalar::high((most - least) << 1, share as i32)
-    }
 }
 
 /// The groups of one part at one time.
@@ -215,39 +224,34 @@ pub struct Groups<'p> {
 }
 
 impl Groups<'_> {
-    /// Visits each group of `part`, oldest first, that is alive or died less than `linger` ago, and some
-    /// that are a little older.
+    /// Visits the groups of `part` that are alive or died less than `linger` ago, and some that are a little
+    /// older. Those of one source come newest first.
     #[inline(never)]
-    pub fn each(&self, part: &Part, linger: i32, visit: &mut dyn FnMut(&Group<'_>)) {
+    pub fn each(&self, part: &Part, linger: i32, visit: &mut Visit<'_>) {
         let (births, time) = (&part.births, self.time);
         let (window, key) = (births.lifetime.1 + linger, mix(part.key, self.seed));
         if let Some((parent, from)) = births.parent(self.parts) {
-            return self.each(from, window, &mut |group| {
-                set_off((parent, from), group, part, window, visit)
+            return self.each(from, window, &mut |batch| {
+                set_off((parent, from), batch, part, window, visit)
             });
         }
         if time < 0 {
             return;
         }
         if let Some(flow) = births.flow {
-            flow.each(part, (time, window), key, visit);
+            flow.each(part, time, linger, key, visit);
         }
         if births.bursts.is_empty() {
             return;
         }
-        let length = births.duration.filter(|_| births.looping).unwrap_or(i32::MAX);
-        for round in ((time - window).max(1) - 1) / length..=time / length {
+        let length = births.duration.filter(|_| births.looping).unwrap_or(i32::MAX).max(1);
+        let last = if births.looping { time / length } else { 0 };
+        for round in (((time - window).max(1) - 1) / length..=last).rev() {
             for (number, burst) in (0..).zip(&births.bursts) {
                 let age = time - round * length - burst.time.to_bits();
                 if (0..window).contains(&age) {
-                    at_once(
-                        part,
-                        burst.count.into(),
-                        age,
-                        mix(key, round as u32 * 64 + number),
-                        None,
-                        visit,
-                    );
+                    let key = mix(key, round as u32 * 64 + number);
+                    at_once(part, &part.axes, burst.count.into(), age, key, visit);
                 }
             }
         }
@@ -256,93 +260,107 @@ impl Groups<'_> {
 
 impl Flow {
     #[inline(always)]
-    fn each(
-        self,
-        part: &Part,
-        (time, window): (i32, i32),
-        key: u32,
-        visit: &mut dyn FnMut(&Group<'_>),
-    ) {
-        let (births, Self { size, rows, period, total }) = (&part.births, self);
-        let oldest = (time - window).max(0) as u32 / period.max(1);
-        let (mut index, mut row) = (oldest, (oldest + key % 512) % rows.max(1));
-        let (mut age, mut left) =
-            (time - (oldest * period) as i32, total.saturating_sub(oldest * size));
-        while left != 0 {
-            let (lifetime, count) = (births.lifetime(key, index), size.min(left) as usize);
-            if age - lifetime < window - births.lifetime.1 + births.spread()
-                && let Some(tracks) = part.tracks.get((row * size) as usize..)
-                && let Some(tracks) = tracks.get(..births.born_by(age).min(count))
-            {
-                visit(&Group {
-                    tracks,
-                    age,
-                    lifetime,
-                    flows: true,
-                    random: mix(key, index),
-                    source: None,
-                });
-            }
-            let Some(younger) = (age as u32).checked_sub(period) else { return };
-            (age, left, index) = (younger as i32, left.saturating_sub(size), index + 1);
-            row = if row + 1 == rows { 0 } else { row + 1 };
-        }
+    fn spread(self) -> i32 {
+        if self.size == 1 { 0 } else { self.period as i32 }
+    }
+
+    /// How many of a group have been born `time` after its first.
+    #[inline(always)]
+    fn born_by(self, time: i32) -> usize {
+        (if time < self.spread() {
+            time as u32 * self.size / self.period.max(1) + 1
+        } else {
+            self.size
+        }) as usize
+    }
+
+    #[inline(never)]
+    fn each(self, part: &Part, time: i32, linger: i32, key: u32, visit: &mut Visit<'_>) {
+        let (lifetimes, Self { size, rows, period, total }) = (part.births.lifetime, self);
+        let newest = (time as u32 / period.max(1)).min(total.saturating_sub(1) / size.max(1));
+        let oldest = (time - lifetimes.1 - linger).max(0) as u32 / period.max(1);
+        let (mut row, grace) = ((newest + 1 + key % 512) % rows.max(1), linger + self.spread());
+        let groups = (oldest..newest + 1).rev().filter_map(
+            #[inline(always)]
+            |index| {
+                row = if row == 0 { rows } else { row } - 1;
+                let (age, lifetime) =
+                    (time - (index * period) as i32, lifetime(lifetimes, key, index));
+                if age - lifetime >= grace {
+                    return None;
+                }
+                let born = if index == newest {
+                    self.born_by(age).min((total - index * size) as usize)
+                } else {
+                    size as usize
+                };
+                let tracks = part.tracks.get((row * size) as usize..)?.get(..born)?;
+                Some(Group { tracks, age, lifetime, random: mix(key, index) })
+            },
+        );
+        in_batches(groups, &part.axes, Some(self), visit);
     }
 }
 
-/// Visits the bursts of `part` that the particles of a group of its parent have set off.
+/// The `index`th lifetime of a sequence that covers the range evenly.
+#[inline(always)]
+fn lifetime((least, most): (i32, i32), key: u32, index: u32) -> i32 {
+    let share = key.wrapping_add(index.wrapping_mul(GOLDEN)) >> 1;
+    least + scalar::high((most - least) << 1, share as i32)
+}
+
+/// Visits the bursts of `part` that a batch of its parent's particles have set off.
 #[inline(never)]
 fn set_off(
     (parent, from): (Parent, &Part),
-    group: &Group<'_>,
+    batch: &Batch<'_>,
     part: &Part,
     window: i32,
-    visit: &mut dyn FnMut(&Group<'_>),
+    visit: &mut Visit<'_>,
 ) {
-    let after = if parent.on == Trigger::Death { group.lifetime } else { 0 };
-    for (number, &track) in group.tracks.iter().enumerate() {
-        let when = after + if group.flows { from.births.lateness(number) } else { 0 };
-        let age = group.age - when;
-        if (0..window).contains(&age) {
-            let [place, velocity] = from.state(group, track, when);
-            let velocity = velocity.map(|speed| scalar::mul_saturating(speed, part.inherit));
-            let key = mix(group.random ^ part.key, number as u32);
-            at_once(part, parent.count, age, key, Some(&Source { place, velocity }), visit);
+    for group in batch.groups {
+        let after = if parent.on == Trigger::Death { group.lifetime } else { 0 };
+        for (number, &track) in group.tracks.iter().enumerate() {
+            let when = after + if batch.flow.is_some() { from.births.lateness(number) } else { 0 };
+            let age = group.age - when;
+            if (0..window).contains(&age) {
+                let [place, velocity] = from.state(batch.axes, group.random, track, when);
+                let inherited = velocity.map(|speed| scalar::mul_saturating(speed, part.inherit));
+                let axes = [0, 1, 2]
+                    .map(|axis| part.axes[axis].moved(place.get(axis), inherited.get(axis)));
+                at_once(
+                    part,
+                    &axes,
+                    parent.count,
+                    age,
+                    mix(group.random ^ part.key, number as u32),
+                    visit,
+                );
+            }
         }
     }
 }
 
 /// Visits the groups of one burst.
 #[inline(never)]
-fn at_once(
-    part: &Part,
-    count: u32,
-    age: i32,
-    key: u32,
-    source: Option<&Source>,
-    visit: &mut dyn FnMut(&Group<'_>),
-) {
+fn at_once(part: &Part, axes: &[Axis; 3], count: u32, age: i32, key: u32, visit: &mut Visit<'_>) {
     let births = &part.births;
     let table = part.tracks.get(births.first_at_once..).unwrap_or_default();
     // At least 8 groups, which is how many colours and sizes there are.
     let size = if births.are_alike { count } else { count.div_ceil(8).min(32).max(count / 32) };
     let (size, mut left) = (size.min(MAX_GROUP) as usize, count as usize);
-    let (mut rest, mut index) =
-        (&table[key as usize % (table.len().saturating_sub(left) + 1)..], 0);
-    while left != 0 && !table.is_empty() {
-        let tracks;
-        (tracks, rest) = rest.split_at(size.min(left).min(rest.len()));
-        // The bits that pick a look count up, so that each look is used as often.
-        let random = mix(key, index) & !VARIANT_MASK | key.wrapping_add(index << 7) & VARIANT_MASK;
-        visit(&Group {
-            tracks,
-            age,
-            lifetime: births.lifetime(key, index),
-            flows: false,
-            random,
-            source,
-        });
-        (left, index) = (left - tracks.len(), index + 1);
+    let mut rest =
+        table.get(key as usize % (table.len().saturating_sub(left) + 1)..).unwrap_or_default();
+    let groups = (0..).map_while(|index: u32| {
         rest = if rest.is_empty() { table } else { rest };
-    }
+        let tracks =
+            rest.split_off(..size.min(left).min(rest.len())).filter(|it| !it.is_empty())?;
+        left -= tracks.len();
+        // The bits that pick a look count up, so that each look is used as often.
+        let look = key.wrapping_add(index << VARIANT_MASK.trailing_zeros()) & VARIANT_MASK;
+        let (lifetime, random) =
+            (lifetime(births.lifetime, key, index), mix(key, index) & !VARIANT_MASK | look);
+        Some(Group { tracks, age, lifetime, random })
+    });
+    in_batches(groups, axes, None, visit);
 }

@@ -3,10 +3,10 @@
 use super::{
     even::Even,
     flight::{Drag, FINE_BITS, Flight},
-    groups::{Births, Group, TRACKS},
+    groups::{Births, TRACKS},
 };
 use crate::{
-    Effect, Error, LayerId, Material, Region, Vector,
+    Effect, Error, Heading, LayerId, Material, Region, Vector,
     error::require,
     math::{
         Chance, Raw,
@@ -46,15 +46,48 @@ impl Track {
 }
 
 /// What all the tracks on one axis share.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Axis {
     /// With [`FINE_BITS`] fractional bits.
-    pub place: i32,
+    place: i32,
     velocity: i32,
     gravity: i32,
     /// A random word shifted right by these is added to each group's place and velocity. That fills the
-    /// gaps between the tracks.
+    /// gaps between the tracks. At 31 it adds nothing.
     blur: [u8; 2],
+}
+
+impl Axis {
+    #[inline(always)]
+    pub fn moved(self, place: i32, velocity: i32) -> Self {
+        Self {
+            place: self.place.wrapping_add(place),
+            velocity: self.velocity.wrapping_add(velocity),
+            ..self
+        }
+    }
+
+    /// This, which is axis `index`, as it is for a group with this random word.
+    #[inline(always)]
+    pub fn blurred(self, index: usize, random: u32) -> Self {
+        // The sum of two even draws, which leaves far less ripple than one does.
+        let word = random.rotate_left(11 * index as u32) as i32;
+        let (word, blur) = ((word >> 1) + (word << 5 >> 1), u16::from_le_bytes(self.blur));
+        let noise = |shift: u16| word.wrapping_shr(shift.into()) - (word >> 31);
+        self.moved(noise(blur), noise(blur >> 8))
+    }
+
+    /// Its place after `flight`.
+    #[inline(always)]
+    pub fn after(self, flight: Flight) -> i32 {
+        let flown = self.place.wrapping_add(scalar::high(self.velocity, flight.velocity));
+        if self.gravity == 0 {
+            flown
+        } else {
+            flown.wrapping_add(scalar::high(self.gravity, flight.gravity))
+        }
+    }
 }
 
 /// An axis that wraps is stretched until its box is a power of two wide, so that a mask wraps it.
@@ -117,7 +150,7 @@ impl Part {
         };
 
         let [(places, place_reach), (velocities, velocity_reach)] = sampler.bounds();
-        let flight = sampler.drag.flight(births.lifetime.1 + births.spread()).velocity;
+        let flight = sampler.drag.flight(births.oldest()).velocity;
         let reach = |axis| {
             (place_reach.get(axis) >> 16)
                 + scalar::high(velocity_reach.get(axis) >> FINE_BITS, flight)
@@ -166,13 +199,16 @@ impl Part {
     }
 
     fn choose_blur(&mut self, effect: &Effect<'_>) {
-        // A few particles leave no gap to see, and so keep their region's edges exact.
-        if self.most_particles as usize > TRACKS / 2 {
+        // Blur softens the region's edges, so it grows with the number of particles that share a track.
+        let reuse = self.most_particles as usize / TRACKS;
+        if reuse != 0 {
             let scales = [self.extent_bits + 2 + FINE_BITS, self.velocity_shift + 16];
             for (half, scale) in scales.into_iter().enumerate() {
                 for (axis, gap) in self.axes.iter_mut().zip(gaps(&self.tracks, half).0) {
-                    // To the nearest power of two.
-                    let bits = (gap as u32 * 3 / 2).checked_ilog2().map(|bits| bits + scale);
+                    // The nearest power of two to the gap, or to twice that.
+                    let bits = (gap as u32 * 3 / if reuse < 4 { 2 } else { 1 })
+                        .checked_ilog2()
+                        .map(|bits| bits + scale);
                     axis.blur[half] = 31 - bits.unwrap_or(0).saturating_sub(16).min(30) as u8;
                 }
             }
@@ -181,41 +217,23 @@ impl Part {
         let Region::Box(half) = effect.region else { return };
         for ((axis, wrap), half) in self.axes.iter_mut().zip(self.wraps).zip(half.bits()) {
             if let Some(wrap) = wrap.filter(|wrap| wrap.half == half) {
-                axis.blur[0] = (32 - wrap.bits - FINE_BITS) as u8;
+                axis.blur[0] = (31 - wrap.bits - FINE_BITS) as u8;
             }
         }
     }
 
-    /// How far the middle of a group has got on one axis, with [`FINE_BITS`] fractional bits.
-    #[inline(always)]
-    pub fn travel(&self, axis: usize, group: &Group<'_>, flight: Flight) -> i32 {
-        let Axis { gravity, blur: [blur, _], .. } = self.axes[axis];
-        let place = group.source.map_or(0, |source| source.place.get(axis));
-        let blurred = place.wrapping_add(group.noise(axis, blur));
-        let flown = blurred.wrapping_add(scalar::high(self.velocity(axis, group), flight.velocity));
-        if gravity == 0 { flown } else { flown.wrapping_add(scalar::high(gravity, flight.gravity)) }
-    }
-
-    #[inline(always)]
-    fn velocity(&self, axis: usize, group: &Group<'_>) -> i32 {
-        let Axis { velocity, blur: [_, blur], .. } = self.axes[axis];
-        let inherited = group.source.map_or(0, |source| source.velocity.get(axis));
-        velocity.wrapping_add(inherited).wrapping_add(group.noise(axis, blur))
-    }
-
     /// The place, with [`FINE_BITS`] fractional bits, and the velocity of one particle when its group is
     /// of this `age`.
-    pub fn state(&self, group: &Group<'_>, track: Track, age: i32) -> [Raw<3>; 2] {
+    pub fn state(&self, axes: &[Axis; 3], random: u32, track: Track, age: i32) -> [Raw<3>; 2] {
         let ([place, velocity], flight) = (track.split(), self.drag.flight(age));
-        let velocity = velocity.map(|part| part << self.velocity_shift);
-        let place = Raw::from_fn(|axis| {
-            let own = (place.get(axis) << self.extent_bits >> (14 - FINE_BITS))
-                + scalar::high(velocity.get(axis), flight.velocity);
-            self.travel(axis, group, flight).wrapping_add(self.axes[axis].place + own)
+        let own: [_; 3] = core::array::from_fn(|axis| {
+            let place = place.get(axis) << self.extent_bits >> (14 - FINE_BITS);
+            axes[axis].blurred(axis, random).moved(place, velocity.get(axis) << self.velocity_shift)
         });
-        let start = (velocity + Raw::from_fn(|axis| self.velocity(axis, group))).vector();
-        let gravity = Vector::from_bits(self.axes.map(|axis| axis.gravity));
-        [place, Raw::of(velocity_after(start, gravity, self.drag, flight.velocity >> FINE_BITS))]
+        let [start, gravity] =
+            [own.map(|it| it.velocity), own.map(|it| it.gravity)].map(Vector::from_bits);
+        let velocity = velocity_after(start, gravity, self.drag, flight.velocity >> FINE_BITS);
+        [Raw(own.map(|it| it.after(flight))), Raw::of(velocity)]
     }
 }
 
@@ -252,7 +270,9 @@ impl<const D: usize> Sampler<'_, D> {
     #[inline(never)]
     fn sample(&self, serial: usize) -> [Raw<3>; 2] {
         let (program, effect) = (self.program, self.program.effect);
-        let mut even = Even::new(program.key, serial as u32);
+        // A speed and a turn come first, and in 3D a cone's lean; then the region.
+        let is_cone = matches!(effect.heading, Heading::Cone { .. });
+        let mut even = Even::new(program.key, serial as u32, if is_cone { D } else { 2 });
         let (haste, turn) = even.pair();
         // The sampler works in steps, so it is given speeds for a tick of a 16th of a second.
         let speed =
@@ -265,6 +285,7 @@ impl<const D: usize> Sampler<'_, D> {
             (speed, turn),
             &mut even,
         );
+        even.restart();
         let jitter =
             Raw::<D>::of(effect.jitter).map(|most| if most == 0 { 0 } else { even.around(most) });
         let velocity = (step.map(|part| part << 4) + jitter).vector();

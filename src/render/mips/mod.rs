@@ -209,7 +209,7 @@ pub(super) fn paint<const D: usize, A>(
         if D == 3 {
             (linker.target.used, linker.marker) = (used, job.marker)
         } else {
-            linker.extend(brush.slot(0), mode, used.wrapping_sub(stride), used)
+            linker.extend(brush.slot(0), mode, stride, used)
         }
         run.next = next(&job);
         if D == 3 && !is_done(&job) {

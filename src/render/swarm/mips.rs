@@ -6,7 +6,7 @@
 
 #![allow(unsafe_code)]
 
-use super::{Spot, Spray, Stamp, Stamped, Tracks};
+use super::{Pose, Spot, Spray, Stamp, Stamped, Tracks};
 use crate::{gpu::Link, gte::Gte, stateless::part::Track};
 use core::mem::{MaybeUninit, offset_of};
 
@@ -23,31 +23,43 @@ impl<const N: usize> Spots<N> {
     }
 
     #[inline(always)]
-    pub fn project(&mut self, _: &Gte, spray: &Spray, mut tracks: Tracks<'_>) -> &[Spot] {
+    pub fn project(
+        &mut self,
+        _: &Gte,
+        spray: &Spray,
+        pose: &Pose,
+        mut tracks: Tracks<'_>,
+    ) -> &[Spot] {
         let tracks = tracks.take(N - 1);
         if tracks.count == 0 {
             return &[];
         }
         // SAFETY: there is room for one more than there are tracks, and the loop writes a whole spot for each.
         unsafe {
-            run::<SPOTS, 5, false>(spray, tracks, self.0.as_mut_ptr().expose_provenance() as u32);
+            run::<SPOTS, 5, false>(
+                spray,
+                pose,
+                tracks,
+                self.0.as_mut_ptr().expose_provenance() as u32,
+            );
             self.0[..tracks.count].assume_init_ref()
         }
     }
 }
 
-/// Writes nodes into `words`, which `link` is to and which has room for a header and a primitive for each
-/// track, and one word more. `is_safe` promises that nothing wraps or is outside the depths.
+/// Writes nodes into `words`, which `link` is to and which has room for the nodes if every track
+/// showed, and one word more. `is_safe` promises that nothing wraps or is outside the depths.
 #[inline(always)]
 pub(super) fn stamp(
     _: &Gte,
     spray: &Spray,
+    pose: &Pose,
     (stamp, is_safe): (Stamp, bool),
     tracks: Tracks<'_>,
     words: &mut [u32],
     link: Link,
 ) -> Stamped {
-    type Loop = unsafe fn(&Spray, Tracks<'_>, u32) -> [u32; 3];
+    type Loop = unsafe fn(&Spray, &Pose, Tracks<'_>, u32) -> [u32; 3];
     const fn pair<const KIND: u32, const WORDS: usize>() -> [Loop; 2] {
         [run::<KIND, WORDS, false>, run::<KIND, WORDS, true>]
     }
@@ -55,9 +67,9 @@ pub(super) fn stamp(
     words.as_mut_ptr().expose_provenance();
     // In the segment at zero, an address is its own link.
     let start = link.header(0);
-    // SAFETY: `Painter::stamp` gives at least one track, and has made sure of the room.
+    // SAFETY: `stamps::run` gives at least one track, and has made sure of the room.
     let [out, last_node, culled] =
-        unsafe { LOOPS[stamp as usize][usize::from(is_safe)](spray, tracks, start) };
+        unsafe { LOOPS[stamp as usize][usize::from(is_safe)](spray, pose, tracks, start) };
     let word = |address: u32| (address - start) as usize / 4;
     Stamped { words: word(out), last_node: word(last_node), culled: culled as usize }
 }
@@ -70,6 +82,7 @@ pub(super) fn stamp(
 #[inline(never)]
 unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
     spray: &Spray,
+    pose: &Pose,
     tracks: Tracks<'_>,
     mut out: u32,
 ) -> [u32; 3] {
@@ -94,7 +107,7 @@ unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
                 mfc2  {y}, $26
                 mfc2  {z}, $27
             .endm
-            .macro pack
+            .macro pack_but_for_last
             .if {SAFE}
                 andi  {x}, {x}, 0xFFFF
             .else
@@ -103,14 +116,27 @@ unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
                 and   {z}, {z}, {mask_z}
             .endif
                 sll   {y}, {y}, 16
+            .endm
+            .macro pack
+                pack_but_for_last
                 or    {x}, {x}, {y}
             .endm
 
-                lw    $8, {OFFSET}({spray})
-                lw    $9, {OFFSET} + 4({spray})
-                lw    $10, {OFFSET} + 8({spray})
-                lw    {x}, {FLIGHT}({spray})
-                lw    {y}, {FLIGHT} + 4({spray})
+            .if {KIND} >= {SCALED}
+                lw    $8, {DETAIL}({t})
+                lw    {command}, {COMMAND}({t})
+                .word 0x48C8D800                    # ctc2 $8, DQA
+            .else
+                lw    {command}, {COMMAND}({t})
+            .if {WORDS} > 2
+                lw    {texel}, {DETAIL}({t})
+            .endif
+            .endif
+                lw    $8, {OFFSET}({t})
+                lw    $9, {OFFSET} + 4({t})
+                lw    $10, {OFFSET} + 8({t})
+                lw    {x}, {FLIGHT}({t})
+                lw    {y}, {WEIGHT}({spray})
                 .word 0x48C86800                    # ctc2 $8 to $10, BK
                 .word 0x48C97000
                 .word 0x48CA7800
@@ -156,7 +182,6 @@ unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
             .if {KIND} != {SPOTS}
                 lw    {least}, {BOUNDS}({spray})
                 lw    {most}, {BOUNDS} + 4({spray})
-                lw    {command}, {COMMAND}({spray})
             .if !{SAFE}
                 lw    {near}, {DEPTHS}({spray})
                 lw    {depths}, {DEPTHS} + 4({spray})
@@ -167,15 +192,14 @@ unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
                 lw    {spray}, {SIDES}({spray})     # Now the least side.
                 sll   {t}, {t}, 8
                 or    {texel}, {texel}, {t}         # The greatest, over the shift.
-            .elseif {WORDS} > 2
-                lw    {texel}, {COMMAND} + 4({spray})
-                lw    {spray}, {COMMAND} + 8({spray}) # Now the size.
+            .elseif {WORDS} > 3
+                lw    {spray}, {SIZE}({spray})      # Now the size.
             .endif
                 li    {signs}, 0x80008000
             .endif
 
-             2: mtc2  {x}, $0
-                mtc2  {z}, $1
+                mtc2  {x}, $0
+             2: mtc2  {z}, $1
                 load_mixer
                 mfc2  {xy}, $14
             .if {KIND} == {SPOTS}
@@ -193,9 +217,10 @@ unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
                 .word 0x4A180001
                 lw    $9, 4({p})
                 pack
+                addiu {out}, {out}, 20
                 lw    $10, 8({p})
                 bne   {p}, {end}, 2b
-                addiu {out}, {out}, 20
+                mtc2  {x}, $0
             .else
             .if !{SAFE}
                 mfc2  {z}, $19
@@ -245,56 +270,60 @@ unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
                 lw    $9, 4({p})
             .if !{SAFE}
                 sw    {command}, 0({out})
+                sw    {xy}, 4({out})
             .endif
-                pack
             .if {WORDS} > 2 && {KIND} != {SCALED}
                 sw    {texel}, 8({out})
             .endif
             .if {WORDS} > 3
                 sw    {spray}, 12({out})
             .endif
-                lw    $10, 8({p})
-            .if !{SAFE}
-                sw    {xy}, 4({out})
-            .endif
+                pack_but_for_last
                 bnez  {t}, 5f
+                or    {x}, {x}, {y}
                 addiu {out}, {out}, 4 * {WORDS}
                 beq   {out}, {full}, 6f
-                lui   {t}, {NODE} << 8
+                lw    $10, 8({p})
                 bne   {p}, {end}, 2b
-                nop
+                mtc2  {x}, $0
                 b     9f
                 nop
 
-             5: addiu {culled}, {culled}, 1
+             5: lw    $10, 8({p})
+                addiu {culled}, {culled}, 1
                 bne   {p}, {end}, 2b
-                addiu {out}, {out}, -4 * {WORDS}
+                mtc2  {x}, $0
                 b     9f
                 nop
 
-             6: or    {t}, {t}, {out}               # The node is full, and the next is straight after it.
+             6: lui   {t}, {NODE} << 8              # The node is full, and the next is straight after it.
+                or    {t}, {t}, {out}
                 sw    {t}, -4 - 4 * {NODE}({out})
                 addiu {out}, {out}, 4
-                bne   {p}, {end}, 2b
                 addiu {full}, {out}, 4 * {NODE}
+                bne   {p}, {end}, 2b
+                mtc2  {x}, $0
             .endif
              9: addiu {full}, {full}, -4 - 4 * {NODE}
             .purgem load_mixer
             .purgem mix
             .purgem read_mixed
+            .purgem pack_but_for_last
             .purgem pack",
             ".set pop",
             KIND = const KIND, WORDS = const WORDS, SAFE = const SAFE as u32,
             SCALED = const Stamp::Scaled as u32, SPOTS = const SPOTS,
             NODE = const crate::gpu::MAX_NODE_WORDS / WORDS * WORDS,
-            OFFSET = const offset_of!(Spray, offset), FLIGHT = const offset_of!(Spray, flight),
+            OFFSET = const offset_of!(Pose, offset), FLIGHT = const offset_of!(Pose, flight),
+            DETAIL = const offset_of!(Pose, detail), WEIGHT = const offset_of!(Spray, weight),
             MASKS = const offset_of!(Spray, masks), BOUNDS = const offset_of!(Spray, bounds),
-            DEPTHS = const offset_of!(Spray, depths), COMMAND = const offset_of!(Spray, command),
-            SIDES = const offset_of!(Spray, sides),
+            DEPTHS = const offset_of!(Spray, depths), COMMAND = const offset_of!(Pose, command),
+            SIDES = const offset_of!(Spray, sides), SIZE = const offset_of!(Spray, size),
             spray = inout(reg) core::ptr::from_ref(spray) => _,
             p = inout(reg) first => _, end = in(reg) first + (tracks.count + 2) * stride, stride = in(reg) stride,
             out = inout(reg) out, full = out(reg) last_node, culled = out(reg) culled,
-            x = out(reg) _, y = out(reg) _, z = out(reg) _, xy = out(reg) _, t = out(reg) _,
+            x = out(reg) _, y = out(reg) _, z = out(reg) _, xy = out(reg) _,
+            t = inout(reg) core::ptr::from_ref(pose) => _,
             mask_x = out(reg) _, mask_y = out(reg) _, mask_z = out(reg) _,
             least = out(reg) _, most = out(reg) _, near = out(reg) _, depths = out(reg) _, signs = out(reg) _,
             command = out(reg) _, texel = out(reg) _,

@@ -3,8 +3,8 @@
 //! For each track the GTE first mixes its place and velocity with what its group shares, and then projects
 //! that. A mask between the two wraps it. 2D is the same, at a depth where a unit is a pixel.
 //!
-//! `Spray` holds what those loops read. They either stamp small primitives straight into shared nodes, or
-//! leave spots on the screen for `spots` to draw.
+//! `painter` works out what those loops read. They either stamp small primitives straight into shared
+//! nodes, for `stamps`, or leave spots on the screen for `spots` to draw.
 
 #[cfg(target_os = "psx")]
 mod mips;
@@ -12,6 +12,8 @@ mod painter;
 #[cfg(not(target_os = "psx"))]
 mod portable;
 mod spots;
+mod stamps;
+mod thinning;
 
 #[cfg(target_os = "psx")]
 use mips as loops;
@@ -21,71 +23,82 @@ use portable as loops;
 use super::{
     Drawn, Projection, View,
     lens::{Depth, Lens},
-    sink::Sink,
 };
 use crate::{
     Camera, Look, Moment, OtFrame, PrimitiveArena, Rotation, Stateless, Target,
     gte::{Framing, Gte, Transform},
     math::Raw,
-    stateless::{
-        groups::Groups,
-        part::{Part, Track},
-    },
+    stateless::{groups::Groups, part::Part},
 };
 use painter::Painter;
+use thinning::Tracks;
 
-/// What the loops read. Lengths are in the GTE's units, and pairs of pixels are packed as the GPU has them.
-#[derive(Clone, Copy, Debug, Default)]
+/// Where primitives go.
+pub(super) enum Canvas<'c, 't> {
+    Table(&'c mut Target<'t>),
+    /// Each goes to a function, in the order that it is made.
+    #[cfg(feature = "embedded-graphics")]
+    Direct(&'c mut dyn FnMut(&[u32])),
+}
+
+impl<'t> Canvas<'_, 't> {
+    #[inline(always)]
+    fn table(&mut self) -> Option<&mut Target<'t>> {
+        match self {
+            Self::Table(target) => Some(target),
+            #[cfg(feature = "embedded-graphics")]
+            Self::Direct(_) => None,
+        }
+    }
+
+    fn lend(&mut self) -> Canvas<'_, 't> {
+        match self {
+            Self::Table(target) => Canvas::Table(target),
+            #[cfg(feature = "embedded-graphics")]
+            Self::Direct(draw) => Canvas::Direct(*draw),
+        }
+    }
+}
+
+/// What the loops read that a whole part shares. Lengths are in the GTE's units, and pairs of pixels are
+/// packed as the GPU has them.
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 struct Spray {
     /// A position is `offset + (velocity * flight + place * weight) / 4096`, masked.
-    offset: [i32; 3],
-    flight: i32,
     weight: i32,
     masks: [u32; 3],
     /// Minus the least pixel that is drawn, and the greatest.
     bounds: [u32; 2],
     /// The least depth that is drawn, and how many more are.
     depths: [u32; 2],
-    /// The words of a primitive that are the same for the whole group.
-    command: u32,
-    texel: u32,
+    /// A sprite's size word.
     size: u32,
     /// From the GTE's size to pixels, and the least and greatest side.
     size_shift: u32,
     sides: [u32; 2],
 }
 
-/// Every `stride`th of some tracks, from the first.
-#[derive(Clone, Copy)]
-struct Tracks<'t> {
-    from: &'t [Track],
-    count: usize,
-    stride: usize,
-}
-
-impl Tracks<'_> {
-    /// Splits off up to `count`.
-    #[inline(always)]
-    fn take(&mut self, count: usize) -> Self {
-        let taken = Self { count: count.min(self.count), ..*self };
-        self.count -= taken.count;
-        if self.count != 0 {
-            self.from = self.from.get(taken.count * self.stride..).unwrap_or_default();
-        }
-        taken
-    }
+/// What the loops read that is one group's own.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+struct Pose {
+    offset: [i32; 3],
+    flight: i32,
+    command: u32,
+    /// A sprite's texel word; or for a rect or a quad, the GTE's DQA.
+    detail: u32,
 }
 
 /// The primitives that can share a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stamp {
     Dot,
-    /// One of 8 or 16 texels a side, or a rect of the group's one size.
+    /// A sprite of 8 or 16 texels a side.
     Fixed,
     /// A sprite of any other size.
     Odd,
-    /// A rect whose size depends on its depth.
+    /// A rect.
     Scaled,
 }
 
@@ -156,8 +169,8 @@ pub fn draw_into<const D: usize>(
     view: &View<'_, impl Projection<D>>,
     target: &mut Target<'_>,
 ) -> Drawn {
-    let (start, slots) = (target.used(), target.entries.len());
-    let drawn = paint(parts, moment, view, slots, &mut Sink::table(target, view.common.keep_mode));
+    let start = target.used();
+    let drawn = paint(parts, moment, view, Canvas::Table(target));
     Drawn { words: target.used() - start, ..drawn }
 }
 
@@ -169,11 +182,11 @@ pub(super) fn paint<const D: usize>(
     parts: &[Option<Part>],
     moment: &Moment,
     view: &View<'_, impl Projection<D>>,
-    slots: usize,
-    sink: &mut Sink<'_, '_>,
+    mut canvas: Canvas<'_, '_>,
 ) -> Drawn {
     // No track may get over 2^13 of the GTE's units from its group's middle.
     let finest = 13 - parts.iter().flatten().fold(7, |most, part| most.max(part.extent_bits));
+    let slots = canvas.table().map_or(1, |target| target.entries.len());
     let mut lens = Lens::of_screen(&view.common);
     let (camera, transform) = match view.projection.split() {
         Ok(camera) => (*camera, lens.focus(camera, slots, finest)),
@@ -197,14 +210,16 @@ pub(super) fn paint<const D: usize>(
     let mut drawn = Drawn::default();
     Gte::lend(&transform, |gte| {
         gte.with_mixer(|| {
-            let shown = parts.iter().flatten().filter(|part| part.looks.style.look != Look::Hidden);
-            for part in shown {
+            // What is added to a slot last is drawn first.
+            for part in
+                parts.iter().rev().flatten().filter(|part| part.looks.style.look != Look::Hidden)
+            {
                 let scene =
                     painter::Scene { lens: &lens, camera: &camera, gte, moment, is_flat: D == 2 };
                 let mut painter =
-                    Painter::new(scene, transform.framing.centre, part, sink, &mut drawn);
-                groups.each(part, 0, &mut |group| painter.paint(group));
-                painter.sink.restart();
+                    Painter::new(scene, transform.framing.centre, part, canvas.lend(), drawn);
+                groups.each(part, 0, &mut |batch| painter.paint(batch));
+                drawn = painter.drawn;
             }
         })
     });

@@ -1,6 +1,6 @@
 //! The twins of the loops in `mips`, which every other machine runs.
 
-use super::{Spot, Spray, Stamp, Stamped, Tracks};
+use super::{Pose, Spot, Spray, Stamp, Stamped, Tracks};
 use crate::{
     gpu::{Link, command::xy},
     gte::Gte,
@@ -10,14 +10,15 @@ use crate::{
 fn spots<'s>(
     gte: &'s Gte,
     spray: &'s Spray,
+    pose: &'s Pose,
     tracks: Tracks<'s>,
 ) -> impl Iterator<Item = Spot> + 's {
+    gte.set_size_factor(pose.detail as i16);
     tracks.from.iter().step_by(tracks.stride).take(tracks.count).map(|track| {
         let [place, velocity] = track.split();
-        let mixed = place.zip(velocity, |place, velocity| {
-            (place * spray.weight + velocity * spray.flight) >> 12
-        });
-        let masked = (mixed + Raw(spray.offset))
+        let mixed = place
+            .zip(velocity, |place, velocity| (place * spray.weight + velocity * pose.flight) >> 12);
+        let masked = (mixed + Raw(pose.offset))
             .zip(Raw(spray.masks.map(|mask| mask as i32)), |part, mask| part & mask);
         let [x, y, z] = masked.0.map(|part| part as i16);
         let point = gte.project([x, y, z]);
@@ -38,8 +39,17 @@ impl<const N: usize> Spots<N> {
         Self([Spot::default(); N])
     }
 
-    pub fn project(&mut self, gte: &Gte, spray: &Spray, tracks: Tracks<'_>) -> &[Spot] {
-        self.0.iter_mut().zip(spots(gte, spray, tracks)).for_each(|(place, spot)| *place = spot);
+    pub fn project(
+        &mut self,
+        gte: &Gte,
+        spray: &Spray,
+        pose: &Pose,
+        tracks: Tracks<'_>,
+    ) -> &[Spot] {
+        self.0
+            .iter_mut()
+            .zip(spots(gte, spray, pose, tracks))
+            .for_each(|(place, spot)| *place = spot);
         &self.0[..tracks.count]
     }
 }
@@ -49,13 +59,14 @@ impl<const N: usize> Spots<N> {
 pub(super) fn stamp(
     gte: &Gte,
     spray: &Spray,
+    pose: &Pose,
     (stamp, _): (Stamp, bool),
     tracks: Tracks<'_>,
     words: &mut [u32],
     link: Link,
 ) -> Stamped {
     let mut stamped = Stamped { words: 1, last_node: 0, culled: 0 };
-    for spot in spots(gte, spray, tracks) {
+    for spot in spots(gte, spray, pose, tracks) {
         let side = spray.side(&spot);
         let (corner, across) = if stamp == Stamp::Scaled {
             (spot.less(side / 2), side * 0x1_0001)
@@ -67,9 +78,9 @@ pub(super) fn stamp(
             continue;
         }
         let primitive = [
-            spray.command,
+            pose.command,
             corner,
-            if stamp == Stamp::Scaled { across } else { spray.texel },
+            if stamp == Stamp::Scaled { across } else { pose.detail },
             spray.size,
         ];
         words[stamped.words..][..stamp.words()].copy_from_slice(&primitive[..stamp.words()]);

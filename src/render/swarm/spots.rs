@@ -1,30 +1,38 @@
 //! The looks that are not stamped: streaks and quads, and any look that is sorted or fades with distance.
 
 use super::{
-    Spot, Spray, Tracks, loops,
-    painter::{self, Dress, Painter},
+    Canvas, Spot, Spray, loops,
+    painter::{self, Painter, Shot},
+    thinning,
 };
 use crate::{
-    Angle, Blend, Look,
-    math::scalar,
+    Angle, Look,
+    gpu::{Link, entry_of},
     render::{
-        lens::Bounds,
-        particle::{self, xy},
-        trail,
+        lens::{Bounds, Depth},
+        particle, trail,
     },
-    stateless::{groups::Group, part::SPIN_HZ},
+    stateless::{
+        groups::Group,
+        part::{Axis, SPIN_HZ},
+    },
 };
 
 /// How many are projected at a time. A loop writes into one more.
-const BATCH: usize = 32;
+const AT_ONCE: usize = 64;
 
 impl Spray {
-    /// Whether a square is drawn whose corners are `first` and `first + across`. The halves of a pair borrow
-    /// from each other, so left of zero this is a row out.
+    /// A bit for each side of the view that a square is beyond, whose corners are `first` and
+    /// `first + across`. The halves of a pair borrow from each other, so left of zero this is a row out.
+    #[inline(always)]
+    fn beyond(&self, first: u32, across: u32) -> u32 {
+        let after_least = first.wrapping_add(across).wrapping_add(self.bounds[0]);
+        after_least & 0x8000_8000 | (self.bounds[1].wrapping_sub(first) & 0x8000_8000) >> 1
+    }
+
     #[inline(always)]
     pub(super) fn shows(&self, first: u32, across: u32) -> bool {
-        let after_least = first.wrapping_add(across).wrapping_add(self.bounds[0]);
-        (after_least | self.bounds[1].wrapping_sub(first)) & 0x8000_8000 == 0
+        self.beyond(first, across) == 0
     }
 
     #[inline(always)]
@@ -45,6 +53,12 @@ impl Spot {
         ((self.xy as i16).into(), self.xy as i32 >> 16)
     }
 
+    /// Whether the GTE's range has cut it short, so that it says nothing of where the particle is.
+    #[inline(always)]
+    fn is_saturated(&self) -> bool {
+        Bounds::REACHABLE.sides(self.pixel().0, self.pixel().1) != 0
+    }
+
     /// The pixel that is so many up and to the left.
     #[inline(always)]
     pub(super) fn less(&self, pixels: u32) -> u32 {
@@ -52,148 +66,240 @@ impl Spot {
     }
 }
 
+/// `axes` and `spread` are those of the shots' batch, counted from the painter's origin.
 #[inline(never)]
 pub(super) fn draw(
-    painter: &mut Painter<'_, '_, '_>,
-    group: &Group<'_>,
-    dress: &Dress,
-    mut tracks: Tracks<'_>,
-    mut number: usize,
+    painter: &mut Painter<'_, '_>,
+    shots: &[Shot<'_>],
+    axes: &[Axis; 3],
+    spread: i32,
 ) {
-    let (gte, look, spray) = (painter.scene.gte, painter.part.looks.style.look, painter.spray);
+    let (gte, look) = (painter.scene.gte, painter.part.looks.style.look);
     let (mut heads, mut tails) =
-        (loops::Spots::<{ BATCH + 1 }>::new(), loops::Spots::<{ BATCH + 1 }>::new());
-    let mut earlier = spray;
-    if let Look::Streak(seconds) = look {
-        // It reaches back no further than the group's last birth.
-        let born = if group.flows { painter.part.births.spread().min(group.age) } else { 0 };
-        let is_near = painter.aim(group, (group.age - seconds.to_bits()).max(born));
-        let aimed = core::mem::replace(&mut painter.spray, spray);
-        earlier = if is_near { aimed } else { spray };
-    }
-    while tracks.count != 0 && !painter.sink.is_full() {
-        let batch = tracks.take(BATCH);
-        let heads = heads.project(gte, &spray, batch);
-        let pen = Pen { painter, dress };
-        match look {
-            Look::Streak(_) => pen.streaks(heads, tails.project(gte, &earlier, batch)),
-            Look::Quad(_) => {
-                pen.quads(heads, group.random.wrapping_add(number as u32), batch.stride)
-            }
-            Look::Rect => pen.rects(heads),
-            _ => pen.fixed(heads),
+        (loops::Spots::<{ AT_ONCE + 1 }>::new(), loops::Spots::<{ AT_ONCE + 1 }>::new());
+    for shot @ Shot { pose, group, .. } in shots {
+        let mut earlier = *pose;
+        // A streak reaches back no further than its group's last birth.
+        if let Look::Streak(seconds) = look
+            && let Some(aim) = tail_aim(
+                painter,
+                axes,
+                group,
+                (group.age - seconds.to_bits()).max(spread.min(group.age)),
+            )
+        {
+            (earlier.offset, earlier.flight) = aim;
         }
-        number += batch.count * batch.stride;
+        for (mut number, mut tracks) in thinning::runs(group, shot.dead, painter.share) {
+            while tracks.count != 0 && painter.drawn.dropped == 0 {
+                let some = tracks.take(AT_ONCE);
+                let heads = heads.project(gte, &painter.spray, pose, some);
+                match look {
+                    Look::Streak(_) => {
+                        let tails = tails.project(gte, &painter.spray, &earlier, some);
+                        Pen { painter, shot }.streaks(heads, tails);
+                    }
+                    Look::Quad(_) => {
+                        Pen { painter, shot }.quads(heads, number as u32, some.stride as u32)
+                    }
+                    Look::Rect => Pen { painter, shot }.rects(heads),
+                    Look::Dot => Pen { painter, shot }.fixed::<2>(heads),
+                    _ => Pen { painter, shot }.fixed::<4>(heads),
+                }
+                number += some.count * some.stride;
+            }
+            painter.drawn.dropped += tracks.count;
+        }
     }
-    painter.drawn.dropped += tracks.count;
 }
 
-struct Pen<'r, 'p, 's, 't> {
-    painter: &'r mut Painter<'p, 's, 't>,
-    dress: &'r Dress,
+#[inline(never)]
+fn tail_aim(
+    painter: &Painter<'_, '_>,
+    axes: &[Axis; 3],
+    group: &Group<'_>,
+    age: i32,
+) -> Option<([i32; 3], i32)> {
+    painter.aim(axes, group.random, age)
 }
 
-impl Pen<'_, '_, '_, '_> {
-    /// Adds what `primitive` makes of each spot that is within the depths, given its place in the batch and
+struct Pen<'r, 'p, 't> {
+    painter: &'r mut Painter<'p, 't>,
+    shot: &'r Shot<'r>,
+}
+
+impl Pen<'_, '_, '_> {
+    /// Adds what `primitive` makes of each spot that is within the depths, given its place among them and
     /// its command word.
+    ///
+    /// Each node sets its own mode and puts back the game's, which is far quicker than finding out whether
+    /// its neighbour in the slot has done so.
     #[inline(always)]
     fn each<const N: usize>(
         self,
         spots: &[Spot],
         mut primitive: impl FnMut(usize, &Spot, u32) -> Option<([u32; N], usize)>,
     ) {
-        let Painter { scene, part, sink, drawn, spray, mode, .. } = self.painter;
-        let (depth, bias, mode, spray) =
-            (scene.lens.depth, part.looks.style.depth_bias, *mode, *spray);
-        let (sorted, mut shown, mut dropped) = (scene.moment.sorted && !scene.is_flat, 0, 0);
-        for (index, spot) in spots.iter().enumerate().filter(|(_, spot)| spray.is_in_depth(spot)) {
-            let (z, mut command) = (spot.depth as i32, spray.command);
-            if z > depth.fade_from {
-                command = command & 0xFF00_0000 | particle::faded(command, z, &depth);
+        let (Painter { scene, part, canvas, drawn, spray, modes, .. }, shot) =
+            (self.painter, self.shot);
+        let (depth, [near, depths], command) = (&scene.lens.depth, spray.depths, shot.pose.command);
+        let clear =
+            (depth.fade_from as u32).checked_sub(near).map_or(0, |clear| clear.min(depths) + 1);
+        let command_at = move |z: u32| match z.wrapping_sub(near) {
+            beyond if beyond < clear => Some(command),
+            beyond => (beyond <= depths).then(|| faded(command, z, depth)),
+        };
+        let (mut shown, mut tried) = (0, spots.len());
+        match canvas {
+            #[cfg(feature = "embedded-graphics")]
+            Canvas::Direct(draw) => {
+                let all = spots.iter().enumerate();
+                let all =
+                    all.filter_map(|(index, spot)| primitive(index, spot, command_at(spot.depth)?));
+                shown = all.map(|(words, length)| draw(&words[..length])).count();
             }
-            let Some((words, length)) = primitive(index, spot, command) else { continue };
-            if sorted {
-                sink.add::<3>(bias + (z >> depth.slot_shift), mode, &words[..length]);
-            } else {
-                sink.add::<2>(self.dress.slot, mode, &words[..length]);
+            Canvas::Table(target) => {
+                let ([mode, restore], sorted) = (*modes, scene.moment.sorted && !scene.is_flat);
+                let (base, shift) = if sorted {
+                    (part.looks.style.depth_bias, depth.slot_shift)
+                } else {
+                    (shot.slot, 31)
+                };
+                let (lead, trail) = (usize::from(mode != 0), usize::from(restore != 0));
+                let (mut link, order) =
+                    (target.link_to(target.used), (target.order, target.entries.len()));
+                let (mut free, entries) =
+                    (target.words.get_mut(target.used..).unwrap_or_default(), &mut *target.entries);
+                for (index, spot) in spots.iter().enumerate() {
+                    let Some(command) = command_at(spot.depth) else { continue };
+                    let Some((payload, length)) = primitive(index, spot, command) else { continue };
+                    let entry = entries
+                        .get_mut(entry_of(order, base + spot.depth.wrapping_shr(shift) as i32));
+                    let (Some(entry), true) = (entry, free.len() >= N + 3) else {
+                        tried = index;
+                        break;
+                    };
+                    let length = lead + length.min(N);
+                    free[1] = mode;
+                    free[1 + lead..][..N].copy_from_slice(&payload);
+                    free[1 + length] = restore;
+                    free[0] = Link::of_header(core::mem::replace(entry, link.header(0)))
+                        .header(length + trail);
+                    (free, link) =
+                        (&mut free[1 + length + trail..], link.offset(4 * (1 + length + trail)));
+                    shown += 1;
+                }
+                let left = free.len();
+                target.used = target.words.len() - left;
             }
-            if sink.is_full() {
-                dropped = spots.len() - index;
-                break;
-            }
-            shown += 1;
         }
         drawn.drawn += shown;
-        drawn.dropped += dropped;
-        drawn.culled += spots.len() - shown - dropped;
+        drawn.culled += tried - shown;
+        drawn.dropped += spots.len() - tried;
     }
 
+    /// A dot, or a sprite of at most `N` words.
     #[inline(never)]
-    fn fixed(self, spots: &[Spot]) {
-        let (spray, length) =
-            (self.painter.spray, usize::from(self.painter.part.looks.style.words).clamp(2, 4));
-        self.each(spots, |_, spot, command| {
-            spray.shows(spot.xy, 0).then_some(([command, spot.xy, spray.texel, spray.size], length))
-        });
+    fn fixed<const N: usize>(self, spots: &[Spot]) {
+        let (spray, texel) = (self.painter.spray, self.shot.pose.detail);
+        let length = if N == 2 { N } else { self.painter.part.looks.style.words.into() };
+        self.each::<N>(
+            spots,
+            #[inline(always)]
+            |_, spot, command| {
+                let words = [command, spot.xy, texel, spray.size];
+                spray
+                    .shows(spot.xy, 0)
+                    .then_some((core::array::from_fn(|index| words[index]), length))
+            },
+        );
     }
 
     #[inline(never)]
     fn rects(self, spots: &[Spot]) {
         let spray = self.painter.spray;
-        self.each(spots, |_, spot, command| {
-            let side = spray.side(spot);
-            let (corner, size) = (spot.less(side / 2), side * 0x1_0001);
-            spray.shows(corner, size).then_some(([command, corner, size], 3))
-        });
+        self.each(
+            spots,
+            #[inline(always)]
+            |_, spot, command| {
+                let side = spray.side(spot);
+                let (corner, size) = (spot.less(side / 2), side * 0x1_0001);
+                spray.shows(corner, size).then_some(([command, corner, size], 3))
+            },
+        );
     }
 
+    /// `first` and `stride` give the spots' numbers in their group.
     #[inline(never)]
-    fn quads(self, spots: &[Spot], seed: u32, stride: usize) {
-        let (spray, part, Dress { age, life_step, .. }) =
-            (self.painter.spray, self.painter.part, *self.dress);
+    fn quads(self, spots: &[Spot], first: u32, stride: u32) {
+        const SCATTER: u32 = 0x9E37_79B9;
+        let (spray, part, &Shot { age, life_step, group, .. }) =
+            (self.painter.spray, self.painter.part, self.shot);
         let Look::Quad(sprite) = part.looks.style.look else { return };
         let shared =
             (!sprite.frames.is_random()).then(|| painter::texel(part, sprite, 0, life_step, age));
+        let (start, step) =
+            (group.random.wrapping_add(first).wrapping_mul(SCATTER), stride.wrapping_mul(SCATTER));
         let ticks = age * SPIN_HZ as i32;
-        self.each(spots, |index, spot, command| {
-            // Turned, it reaches under three quarters of its side from its middle.
-            let side = spray.side(spot);
-            let reach = side * 3 / 4 + 1;
-            if !spray.shows(spot.less(reach), reach * 0x2_0002) {
-                return None;
-            }
-            let seed =
-                (seed.wrapping_add((index * stride) as u32).wrapping_mul(0x9E37_79B9) >> 16) as u16;
-            let [spin, start] = part.looks.turning.variant(seed);
-            let angle =
-                Angle((i32::from(start) + scalar::high(i32::from(spin) << 16, ticks)) as u16);
-            let texel =
-                shared.unwrap_or_else(|| painter::texel(part, sprite, seed, life_step, age));
-            Some((
-                particle::quad(&part.looks.style, command, spot.pixel(), side as i32, angle, texel),
-                9,
-            ))
-        });
+        self.each(
+            spots,
+            #[inline(always)]
+            |index, spot, command| {
+                // Turned, it reaches under three quarters of its side from its middle.
+                let side = spray.side(spot);
+                let reach = side * 3 / 4 + 1;
+                if !spray.shows(spot.less(reach), reach * 0x2_0002) {
+                    return None;
+                }
+                let seed = (start.wrapping_add((index as u32).wrapping_mul(step)) >> 16) as u16;
+                let [spin, start] = part.looks.turning.variant(seed);
+                let angle =
+                    Angle((i32::from(start) + (i32::from(spin).wrapping_mul(ticks) >> 16)) as u16);
+                let texel =
+                    shared.unwrap_or_else(|| painter::texel(part, sprite, seed, life_step, age));
+                Some((
+                    particle::quad(
+                        &part.looks.style,
+                        command,
+                        spot.pixel(),
+                        side as i32,
+                        angle,
+                        texel,
+                    ),
+                    9,
+                ))
+            },
+        );
     }
 
     #[inline(never)]
     fn streaks(self, heads: &[Spot], tails: &[Spot]) {
-        let (spray, bounds) = (self.painter.spray, self.painter.scene.lens.bounds);
-        let (blend, wraps): (Blend, _) =
-            (self.painter.part.looks.style.blend, spray.masks != [0xFFFF; 3]);
-        let is_reachable = |(x, y)| Bounds::REACHABLE.sides(x, y) == 0;
-        self.each(heads, |index, head, command| {
-            let is_joined = |tail: &&Spot| {
-                spray.is_in_depth(tail)
-                    && is_reachable(tail.pixel())
-                    && !(wraps && has_wrapped(&spray, head, tail))
-            };
-            let ((x, y), (to_x, to_y)) =
-                (head.pixel(), tails.get(index).filter(is_joined).unwrap_or(head).pixel());
-            let shows = is_reachable((x, y)) && bounds.sides(x, y) & bounds.sides(to_x, to_y) == 0;
-            shows.then(|| trail::streak(blend, command, head.xy, xy(to_x, to_y)))
-        });
+        let (spray, blend) = (self.painter.spray, self.painter.part.looks.style.blend);
+        let wraps = spray.masks != [0xFFFF; 3];
+        self.each(
+            heads,
+            #[inline(always)]
+            |index, head, command| {
+                let is_joined = |tail: &&Spot| {
+                    spray.is_in_depth(tail) && !(wraps && has_wrapped(&spray, head, tail))
+                };
+                let tail = tails.get(index).filter(is_joined).unwrap_or(head);
+                let (head_beyond, tail_beyond) =
+                    (spray.beyond(head.xy, 0), spray.beyond(tail.xy, 0));
+                if head_beyond & tail_beyond != 0 || (head_beyond != 0 && head.is_saturated()) {
+                    return None;
+                }
+                let end = if tail_beyond != 0 && tail.is_saturated() { head } else { tail };
+                Some(trail::streak(blend, command, head.xy, end.xy))
+            },
+        );
     }
+}
+
+#[cold]
+#[inline(never)]
+fn faded(command: u32, z: u32, depth: &Depth) -> u32 {
+    command & 0xFF00_0000 | particle::faded(command, z as i32, depth)
 }
 
 /// Whether the two ends of a streak are at opposite sides of the box.

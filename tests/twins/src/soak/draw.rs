@@ -86,7 +86,10 @@ pub(super) fn check<const D: usize>(
         (values.pick([699, 699, 699, 90, 17, 0]), values.pick([Order::Reverse, Order::Forward]));
     let drawn = draw(&view, &mut Target::new(&mut table, order, &mut buffer[..room]));
     assert!(buffer[room..].iter().all(|&word| word == GUARD), "it wrote past its buffer");
-    assert!(drawn.drawn + drawn.culled + drawn.dropped <= most && drawn.words <= room);
+    assert!(
+        drawn.drawn + drawn.culled + drawn.dropped <= most && drawn.words <= room,
+        "{drawn:?} of {most}"
+    );
     let Drawn { drawn, culled, dropped, words, .. } = drawn;
     hash.add([drawn, culled, dropped, words].map(|count| count as u32));
 
