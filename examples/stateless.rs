@@ -24,22 +24,23 @@ const FADE_IN_AND_OUT: &[Color] =
 
 const RAIN: Effect = WEATHER
     .name("rain")
-    .rate(fx!(1100))
+    .rate(fx!(2000))
     .cone(vector!(1, 7), fx!(1.5))
     .speed(fx!(330), fx!(430))
     .lifetime(fx!(0.8), fx!(0.8))
     .look(Look::Streak(fx!(0.05)))
-    .color(Color::hex(0x405878), Color::hex(0x90A8C8));
+    .color(Color::hex(0x283850), Color::hex(0x607898));
 
 const SNOW: Effect = WEATHER
     .name("snow")
-    .rate(fx!(900))
+    .rate(fx!(500))
     .speed(fx!(5), fx!(24))
     .gravity(vector!(4, 14))
     .drag(fx!(0.4))
     .lifetime(fx!(6), fx!(6))
-    .size(fx!(1.1), fx!(1.1))
-    .screen_size(1, 5)
+    .size(fx!(0.9), fx!(0.9))
+    .screen_size(1, 3)
+    .color(Color::hex(0xB0C0E0), Color::hex(0xB0C0E0))
     .color_over_life(FADE_IN_AND_OUT);
 
 const STARS: Effect = WEATHER

@@ -274,7 +274,11 @@ fn weather_fills_its_box_and_stays_in_the_world_as_the_box_moves() {
         .wrap(half)
         .speed(fx!(90), fx!(100))
         .look(Look::Streak(fx!(0.1)));
-    for streak in drawn(&baked(&rain), fx!(50), &flat()).iter().filter(|it| it.words.len() == 3) {
+    let from_front = View::through(Camera::look_at(vector!(0, 0, -400), Vector::ZERO));
+    let sorted = drawn(&baked(&rain), Moment::at(fx!(50)).sorted(), &from_front);
+    let streaks = [drawn(&baked(&rain), fx!(50), &flat()), sorted].concat();
+    assert!(streaks.len() > 19_000);
+    for streak in streaks.iter().filter(|it| it.words.len() == 3) {
         let ((x, y), (to_x, to_y)) = (streak.pixel(1), streak.pixel(2));
         assert!((x - to_x).abs().max((y - to_y).abs()) <= 12, "a streak crosses the box");
     }

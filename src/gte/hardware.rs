@@ -79,19 +79,19 @@ impl Gte {
         set_control::<4>(pair(i, 0));
     }
 
-    /// Runs `work`, which may also change the light matrix, BK and V1. It finds the cells of the matrix
+    /// Runs `work`, which may also change the light matrix, BK, V1 and V2. It finds the cells of the matrix
     /// that tracks do not fill at zero.
     #[inline(always)]
     pub fn with_mixer(&self, work: impl FnOnce()) {
-        let mut saved = [0u32; 10];
-        // SAFETY: it reads eight control registers and two data ones into `saved`.
+        let mut saved = [0u32; 12];
+        // SAFETY: it reads eight control registers and four data ones into `saved`.
         unsafe {
             asm!(
                 ".set push", ".set noreorder",
                 ".irp register, 8, 9, 10, 11, 12, 13, 14, 15",
                 ".word 0x48420000 | \\register << 11", "nop", "sw $2, 4 * (\\register - 8)($3)",
                 ".endr",
-                "swc2 $2, 32($3)", "swc2 $3, 36($3)",
+                "swc2 $2, 32($3)", "swc2 $3, 36($3)", "swc2 $4, 40($3)", "swc2 $5, 44($3)",
                 ".set pop",
                 out("$2") _, in("$3") saved.as_mut_ptr(),
                 options(nostack),
@@ -107,7 +107,7 @@ impl Gte {
                 ".irp register, 8, 9, 10, 11, 12, 13, 14, 15",
                 "lw $2, 4 * (\\register - 8)($3)", "nop", ".word 0x48C20000 | \\register << 11",
                 ".endr",
-                "lwc2 $2, 32($3)", "lwc2 $3, 36($3)", "nop", "nop",
+                "lwc2 $2, 32($3)", "lwc2 $3, 36($3)", "lwc2 $4, 40($3)", "lwc2 $5, 44($3)", "nop", "nop",
                 ".set pop",
                 out("$2") _, in("$3") saved.as_ptr(),
                 options(nostack, readonly),

@@ -134,7 +134,8 @@ impl Births {
         let flow = (rate != 0 && parent.is_none()).then(|| {
             // A group has one colour, so if that changes it must be a small part of a life. Groups that differ in looks
             // would show as bands, and a streak is a dot until all of its group is born.
-            let brief = !look_alike || matches!(effect.look, Look::Streak(_));
+            let brief =
+                !look_alike || matches!((effect.look, effect.wrap), (Look::Streak(_), None));
             let drag = Steady::of(effect, effect.forces).drag.to_bits() as u32;
             let is_steady = look_alike
                 && least == most
@@ -348,6 +349,8 @@ fn at_once(part: &Part, axes: &[Axis; 3], count: u32, age: i32, key: u32, visit:
     let table = part.tracks.get(births.first_at_once..).unwrap_or_default();
     // At least 8 groups, which is how many colours and sizes there are.
     let size = if births.are_alike { count } else { count.div_ceil(8).min(32).max(count / 32) };
+    // Tracks that are used twice make pairs of dots, and many pairs that lie the same way would show.
+    let size = if count as usize > table.len() { size.min(count / 16) } else { size };
     let (size, mut left) = (size.min(MAX_GROUP) as usize, count as usize);
     let mut rest =
         table.get(key as usize % (table.len().saturating_sub(left) + 1)..).unwrap_or_default();

@@ -77,6 +77,8 @@ struct Spray {
     /// From the GTE's size to pixels, and the least and greatest side.
     size_shift: u32,
     sides: [u32; 2],
+    /// For the streaks being stamped, what takes a head to its tail: x and y packed, z, and flight.
+    tail: [i32; 3],
 }
 
 /// What the loops read that is one group's own.
@@ -100,14 +102,17 @@ enum Stamp {
     Odd,
     /// A rect.
     Scaled,
+    Streak,
+    /// A streak that fades to black.
+    FadingStreak,
 }
 
 impl Stamp {
     const fn words(self) -> usize {
         match self {
             Self::Dot => 2,
-            Self::Fixed | Self::Scaled => 3,
-            Self::Odd => 4,
+            Self::Fixed | Self::Scaled | Self::Streak => 3,
+            Self::Odd | Self::FadingStreak => 4,
         }
     }
 

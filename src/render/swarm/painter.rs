@@ -11,6 +11,7 @@ use crate::{
     render::{
         lens::{Bounds, Lens},
         particle::{self, xy},
+        trail,
     },
     stateless::{
         flight::FINE_BITS,
@@ -128,9 +129,9 @@ impl<'p, 't> Painter<'p, 't> {
         gte.turn(&rotation);
         gte.frame(&Framing { translation: in_view(corner).0, centre, size_factor: 0, size_offset });
         let Bounds { mut least, mut most } = lens.bounds.widened(width.max(height) - 1, 0);
-        if matches!(style.look, Look::Rect | Look::Quad(_)) {
-            // A point that the GTE has saturated must be out of reach of the largest side.
-            (least, most) = (least.map(|pixel| pixel.max(-766)), most.map(|pixel| pixel.min(840)));
+        if matches!(style.look, Look::Rect | Look::Quad(_) | Look::Streak(_)) {
+            // A point that the GTE has saturated must be out of reach of the largest of them.
+            (least, most) = (least.map(|pixel| pixel.max(-766)), most.map(|pixel| pixel.min(766)));
         }
         let is_blind = most[0] < least[0] || most[1] < least[1] || depth.far < depth.near;
         let depths = if is_blind {
@@ -159,6 +160,8 @@ impl<'p, 't> Painter<'p, 't> {
             _ if !is_flat && (moment.sorted || depth.fade_from < depth.far) => None,
             Look::Dot => Some(Stamp::Dot),
             Look::Rect => Some(Stamp::Scaled),
+            Look::Streak(_) if style.blend.hides_black() => Some(Stamp::FadingStreak),
+            Look::Streak(_) => Some(Stamp::Streak),
             Look::Sprite(_) => Some(if style.words == 3 { Stamp::Fixed } else { Stamp::Odd }),
             _ => None,
         };
@@ -176,6 +179,7 @@ impl<'p, 't> Painter<'p, 't> {
                 depths,
                 size: xy(width, height),
                 size_shift,
+                tail: [0; 3],
                 sides: [part.screen_size.0.into(), part.screen_size.1.into()],
             },
             modes,
@@ -194,7 +198,7 @@ impl<'p, 't> Painter<'p, 't> {
     /// The offset and flight of a group at `age`, unless all of it is out of sight. `axes` count from the
     /// origin.
     #[inline(always)]
-    pub fn aim(&self, axes: &[Axis; 3], random: u32, age: i32) -> Option<([i32; 3], i32)> {
+    fn aim(&self, axes: &[Axis; 3], random: u32, age: i32) -> Option<([i32; 3], i32)> {
         let flight = self.part.drag.flight(age);
         let offset = Raw::<3>::from_fn(|axis| {
             axes[axis].blurred(axis, random).after(flight) >> self.coarseness
@@ -225,9 +229,27 @@ impl<'p, 't> Painter<'p, 't> {
             }
         }
         match self.stamp {
+            Some(stamp @ (Stamp::Streak | Stamp::FadingStreak)) => {
+                for shot in &shots {
+                    let (head, tail) = (&shot.pose, self.tail(shot, axes, batch.spread()));
+                    let Raw([x, y, z]) = Raw(tail.offset) - Raw(head.offset);
+                    self.spray.tail = [x.wrapping_add(y << 16), z, tail.flight - head.flight];
+                    stamps::draw(self, stamp, core::slice::from_ref(shot));
+                }
+            }
             Some(stamp) => stamps::draw(self, stamp, &shots),
             None => spots::draw(self, &shots, axes, batch.spread()),
         }
+    }
+
+    /// The pose of the tails of a shot's streaks. They reach back no further than the last of them was
+    /// born, unless they wrap, and then there is no birthplace to be seen.
+    #[inline(never)]
+    pub fn tail(&self, Shot { pose, group, .. }: &Shot<'_>, axes: &[Axis; 3], spread: i32) -> Pose {
+        let Look::Streak(seconds) = self.part.looks.style.look else { return *pose };
+        let born = if self.spray.masks == [0xFFFF; 3] { spread.min(group.age) } else { 0 };
+        let aim = self.aim(axes, group.random, (group.age - seconds.to_bits()).max(born));
+        aim.map_or(*pose, |(offset, flight)| Pose { offset, flight, ..*pose })
     }
 
     #[inline(always)]
@@ -281,7 +303,13 @@ impl<'p, 't> Painter<'p, 't> {
                 (((looks.largest >> self.size_excess) as u32 * share) >> 8).max(1)
             }
         };
-        (looks.style.command | color & 0xFF_FFFF, detail)
+        let command = match self.stamp {
+            Some(Stamp::Streak | Stamp::FadingStreak) => {
+                trail::streak(looks.style.blend, color, 0, 1).0[0]
+            }
+            _ => looks.style.command | color & 0xFF_FFFF,
+        };
+        (command, detail)
     }
 
     /// `color` in the light at the group's middle.

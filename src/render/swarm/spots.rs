@@ -1,4 +1,4 @@
-//! The looks that are not stamped: streaks and quads, and any look that is sorted or fades with distance.
+//! The looks that are not stamped: quads, and any look that is sorted or fades with distance.
 
 use super::{
     Canvas, Spot, Spray, loops,
@@ -12,10 +12,7 @@ use crate::{
         lens::{Bounds, Depth},
         particle, trail,
     },
-    stateless::{
-        groups::Group,
-        part::{Axis, SPIN_HZ},
-    },
+    stateless::part::{Axis, SPIN_HZ},
 };
 
 /// How many are projected at a time. A loop writes into one more.
@@ -25,7 +22,7 @@ impl Spray {
     /// A bit for each side of the view that a square is beyond, whose corners are `first` and
     /// `first + across`. The halves of a pair borrow from each other, so left of zero this is a row out.
     #[inline(always)]
-    fn beyond(&self, first: u32, across: u32) -> u32 {
+    pub(super) fn beyond(&self, first: u32, across: u32) -> u32 {
         let after_least = first.wrapping_add(across).wrapping_add(self.bounds[0]);
         after_least & 0x8000_8000 | (self.bounds[1].wrapping_sub(first) & 0x8000_8000) >> 1
     }
@@ -78,18 +75,7 @@ pub(super) fn draw(
     let (mut heads, mut tails) =
         (loops::Spots::<{ AT_ONCE + 1 }>::new(), loops::Spots::<{ AT_ONCE + 1 }>::new());
     for shot @ Shot { pose, group, .. } in shots {
-        let mut earlier = *pose;
-        // A streak reaches back no further than its group's last birth.
-        if let Look::Streak(seconds) = look
-            && let Some(aim) = tail_aim(
-                painter,
-                axes,
-                group,
-                (group.age - seconds.to_bits()).max(spread.min(group.age)),
-            )
-        {
-            (earlier.offset, earlier.flight) = aim;
-        }
+        let earlier = painter.tail(shot, axes, spread);
         for (mut number, mut tracks) in thinning::runs(group, shot.dead, painter.share) {
             while tracks.count != 0 && painter.drawn.dropped == 0 {
                 let some = tracks.take(AT_ONCE);
@@ -111,16 +97,6 @@ pub(super) fn draw(
             painter.drawn.dropped += tracks.count;
         }
     }
-}
-
-#[inline(never)]
-fn tail_aim(
-    painter: &Painter<'_, '_>,
-    axes: &[Axis; 3],
-    group: &Group<'_>,
-    age: i32,
-) -> Option<([i32; 3], i32)> {
-    painter.aim(axes, group.random, age)
 }
 
 struct Pen<'r, 'p, 't> {

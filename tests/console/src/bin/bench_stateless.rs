@@ -62,7 +62,7 @@ fn cases<const D: usize>(bench: &mut Bench, view: View<'_, impl Projection<D>>) 
         ("rects", many.look(Look::Rect), now),
         ("sprites", many.look(Look::Sprite(sprite)).blend(Blend::Add), now),
         ("sorted", few, now.sorted()),
-        ("streaks", few.look(Look::Streak(fx!(0.05))).blend(Blend::Add), now),
+        ("streaks", many.look(Look::Streak(fx!(0.05))).blend(Blend::Add), now),
         ("quads", quads.size(fx!(6), fx!(10)).blend(Blend::Add), now),
     ] {
         if D == 3 || matches!(name, "frame" | "rects" | "sprites") {
@@ -73,7 +73,7 @@ fn cases<const D: usize>(bench: &mut Bench, view: View<'_, impl Projection<D>>) 
 
 fn bench(Console { mut display, .. }: Console) {
     display.upload_tim(&Tim::parse(presets::SHEET).unwrap());
-    let words = static_mut!([u32; 40_000] = [0; 40_000]);
+    let words = static_mut!([u32; 50_000] = [0; 50_000]);
     let mut bench = Bench { display, table: OrderingTable::new(), words };
     cases(&mut bench, fountains::flat_view());
     cases(&mut bench, fountains::solid_view());

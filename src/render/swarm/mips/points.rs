@@ -1,78 +1,12 @@
-//! The loops over tracks, scheduled by hand as in `pool/mips.rs`. `portable` has their twins.
-//!
-//! A track's three words go straight into the light matrix, so that one MVMVA by the vector (flight,
-//! weight, flight) mixes all three axes. Four tracks are under way at once: one is loaded, one mixed, one
-//! projected and one stored. So a loop reads three past its last, which `Part` leaves room for.
+//! The loop for looks that need one point. Four tracks are under way at once: one is loaded, one mixed, one
+//! projected and one stored.
 
-#![allow(unsafe_code)]
-
-use super::{Pose, Spot, Spray, Stamp, Stamped, Tracks};
-use crate::{gpu::Link, gte::Gte, stateless::part::Track};
-use core::mem::{MaybeUninit, offset_of};
+use super::{Pose, Spray, Stamp, Tracks};
+use crate::stateless::part::Track;
+use core::mem::offset_of;
 
 /// The value of `KIND` that leaves spots. The others are those of [`Stamp`].
-const SPOTS: u32 = 4;
-
-/// Room for one fewer than `N` spots.
-pub(super) struct Spots<const N: usize>([MaybeUninit<Spot>; N]);
-
-impl<const N: usize> Spots<N> {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self([const { MaybeUninit::uninit() }; N])
-    }
-
-    #[inline(always)]
-    pub fn project(
-        &mut self,
-        _: &Gte,
-        spray: &Spray,
-        pose: &Pose,
-        mut tracks: Tracks<'_>,
-    ) -> &[Spot] {
-        let tracks = tracks.take(N - 1);
-        if tracks.count == 0 {
-            return &[];
-        }
-        // SAFETY: there is room for one more than there are tracks, and the loop writes a whole spot for each.
-        unsafe {
-            run::<SPOTS, 5, false>(
-                spray,
-                pose,
-                tracks,
-                self.0.as_mut_ptr().expose_provenance() as u32,
-            );
-            self.0[..tracks.count].assume_init_ref()
-        }
-    }
-}
-
-/// Writes nodes into `words`, which `link` is to and which has room for the nodes if every track
-/// showed, and one word more. `is_safe` promises that nothing wraps or is outside the depths.
-#[inline(always)]
-pub(super) fn stamp(
-    _: &Gte,
-    spray: &Spray,
-    pose: &Pose,
-    (stamp, is_safe): (Stamp, bool),
-    tracks: Tracks<'_>,
-    words: &mut [u32],
-    link: Link,
-) -> Stamped {
-    type Loop = unsafe fn(&Spray, &Pose, Tracks<'_>, u32) -> [u32; 3];
-    const fn pair<const KIND: u32, const WORDS: usize>() -> [Loop; 2] {
-        [run::<KIND, WORDS, false>, run::<KIND, WORDS, true>]
-    }
-    static LOOPS: [[Loop; 2]; 4] = [pair::<0, 2>(), pair::<1, 3>(), pair::<2, 4>(), pair::<3, 3>()];
-    words.as_mut_ptr().expose_provenance();
-    // In the segment at zero, an address is its own link.
-    let start = link.header(0);
-    // SAFETY: `stamps::run` gives at least one track, and has made sure of the room.
-    let [out, last_node, culled] =
-        unsafe { LOOPS[stamp as usize][usize::from(is_safe)](spray, pose, tracks, start) };
-    let word = |address: u32| (address - start) as usize / 4;
-    Stamped { words: word(out), last_node: word(last_node), culled: culled as usize }
-}
+pub const SPOTS: u32 = 9;
 
 /// Returns the address after the last word, that of the last node, and how many were culled.
 ///
@@ -80,29 +14,20 @@ pub(super) fn stamp(
 ///
 /// There must be a track, and room at `out`. The GTE must be lent with its mixer.
 #[inline(never)]
-unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
+pub unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
     spray: &Spray,
     pose: &Pose,
     tracks: Tracks<'_>,
     mut out: u32,
 ) -> [u32; 3] {
     let stride = tracks.stride * size_of::<Track>();
-    let (first, last_node, culled): (_, u32, u32);
-    first = tracks.from.as_ptr().expose_provenance();
+    let (last_node, culled): (u32, u32);
+    let first = tracks.from.as_ptr().expose_provenance();
     // SAFETY: as the caller promises.
     unsafe {
         core::arch::asm!(
             ".set push", ".set noreorder", ".set noat",
-            // The registers are fixed, since the assembler has no names for writes to the GTE's control ones.
-            ".macro load_mixer
-                .word 0x48C84000                    # ctc2 $8, L11L12
-                .word 0x48C95000                    # ctc2 $9, L22L23
-                .word 0x48CA5800                    # ctc2 $10, L31L32
-            .endm
-            .macro mix
-                .word 0x4A4AA012                    # MVMVA: light matrix times V1, plus BK
-            .endm
-            .macro read_mixed
+            ".macro read_mixed
                 mfc2  {x}, $25
                 mfc2  {y}, $26
                 mfc2  {z}, $27
@@ -136,31 +61,29 @@ unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
                 lw    $9, {OFFSET} + 4({t})
                 lw    $10, {OFFSET} + 8({t})
                 lw    {x}, {FLIGHT}({t})
-                lw    {y}, {WEIGHT}({spray})
-                .word 0x48C86800                    # ctc2 $8 to $10, BK
-                .word 0x48C97000
-                .word 0x48CA7800
-                lw    $8, 0({p})
+                lw    {y}, {WEIGHT}({spray})",
+                load_offset!(),
+            "   lw    $8, 0({p})
                 lw    $9, 4({p})
                 lw    $10, 8({p})
                 mtc2  {x}, $3
                 sll   {y}, {y}, 16
                 or    {x}, {x}, {y}
-                mtc2  {x}, $2
-                load_mixer
-                addu  {p}, {p}, {stride}
-                lw    $8, 0({p})
-                mix
-                lw    $9, 4({p})
+                mtc2  {x}, $2",
+                load_track!(),
+            "   addu  {p}, {p}, {stride}
+                lw    $8, 0({p})",
+                mix!(),
+            "   lw    $9, 4({p})
                 lw    $10, 8({p})
             .if !{SAFE}
                 lw    {mask_x}, {MASKS}({spray})
                 lw    {mask_y}, {MASKS} + 4({spray})
                 lw    {mask_z}, {MASKS} + 8({spray})
             .endif
-                read_mixed
-                load_mixer
-                pack
+                read_mixed",
+                load_track!(),
+            "   pack
                 mtc2  {x}, $0
                 mtc2  {z}, $1
             .if {KIND} == {SPOTS}
@@ -169,9 +92,9 @@ unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
             .else
                 addiu {out}, {out}, 4
                 addiu {full}, {out}, 4 * {NODE}
-            .endif
-                mix
-                addu  {p}, {p}, {stride}
+            .endif",
+                mix!(),
+            "   addu  {p}, {p}, {stride}
                 lw    $8, 0({p})
                 move  {culled}, $0
                 read_mixed
@@ -199,14 +122,14 @@ unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
             .endif
 
                 mtc2  {x}, $0
-             2: mtc2  {z}, $1
-                load_mixer
-                mfc2  {xy}, $14
+             2: mtc2  {z}, $1",
+                load_track!(),
+            "   mfc2  {xy}, $14
             .if {KIND} == {SPOTS}
                 mfc2  {t}, $19
-                mfc2  {y}, $24
-                mix
-                sw    {x}, 32({out})
+                mfc2  {y}, $24",
+                mix!(),
+            "   sw    {x}, 32({out})
                 sw    {z}, 36({out})
                 addu  {p}, {p}, {stride}
                 lw    $8, 0({p})
@@ -228,9 +151,9 @@ unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
             .if {KIND} == {SCALED}
                 mfc2  {x}, $24
             .endif
-                addu  {p}, {p}, {stride}
-                mix
-                lw    $8, 0({p})
+                addu  {p}, {p}, {stride}",
+                mix!(),
+            "   lw    $8, 0({p})
             .if {KIND} == {SCALED}
                 srlv  {x}, {x}, {texel}
                 srl   {y}, {texel}, 8
@@ -305,8 +228,6 @@ unsafe fn run<const KIND: u32, const WORDS: usize, const SAFE: bool>(
                 mtc2  {x}, $0
             .endif
              9: addiu {full}, {full}, -4 - 4 * {NODE}
-            .purgem load_mixer
-            .purgem mix
             .purgem read_mixed
             .purgem pack_but_for_last
             .purgem pack",
