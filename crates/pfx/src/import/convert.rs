@@ -19,6 +19,7 @@ pub struct Conversion {
     pub image: RgbaImage,
     pub cost: Cost,
     pub report: Report,
+    pub is_invisible: bool,
 }
 
 pub fn convert(
@@ -50,7 +51,7 @@ pub fn convert(
     report.change(format!("The texture became {}x{} texels.", image.width(), image.height()));
     let draft = model.draft(name, fit, &brightness);
     report.append(model.report);
-    Ok(Conversion { draft, image, cost, report })
+    Ok(Conversion { draft, image, cost, report, is_invisible: model.appearance.is_invisible() })
 }
 
 fn summary(model: &Model, natural_scale: f32, fit: Fit, brightness: &Brightness) -> Report {
@@ -74,8 +75,8 @@ fn summary(model: &Model, natural_scale: f32, fit: Fit, brightness: &Brightness)
     }
     if brightness.gain != 1.0 {
         report.change(format!(
-            "Each particle is {:.1} times as strong, to keep the whole the same.",
-            brightness.gain
+            "Each particle is {}, so that the whole looks as strong.",
+            if brightness.gain > 1.0 { "stronger" } else { "fainter" }
         ));
     }
     if model.even_motion(limit).is_some() {

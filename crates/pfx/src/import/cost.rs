@@ -12,21 +12,24 @@ use anyhow::Result;
 use glam::Vec2;
 use psx_particles::{Effect, Force, Frames, Fx, Heading, Region};
 
-const CPU_FRAME: f32 = 8200.0;
+const CPU_FRAME: f32 = 9500.0;
 const CPU_FORCE_PASS: f32 = 1100.0;
 // For each particle.
 const QUICK_QUAD: f32 = 195.0;
-const SLOW_QUAD: f32 = 940.0;
+const SLOW_QUAD: f32 = 960.0;
 const ATTRACTOR: f32 = 270.0;
 const VORTEX: f32 = 430.0;
 // For each birth.
 const PLAIN_BIRTH: f32 = 250.0;
-const SHAPED_BIRTH: f32 = 1100.0;
-const POLYLINE_BIRTH: f32 = 1300.0;
+const SHAPED_BIRTH: f32 = 1200.0;
+const POLYLINE_BIRTH: f32 = 1450.0;
 
 const GPU_FRAME: f32 = 2500.0;
 const GPU_QUAD: f32 = 242.0;
 const GPU_PIXEL: f32 = 0.99;
+
+/// Pixels beyond each edge that count, since the screen will not be just where it is taken to be.
+const LEEWAY: f32 = 16.0;
 
 /// Shares of an NTSC frame, in the worst frame for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -95,24 +98,26 @@ impl Prices {
         let is_timeless =
             effect.spin == Default::default() || effect.angle.1 - effect.angle.0 >= 360;
         let quad = if is_still && is_timeless { QUICK_QUAD } else { SLOW_QUAD };
+        let forces: f32 = effect.forces.iter().map(force).sum();
+        let birth = match (effect.region, effect.heading) {
+            (Region::Point, Heading::Cone { .. }) => PLAIN_BIRTH,
+            (Region::Polyline(_), _) => POLYLINE_BIRTH,
+            _ => SHAPED_BIRTH,
+        };
         Self {
             frame: CPU_FRAME + CPU_FORCE_PASS * effect.forces.len() as f32,
-            birth: match (effect.region, effect.heading) {
-                (Region::Point, Heading::Cone { .. }) => PLAIN_BIRTH,
-                (Region::Polyline(_), _) => POLYLINE_BIRTH,
-                _ => SHAPED_BIRTH,
-            },
-            particle: quad + effect.forces.iter().map(force).sum::<f32>(),
+            // For each birth there is a death, and forces push that particle before it goes.
+            birth: birth + forces,
+            particle: quad + forces,
         }
     }
 
     /// `quads` are centres and sides.
     fn frame(&self, quads: &[(Vec2, f32)], born: f32, centre: Vec2) -> Cost {
-        let mut gpu = GPU_FRAME;
+        let (mut gpu, reach) = (GPU_FRAME, SCREEN / 2.0 + LEEWAY);
         for &(position, side) in quads {
             let offset = position - centre;
-            let seen =
-                (offset + side / 2.0).min(SCREEN / 2.0) - (offset - side / 2.0).max(-SCREEN / 2.0);
+            let seen = (offset + side / 2.0).min(reach) - (offset - side / 2.0).max(-reach);
             if seen.min_element() > -side {
                 gpu += GPU_QUAD + GPU_PIXEL * seen.max(Vec2::ZERO).element_product();
             }

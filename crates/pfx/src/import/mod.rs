@@ -69,9 +69,14 @@ pub fn import(file: &Path, out: &Path, options: &Options) -> Result<Imported> {
     let name: String =
         out.file_stem().unwrap_or_default().to_string_lossy().chars().take(60).collect();
     let conversion = convert::convert(&name, &design, &texture, options);
-    let convert::Conversion { draft, image, cost, mut report } =
+    let convert::Conversion { draft, image, cost, mut report, is_invisible } =
         conversion.with_context(|| printable(&file.to_string_lossy()))?;
     report.append(notes);
+    if is_invisible {
+        let message =
+            "it will show nothing, since its colours or its texture are black or transparent";
+        settings.warn(read::Key::StartColorAlpha, message.into());
+    }
 
     let effect = draft.effect();
     let mut document = Document::new(&effect);

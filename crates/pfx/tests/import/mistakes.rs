@@ -52,6 +52,14 @@ fn a_key_that_is_needed_is_named_or_its_misspelling_is() {
 }
 
 #[test]
+fn an_effect_with_nothing_to_see_gets_a_warning() {
+    let clear = Emitter::new("").embedding(&picture(|_| 0.0));
+    for emitter in [Emitter::new("startColor.alpha=0"), clear] {
+        assert_has(&imported(emitter.pex()).warnings[0], &["it will show nothing"]);
+    }
+}
+
+#[test]
 fn broken_structure_is_refused() {
     let (pex, plist) = (Emitter::new("").pex(), Emitter::new("").plist());
     let cases = [

@@ -19,6 +19,35 @@ const CELLS_TOUCHED: f32 = 150_000.0;
 const ROUNDING_LOSS: f32 = 0.5 / 31.0;
 /// A burnt-out source cannot be matched, and more gain than this would only wash out its colours.
 const MOST_LIGHT: f32 = 4.0;
+/// This many layers are a pile.
+const PILE: f32 = 3.0;
+
+/// What the pictures of the source show.
+struct Source {
+    glare: f32,
+    /// How much of its light shows at each key of life.
+    unhidden: [f32; KEYS],
+    /// How many particles deep it is, where there is one.
+    layers: f32,
+}
+
+/// The sums over the particles at one place.
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    light: Vec3,
+    layers: f32,
+    cover: f32,
+    /// The negative logarithm of how much shows through them all.
+    depth: f32,
+}
+
+impl Cell {
+    /// The share of `light` that is seen. The editors keep particles in no lasting order, so each
+    /// hides the others alike.
+    fn showing(&self) -> f32 {
+        if self.cover > 1e-4 { -(-self.depth).exp_m1() / self.cover } else { 1.0 }
+    }
+}
 
 pub struct Exposure<'a> {
     appearance: &'a Appearance,
@@ -49,11 +78,12 @@ impl<'a> Exposure<'a> {
         if !self.appearance.ink.sums() {
             return Brightness::PLAIN;
         }
-        let (wanted, unhidden) = self.paint_source();
+        let Source { glare: wanted, unhidden, layers } = self.paint_source();
         if wanted == 0.0 {
             return Brightness::PLAIN;
         }
-        let with = |gain| Brightness { gain, unhidden };
+        let piling = ((layers - 1.0) * share * growth.powi(2) / PILE).clamp(0.0, 1.0);
+        let with = |gain| Brightness { gain, unhidden, piling };
         let light =
             |key: usize| self.appearance.ink.light(key as f32 / (KEYS - 1) as f32) * unhidden[key];
         let peak = (0..KEYS).map(light).fold(Vec3::ZERO, Vec3::max).max_element();
@@ -69,38 +99,35 @@ impl<'a> Exposure<'a> {
         with(if (0.9..1.15).contains(&high) { 1.0 } else { high })
     }
 
-    /// The source's [`glare`], and how much of its light shows at each key of life.
-    fn paint_source(&self) -> (f32, [f32; KEYS]) {
+    fn paint_source(&self) -> Source {
         let (ink, weight) = (&self.appearance.ink, self.crowd.weight);
-        let (mut total, mut shown, mut sent) = (0.0, [0.0; KEYS], [0.0; KEYS]);
+        let (mut total, mut layers, mut shown, mut sent) = (0.0, 0.0, [0.0; KEYS], [0.0; KEYS]);
         for moment in &self.crowd.moments {
-            // The editors keep particles in no lasting order, so each hides the others alike.
-            let mut cells = vec![(Vec3::ZERO, 0.0, 0.0); self.columns * self.rows];
+            let mut cells = vec![Cell::default(); self.columns * self.rows];
             for (index, member) in moment.iter().enumerate() {
                 let (light, cover) = (ink.light(member.life), ink.cover(member.life));
-                self.stamp(index, member, 1.0, |cell, texel| {
-                    let (sum, covers, depth) = &mut cells[cell];
-                    *sum += weight * light * texel.truncate();
-                    *covers += weight * cover * texel.w;
-                    *depth -= weight * (-(cover * texel.w).min(0.99)).ln_1p();
+                self.stamp(index, member, 1.0, |at, texel| {
+                    let cell = &mut cells[at];
+                    cell.light += weight * light * texel.truncate();
+                    cell.layers += weight * texel.w;
+                    cell.cover += weight * cover * texel.w;
+                    cell.depth -= weight * (-(cover * texel.w).min(0.99)).ln_1p();
                 });
             }
-            let showing = |&(_, covers, depth): &(Vec3, f32, f32)| {
-                if covers > 1e-4 { -(-depth).exp_m1() / covers } else { 1.0 }
-            };
-            let showing: Vec<f32> = cells.iter().map(showing).collect();
-            total += glare(cells.iter().zip(&showing).map(|(cell, &share)| cell.0 * share));
+            total += glare(cells.iter().map(|cell| cell.light * cell.showing()));
             for (index, member) in moment.iter().enumerate() {
                 let key = (member.life * (KEYS - 1) as f32).round() as usize;
-                self.stamp(index, member, 1.0, |cell, texel| {
-                    shown[key] += texel.w * showing[cell];
+                self.stamp(index, member, 1.0, |at, texel| {
+                    layers += texel.w * cells[at].layers;
+                    shown[key] += texel.w * cells[at].showing();
                     sent[key] += texel.w;
                 });
             }
         }
-        let overall = shown.iter().sum::<f32>() / sent.iter().sum::<f32>().max(1e-6);
+        let all = sent.iter().sum::<f32>().max(1e-6);
+        let overall = shown.iter().sum::<f32>() / all;
         let unhidden = |key: usize| if sent[key] > 1.0 { shown[key] / sent[key] } else { overall };
-        (total, std::array::from_fn(unhidden))
+        Source { glare: total, unhidden: std::array::from_fn(unhidden), layers: layers / all }
     }
 
     fn paint_import(&self, brightness: &Brightness, share: f32, growth: f32) -> f32 {

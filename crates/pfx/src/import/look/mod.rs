@@ -80,6 +80,11 @@ impl Appearance {
         strength * (self.side(life) * self.ink.shrink(life)).powi(2)
     }
 
+    /// Whether its colours or its texture leave nothing to see.
+    pub fn is_invisible(&self) -> bool {
+        self.ink.sums() && (self.usual_side() == 0.0 || self.stamp.light(1.0) < 0.01)
+    }
+
     /// The side of the particles that show most.
     pub fn usual_side(&self) -> f32 {
         ramp::over_life(|life| self.presence(life), |life| self.side(life))

@@ -16,10 +16,12 @@ pub struct Brightness {
     pub gain: f32,
     /// At each key of life, the share of the source's light that other particles did not hide.
     pub(super) unhidden: [f32; KEYS],
+    /// How much the particles that are left lie on one another, from 0 to 1.
+    pub(super) piling: f32,
 }
 
 impl Brightness {
-    pub const PLAIN: Self = Self { gain: 1.0, unhidden: [1.0; KEYS] };
+    pub const PLAIN: Self = Self { gain: 1.0, unhidden: [1.0; KEYS], piling: 0.0 };
 }
 
 pub struct Shading {
@@ -46,10 +48,11 @@ impl Shading {
         let boost = if boost > 1.1 && ink.sums() { boost } else { 1.0 };
         let gained = stamp.light(boost) / stamp.light(1.0);
         let tint = |wanted: Vec3| {
-            // Clipping each channel is right where particles pile up, and dimming all alike is right
-            // for one alone. This is half way.
+            // Dimming all channels alike keeps the hue of a particle that is seen alone. Clipping each
+            // lets a pile of them burn to white, as the source's did.
             let tint = wanted / gained;
-            (tint / tint.max_element().max(1.0).sqrt()).min(Vec3::ONE)
+            let excess = tint.max_element().max(1.0);
+            (tint / excess.powf(1.0 - brightness.piling / 2.0)).min(Vec3::ONE)
         };
         Self { tints: wanted.map(tint), boost }
     }

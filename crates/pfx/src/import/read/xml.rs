@@ -31,6 +31,9 @@ impl Element {
 
 /// The root element.
 pub fn parse(file: &TextFile) -> Result<Element, Diagnostic> {
+    if !file.text.trim_start().starts_with('<') {
+        return Err(Diagnostic::of_file(&file.path, super::NEITHER));
+    }
     let mut reader = Reader::from_str(&file.text);
     // Tags are matched below, in any letter case.
     reader.config_mut().check_end_names = false;

@@ -10,7 +10,7 @@ pub fn unpack(text: &str) -> Result<Vec<u8>, String> {
     let text = text.split_once("base64,").map_or(text, |(_, data)| data);
     let digits: String = text.chars().filter(|c| !c.is_whitespace()).collect();
     let packed = STANDARD_NO_PAD.decode(digits.trim_end_matches('='));
-    let packed = packed.map_err(|error| format!("it is not base64: {error}"))?;
+    let packed = packed.map_err(|_| "it is not base64, or is cut short")?;
     let unpacker: Box<dyn Read> = match packed[..] {
         [0x1F, 0x8B, ..] => Box::new(GzDecoder::new(&packed[..])),
         [0x78, ..] => Box::new(ZlibDecoder::new(&packed[..])),
