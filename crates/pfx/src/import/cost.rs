@@ -21,6 +21,7 @@ const ATTRACTOR: f32 = 270.0;
 const VORTEX: f32 = 430.0;
 // For each birth.
 const PLAIN_BIRTH: f32 = 250.0;
+const BOX_BIRTH: f32 = 1030.0;
 const SHAPED_BIRTH: f32 = 1200.0;
 const POLYLINE_BIRTH: f32 = 1450.0;
 
@@ -101,6 +102,7 @@ impl Prices {
         let forces: f32 = effect.forces.iter().map(force).sum();
         let birth = match (effect.region, effect.heading) {
             (Region::Point, Heading::Cone { .. }) => PLAIN_BIRTH,
+            (Region::Box(_), _) => BOX_BIRTH,
             (Region::Polyline(_), _) => POLYLINE_BIRTH,
             _ => SHAPED_BIRTH,
         };

@@ -11,6 +11,9 @@ use psx_particles::Fx;
 const LONGEST_LIFE: f32 = 30.0;
 const SHORTEST_LIFE: f32 = 2.0 / HZ;
 const LONGEST_DURATION: f32 = 3600.0;
+/// Births a second that can take a quarter of each frame by themselves.
+const RUSH: f32 = 100.0 * HZ;
+const SHORTEST_RUSH: f32 = 4.0 / HZ;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Emission {
@@ -47,7 +50,7 @@ impl Emission {
         let tried =
             design.rate.unwrap_or(design.count / design.lifetime.mean.clamp(0.0, LONGEST_LIFE));
         let duration = design.duration.filter(|&seconds| seconds <= LONGEST_DURATION);
-        let duration = duration.map(|seconds| (seconds * HZ).round().max(1.0) / HZ);
+        let mut duration = duration.map(|seconds| (seconds * HZ).round().max(1.0) / HZ);
         let life = (least_kept + most_kept) / 2.0;
         let mut rate = (tried * survivors).min(design.count * HZ);
         // The frame in which such an emitter filled would be its dearest by far.
@@ -55,6 +58,14 @@ impl Emission {
         if rate > ample && duration.is_none_or(|seconds| seconds >= design.count / ample) {
             rate = ample;
             report.change("The first particles are born over several frames, not all at once.");
+        }
+        if let Some(seconds) = duration.as_mut().filter(|seconds| **seconds < SHORTEST_RUSH)
+            && rate > RUSH
+            && life > 4.0 * SHORTEST_RUSH
+        {
+            rate = (rate * *seconds).min(design.count) / SHORTEST_RUSH;
+            *seconds = SHORTEST_RUSH;
+            report.change("The burst is spread over four frames, since births are dear.");
         }
         let busy = duration.map_or(most_kept, |seconds| seconds.min(most_kept));
         Self {

@@ -87,6 +87,13 @@ fn a_large_effect_is_scaled_to_the_screen_and_weather_to_its_width() {
 }
 
 #[test]
+fn a_large_burst_is_not_cut_to_what_one_frame_can_bear() {
+    let burst = "maxParticles=900 duration=0 emissionRate=60000 sourcePositionVariance.x=30 startParticleSize=8";
+    let most = play(&within(0.25, burst), 1).iter().map(Vec::len).max().unwrap();
+    assert!(most > 250, "{most}");
+}
+
+#[test]
 fn a_ring_of_a_few_particles_has_no_gaps() {
     let ring = "maxParticles=2000 duration=0.1 angleVariance=180 startParticleSize=200 speed=200";
     let particles = &play(&within(0.25, ring), 1)[30];
