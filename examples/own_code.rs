@@ -1,11 +1,11 @@
-//! A game's own force, initialiser, kill rule and shape, each written once and used by a 2D system on the
+//! A game's own force, initializer, kill rule and shape, each written once and used by a 2D system on the
 //! left and a 3D one on the right. All four take `Vector`s, whose z is simply zero in 2D.
 
 #![cfg_attr(target_os = "psx", no_std, no_main)]
 
 use pfx_runtime::{Console, FrameMemory, SwapChain, static_mut};
 use psx_particles::{
-    Camera, Color, Effect, Force, Fx, Memory, Newborn, ParticleSystem, Placement, Probe, Shape,
+    Camera, Color, Effect, Force, Fx, Newborn, ParticleSystem, Placement, Probe, Shape, Storage,
     System2d, System3d, TickRate, Vector, View, fx, vector,
 };
 
@@ -16,7 +16,7 @@ fn funnel(particle: &Probe) -> Vector {
     Vector::new(particle.position.x, Fx::ZERO, particle.position.z) * fx!(-3)
 }
 
-/// Three colours by turns, each from a height of its own.
+/// Three colors by turns, each from a height of its own.
 fn in_threes(newborn: &mut Newborn) {
     let third = newborn.serial as usize % 3;
     newborn.color = Color::hex([0xFF6040, 0x60FF60, 0x6090FF][third]);
@@ -40,10 +40,10 @@ const POUR: Effect = Effect::new("pour")
     .size(fx!(3), fx!(3))
     .gravity(vector!(0, 160))
     .forces(&[Force::custom(&funnel)])
-    .initialiser(&in_threes)
+    .initializer(&in_threes)
     .kill_rule(&has_fallen);
 
-fn start<const D: usize>(system: &mut ParticleSystem<'static, D, impl Memory<'static, D, ()>>) {
+fn start<const D: usize>(system: &mut ParticleSystem<'static, D, impl Storage<'static, D, ()>>) {
     system.add_collider(Shape::custom(&diamond, Placement::at(vector!(0, 20)))).unwrap();
     let pour = system.add_effect(&POUR).unwrap();
     system.play(pour, (0, -80)).unwrap();

@@ -14,17 +14,15 @@ pub enum Error {
         /// What it may be.
         allowed: &'static str,
     },
-    /// The system has no room for more of these: `"effects"`, `"emitters"`, `"layers"`, `"forces"`,
-    /// `"colliders"` or `"particles"`.
-    Full(&'static str),
-    /// An effect with a trail or an initialiser needs more spare words than the system has left.
+    /// There is no room for more of these.
+    Full(Item),
+    /// An effect with a trail or an initializer needs more spare words than the system has left.
     NoSpare {
         /// How many the system would need in all.
         needed: usize,
     },
-    /// The handle is to no `"effect"`, `"emitter"`, `"layer"`, `"force"` or `"collider"` that the
-    /// system has now.
-    Unknown(&'static str),
+    /// There is none of these with that handle or name.
+    Unknown(Item),
     /// A landing step would need more than [`Landing::MAX_PROBES`](crate::Landing::MAX_PROBES)
     /// probes for some particle.
     PathTooLong,
@@ -44,18 +42,38 @@ pub enum Error {
     },
 }
 
+/// What there was no room for, or none of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is the thing of that name")]
+pub enum Item {
+    Collider,
+    Effect,
+    Emitter,
+    Force,
+    Layer,
+    Particle,
+}
+
+impl Item {
+    const fn name(self) -> &'static str {
+        ["collider", "effect", "emitter", "force", "layer", "particle"][self as usize]
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OutOfRange { name, allowed } => write!(f, "{name} must be {allowed}"),
-            Self::Full(what) => write!(f, "there is no room for more {what}"),
+            Self::Full(what) => write!(f, "there is no room for more {}s", what.name()),
             Self::NoSpare { needed } => {
                 write!(
                     f,
                     "the system needs {needed} spare words: raise SPARE, or lower the effect's limit"
                 )
             }
-            Self::Unknown(what) => write!(f, "there is no such {what}"),
+            Self::Unknown(what) => write!(f, "there is no such {}", what.name()),
             Self::PathTooLong => f.write_str("a particle moves too far in one tick for max_travel"),
             Self::NeedsHistory(why) => write!(f, "the effect cannot be stateless: {why}"),
             Self::DamagedFile(why) => write!(f, "the effect file is damaged: {why}"),

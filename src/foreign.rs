@@ -4,10 +4,12 @@
 #![allow(unsafe_code)]
 
 use crate::{
-    Event, LcgRng, Particle, ParticleSystem, Target, TickRate,
+    Drawn, Effect, Error, Event, LcgRng, Material, Moment, Particle, ParticleSystem, Projection,
+    Target, TickRate, View,
     pool::{Birth, Store, store},
+    stateless::{self, part::Part},
     system::{
-        Memory,
+        Storage,
         memory::{Parts, PartsMut},
         program::Program,
         slots::{MAX_SLOTS, Slot},
@@ -23,7 +25,7 @@ pub use crate::{
 
 /// What a shape is made of.
 pub fn shape_parts<'a>(shape: &crate::Shape<'a>) -> (crate::Vector, Form<'a>) {
-    (shape.centre, shape.form)
+    (shape.center, shape.form)
 }
 
 /// Bytes that are handed out from the front, each piece aligned for its type.
@@ -84,25 +86,25 @@ impl<'m> Pool<'m> {
     pub fn spawn_burst(
         &mut self,
         rng: &mut LcgRng,
-        centre: (i16, i16),
+        center: (i16, i16),
         color: (u8, u8, u8),
         count: usize,
         range: i16,
         ttl: u8,
     ) {
-        self.0.square_burst(rng, Birth::new(centre, color, ttl), count, range);
+        self.0.square_burst(rng, Birth::new(center, color, ttl), count, range);
     }
 
     pub fn spawn_round_burst(
         &mut self,
         rng: &mut LcgRng,
-        centre: (i16, i16),
+        center: (i16, i16),
         color: (u8, u8, u8),
         count: usize,
         speed: i16,
         ttl: u8,
     ) {
-        self.0.round_burst(rng, Birth::new(centre, color, ttl), count, speed);
+        self.0.round_burst(rng, Birth::new(center, color, ttl), count, speed);
     }
 
     pub fn spawn(
@@ -183,7 +185,7 @@ impl<'a, const D: usize, A: Copy> Borrowed<'a, D, A> {
     }
 }
 
-impl<'a, const D: usize, A> Memory<'a, D, A> for Borrowed<'a, D, A> {
+impl<'a, const D: usize, A> Storage<'a, D, A> for Borrowed<'a, D, A> {
     #[inline]
     fn parts(&self) -> Parts<'_, 'a, D, A> {
         let PartsMut { slots, attributes, programs, streams, events, spare } = &self.0;
@@ -194,6 +196,41 @@ impl<'a, const D: usize, A> Memory<'a, D, A> for Borrowed<'a, D, A> {
     fn parts_mut(&mut self) -> PartsMut<'_, 'a, D, A> {
         let PartsMut { slots, attributes, programs, streams, events, spare } = &mut self.0;
         PartsMut { slots, attributes, programs, streams, events, spare }
+    }
+}
+
+/// A [`Stateless`](crate::Stateless) effect, whose methods these are, with room for any number of effects.
+pub struct Tables<'m>(&'m mut [Option<Part>]);
+
+#[expect(missing_docs, reason = "as in Stateless")]
+impl<'m> Tables<'m> {
+    pub const EFFECT_BYTES: usize = size_of::<Option<Part>>();
+
+    /// One that draws nothing.
+    pub fn new(bytes: &mut Bytes<'m>, effects: usize) -> Option<Self> {
+        bytes.fill(effects, || None).map(Self)
+    }
+
+    /// Call it once. If it fails, the effect still draws nothing.
+    pub fn prepare<const D: usize>(
+        &mut self,
+        effect: &Effect<'_>,
+        material: &Material,
+    ) -> Result<(), Error> {
+        stateless::prepare::<D>(effect, material, self.0).inspect_err(|_| self.0.fill_with(|| None))
+    }
+
+    pub fn most_particles(&self) -> usize {
+        stateless::most_particles(self.0)
+    }
+
+    pub fn draw_into<const D: usize>(
+        &self,
+        moment: &Moment,
+        view: &View<'_, impl Projection<D>>,
+        target: &mut Target<'_>,
+    ) -> Drawn {
+        crate::render::swarm::draw_into(self.0, moment, view, target)
     }
 }
 
@@ -220,4 +257,4 @@ macro_rules! numbered {
     )+};
 }
 
-numbered!(Emitter, ForceId, ColliderId, LayerId);
+numbered!(EmitterId, ForceId, ColliderId, LayerId);

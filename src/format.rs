@@ -2,8 +2,8 @@
 //! an effect's sub-emitters round in a circle.
 
 use crate::{
-    Arrays, Effect, EffectFile, EffectMemory, LiveParticle, Memory, OrderingTable, OtFrame,
-    ParticlePool, ParticleSystem, PrimitiveArena, Projector, Stateless, Target, Vector, gpu::Nodes,
+    Arrays, Effect, EffectFile, EffectMemory, LiveParticle, OrderingTable, OtFrame, ParticlePool,
+    ParticleSystem, PrimitiveArena, Projector, Stateless, Storage, Target, Vector, gpu::Nodes,
 };
 use defmt::{Display2Format, Format, Formatter, write};
 
@@ -44,7 +44,9 @@ impl<const N: usize> Format for ParticlePool<N> {
     }
 }
 
-impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> Format for ParticleSystem<'a, D, M, A> {
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> Format
+    for ParticleSystem<'a, D, M, A>
+{
     fn format(&self, f: Formatter<'_>) {
         write!(f, "ParticleSystem {{ counts: {}, .. }}", self.counts());
     }

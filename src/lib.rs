@@ -39,11 +39,13 @@ mod stateless;
 mod system;
 
 pub use effect::{
-    Burst, DistanceFn, Effect, Force, ForceFn, Frames, Heading, Hook, InitialiserFn, KillFn, Look,
+    Burst, DistanceFn, Effect, Force, ForceFn, Frames, Heading, Hook, InitializerFn, KillFn, Look,
     Newborn, Placement, Probe, Region, Response, Shape, Sprite, SubEmitter, TrailLook, Trigger,
 };
-pub use error::Error;
-pub use file::{EffectFile, EffectMemory, Effects};
+pub use error::{Error, Item};
+pub use file::{EffectFile, EffectMemory, LoadedEffects};
+/// The crate that [`Fx`] is from.
+pub use fixed;
 pub use gpu::{
     Blend, DrawMode, Order, OrderingTable, OtFrame, PrimitiveArena, RectFlat, Target, Texture,
     TextureDepth,
@@ -53,10 +55,10 @@ pub use pool::{Particle, ParticlePool, ShakeState};
 pub use render::{Camera, Drawn, Flat, Light, Projection, Projector, ScreenPoint, View, Viewport};
 pub use stateless::{Moment, Stateless, Stateless2d, Stateless3d};
 pub use system::{
-    Arrays, Attributes, Block, Cause, Collider, ColliderId, Counts, EffectId, Emitter, Event,
-    EventKind, Face, ForceId, Landed, Landing, LayerId, LiveParticle, Material, Memory, Obstacle,
-    ParticleId, ParticleSystem, Path, Place, Scene, Scenery, Scope, StreamInfo, Surface, System2d,
-    System3d, TickRate, WhenFull,
+    Arrays, Attributes, Block, Cause, Collider, ColliderId, Counts, EffectId, EmitterId, Event,
+    EventKind, Face, ForceId, Landed, Landing, LayerId, LiveParticle, Material, Obstacle,
+    ParticleId, ParticleSystem, Place, Scene, Scenery, Scope, Storage, StreamInfo, Surface, Sweep,
+    System2d, System3d, TickRate, WhenFull,
 };
 
 #[doc(hidden)]
@@ -68,6 +70,8 @@ pub use math::scalar::constant as __constant;
 #[doc = include_str!("../docs/system.md")]
 #[doc = include_str!("../docs/drawing.md")]
 #[doc = include_str!("../docs/files.md")]
+#[doc = include_str!("../docs/stateless.md")]
+#[doc = include_str!("../docs/start.md")]
 struct Manual;
 
 #[cfg(all(doctest, feature = "embedded-graphics", feature = "micromath"))]

@@ -18,29 +18,31 @@ type Function = KillFn<'static>;
 
 formatted! {
     Angle, Arrays<2, 1, 1, 1, 1, 0, ()>, Attributes<u8>, Blend, Block, Burst, Camera, Cause, Collider,
-    ColliderId, Color, Counts, DrawMode, Drawn, Effect, EffectId, Emitter, Error, Event<u8>, EventKind,
+    ColliderId, Color, Counts, DrawMode, Drawn, Effect, EffectId, EmitterId, Error, Event<u8>, EventKind,
     Face, Flat, Force, ForceId, Frames, Heading, Hook<Function>, Landed, Landing, LayerId, LcgRng,
     LiveParticle<3>, Look, Material, Newborn, Node, Nodes, Obstacle, Order, OrderingTable<4>, OtFrame<4>,
-    Particle, ParticleId, ParticlePool<4>, Path, Place<u8>, Placement, PrimitiveArena<RectFlat>, Probe,
+    Particle, ParticleId, ParticlePool<4>, Place<u8>, Placement, PrimitiveArena<RectFlat>, Probe,
     Projector, RawPacket<2>, RectFlat, Region, Response, Rotation, Scene, Scope, ScreenPoint, ShakeState,
-    Shape, Sprite, StreamInfo, SubEmitter, Surface, System2d<4>, System3d<4>, Target, Texture,
+    Shape, Sprite, StreamInfo, SubEmitter, Surface, Sweep, Stateless2d, Stateless3d<2>,
+    EffectFile, EffectMemory<8>, Item, LoadedEffects, Moment, System2d<4>, System3d<4>, Target, Texture,
     TextureDepth, TickRate, Tim, TrailLook, Trigger, Vector, View<Camera>, View<Flat>, Viewport,
     VramBlock, WhenFull,
 }
 
-/// Traits, functions, the `fixed` crate's number, and what `System2d` and `System3d` stand for.
-const OTHERS: [&str; 11] = [
-    "Memory",
+/// Traits, functions, the `fixed` crate's number, and what the `2d` and `3d` names stand for.
+const OTHERS: [&str; 12] = [
+    "Storage",
     "Packet",
     "Projection",
     "DistanceFn",
     "ForceFn",
-    "InitialiserFn",
+    "InitializerFn",
     "KillFn",
     "Light",
     "Scenery",
     "Fx",
     "ParticleSystem",
+    "Stateless",
 ];
 
 #[test]

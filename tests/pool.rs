@@ -18,7 +18,7 @@ fn call() -> impl Strategy<Value = Call> {
     let count = prop_oneof![4 => 0..20usize, 1 => 250..600usize, 1 => Just(usize::MAX)];
     prop_oneof![
         4 => (pair(), color(), count, number(), ttl())
-            .prop_map(|(centre, color, count, range, ttl)| Call::Burst { centre, color, count, range, ttl }),
+            .prop_map(|(center, color, count, range, ttl)| Call::Burst { center, color, count, range, ttl }),
         6 => (pair(), pair(), color(), ttl())
             .prop_map(|(position, velocity, color, ttl)| Call::Single { position, velocity, color, ttl }),
         12 => number().prop_map(|gravity| Call::Update { gravity }),

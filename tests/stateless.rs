@@ -216,7 +216,7 @@ fn bursts_loops_and_durations_give_exact_counts() {
     let effect = STILL
         .rate(fx!(100))
         .burst(30)
-        .bursts(&const { [Burst { time: fx!(0.5), count: 700 }] })
+        .bursts(&const { [Burst::new(fx!(0.5), 700)] })
         .duration(fx!(1));
     let (once, looping) = (baked::<2>(&effect), baked::<2>(&effect.looping()));
     let counts = |it| {
@@ -370,7 +370,7 @@ fn an_effect_that_needs_history_is_refused_with_the_reason() {
         (presets::FIREWORKS, "a trail"),
         (DOTS.rate_per_unit(fx!(1)), "rate_per_unit"),
         (DOTS.kill_rule(&|_| false), "kill_rule"),
-        (DOTS.initialiser(&|_| ()), "initialiser"),
+        (DOTS.initializer(&|_| ()), "initializer"),
         (DOTS.reports_events(), "reports_events"),
         (DOTS.limit(9000), "its limit"),
         (DOTS.sub_emitters(ON_DEATH), "its cap"),

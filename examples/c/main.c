@@ -11,6 +11,7 @@
 enum { SLOTS = 256, WORDS = 8000 };
 
 static uint32_t table[SLOTS], packets[WORDS], sheet[PFX_SHEET_BYTES / 4];
+static uint32_t stars[PFX_STATELESS_BYTES(1) / 4];
 static uint32_t pool[PFX_POOL_BYTES(64) / 4];
 static uint32_t effects[PFX_SYSTEM_BYTES(3, 500, 4, 4, 16, 0) / 4];
 
@@ -58,9 +59,10 @@ static void add_wall(pfx_target *target, unsigned slot) {
 
 /* Returns a negative error code if anything was refused. */
 static int32_t start_effects(void) {
-  static const pfx_config config = {3, 500, 4, 4, 16, 0, 60, 1};
+  static const pfx_config config = {
+      .dimensions = 3, .particles = 500, .effects = 4, .streams = 4, .events = 16, .hz = 60, .seed = 1};
   static const pfx_material material = {.page = PFX_SHEET_PAGE, .palette = PFX_SHEET_PALETTE};
-  static const pfx_shape floor = {.kind = PFX_SHAPE_FLOOR, .centre = {0, PFX_FIXED(60), 0}};
+  static const pfx_shape floor = {.kind = PFX_SHAPE_FLOOR, .center = {0, PFX_FIXED(60), 0}};
   static const pfx_force wind = {.kind = PFX_FORCE_WIND, .vector = {PFX_FIXED(40), 0, 0}};
   static const pfx_color colors[] = {{255, 255, 255}, {40, 120, 255}};
   static const pfx_svector nozzle = {0, 50, 0, 0}, hearth = {-90, 50, 0, 0};
@@ -91,10 +93,26 @@ static int32_t start_effects(void) {
   return status | pfx_play(effects, pfx_add_loaded(effects, PFX_MAIN_LAYER, loaded, "fire"), &place);
 }
 
+/* 600 stars that take no slots and no step. */
+static int32_t start_stars(void) {
+  pfx_effect sky;
+  pfx_effect_init(&sky);
+  sky.name = "sky";
+  sky.burst = 600;
+  sky.region = PFX_REGION_BOX;
+  sky.region_size = (pfx_vector){PFX_FIXED(400), PFX_FIXED(150), 0};
+  sky.speed[0] = sky.speed[1] = PFX_FIXED(4);
+  sky.lifetime[0] = sky.lifetime[1] = PFX_FIXED(30);
+  sky.look = PFX_LOOK_DOT;
+  return pfx_stateless_init(stars, sizeof stars, 3, NULL, &sky, NULL);
+}
+
 int main(void) {
   const uint32_t display[] = {0, 0x08000001, 0x06C58258, 0x07040010, 0x03000000};
   for (unsigned word = 0; word < sizeof display / 4; word++) GP1 = display[word];
-  if ((pfx_copy_sheet(sheet, sizeof sheet) | pfx_pool_init(pool, sizeof pool, 64) | start_effects()) < 0) return 1;
+  if ((pfx_copy_sheet(sheet, sizeof sheet) | pfx_pool_init(pool, sizeof pool, 64) | start_effects() | start_stars()) < 0) {
+    return 1;
+  }
   upload(upload(sheet + 2));
 
   static const pfx_matrix camera = {{{4096, 0, 0}, {0, 4096, 0}, {0, 0, 4096}}, {0, 0, 256}};
@@ -120,6 +138,8 @@ int main(void) {
     pfx_target target = {table, SLOTS, 0, packets, packets + WORDS};
     add_wall(&target, 64);
     pfx_draw(effects, &view, &target, NULL);
+    const pfx_moment now = {.time = PFX_FIXED(1.0 / 60) * frame, .position = {0, PFX_FIXED(-150), PFX_FIXED(400)}};
+    pfx_stateless_draw(stars, &now, &view, &target, NULL);
     pfx_pool_draw(pool, &target, 0, 0, 0);
     show(frame % 2 * 256);
   }

@@ -9,10 +9,10 @@
 mod scenery;
 
 use core::fmt::Write;
-use pfx_runtime::{Buttons, Console, FrameMemory, SwapChain, VideoMode, static_mut, text};
+use pfx_runtime::{Buttons, Console, FrameMemory, SwapChain, static_mut, text};
 use psx_particles::{
-    Angle, Block, Camera, EffectId, Emitter, LayerId, Material, Scope, System3d, TickRate, Vector,
-    View, fx, gpu::Tim, presets, vector,
+    Angle, Block, Camera, EffectId, EmitterId, LayerId, Material, Scope, System3d, TickRate,
+    Vector, View, fx, gpu::Tim, presets, vector,
 };
 use scenery::SLOTS;
 
@@ -23,13 +23,13 @@ type System = System3d<'static, 900, 24, 16, 0, 1800>;
 
 const TOUR_FRAMES: u32 = 210;
 const IDLE_FRAMES: u32 = 600;
-const BLOCK: Block = Block { half: vector!(16, 16, 16), texture: presets::sprites::BRICKS };
+const BLOCK: Block = Block::new(vector!(16, 16, 16), presets::sprites::BRICKS);
 
 struct Show {
     system: &'static mut System,
     effects: [EffectId; presets::ALL.len()],
     current: usize,
-    emitter: Option<Emitter>,
+    emitter: Option<EmitterId>,
     /// Frames since it was chosen.
     age: u32,
 }
@@ -83,15 +83,13 @@ fn camera(orbit: Angle, height: i16) -> Camera {
 fn showcase(Console { mut display, mut pad, .. }: Console) {
     let mode = display.mode();
     let system = static_mut!(System = System::new(TickRate::NTSC, 1));
-    if mode == VideoMode::Pal {
-        *system = System::new(TickRate::PAL, 1);
-    }
+    system.set_tick_rate(mode.tick_rate()).unwrap();
     let texture = display.upload_tim(&Tim::parse(presets::SHEET).unwrap());
     system.set_material(LayerId::MAIN, Material::new().texture(texture)).unwrap();
     for shape in scenery::colliders() {
         system.add_collider(shape).unwrap();
     }
-    let effects = presets::ALL.map(|effect| system.add_effect(effect).unwrap());
+    let effects = core::array::from_fn(|index| system.add_effect(presets::ALL[index]).unwrap());
     let mut show = Show { system, effects, current: 0, emitter: None, age: 0 };
     show.choose(0);
 

@@ -9,14 +9,14 @@ pub const SLOTS: usize = 256;
 pub type Frame<'f> = OtFrame<'f, SLOTS>;
 pub type Words<'f> = PrimitiveArena<'f, u32>;
 
-/// Each block's centre and half extents.
+/// Each block's center and half extents.
 const BLOCKS: [(Vector, Vector); 2] =
     [(vector!(92, -14, 0), vector!(22, 14, 30)), (vector!(-70, -42, -62), vector!(13, 42, 13))];
 const TILES: usize = 6;
 const TILE: i16 = 50;
 
 pub fn colliders() -> [Shape<'static>; 3] {
-    let [a, b] = BLOCKS.map(|(centre, half)| Shape::cuboid(centre, half));
+    let [a, b] = BLOCKS.map(|(center, half)| Shape::cuboid(center, half));
     [Shape::floor(Fx::ZERO), a, b]
 }
 
@@ -29,7 +29,7 @@ pub fn draw<'f>(projector: &Projector<'_>, frame: &mut Frame<'f>, words: &mut Wo
         words,
         command::shaded_quad([(0, 0), (320, 0), (0, 240), (320, 240)], [high, high, low, low]),
     );
-    BLOCKS.into_iter().for_each(|(centre, half)| draw_block(centre, half, projector, frame, words));
+    BLOCKS.into_iter().for_each(|(center, half)| draw_block(center, half, projector, frame, words));
 }
 
 fn on_screen(corners: [Option<ScreenPoint>; 4]) -> Option<[(i16, i16); 4]> {
@@ -62,7 +62,7 @@ fn draw_floor<'f>(projector: &Projector<'_>, frame: &mut Frame<'f>, words: &mut 
 }
 
 fn draw_block<'f>(
-    centre: Vector,
+    center: Vector,
     half: Vector,
     projector: &Projector<'_>,
     frame: &mut Frame<'f>,
@@ -71,7 +71,7 @@ fn draw_block<'f>(
     // A corner's number has a bit for each axis on which it is at the high end.
     let corners: [_; 8] = core::array::from_fn(|corner| {
         let side = |bit: usize, half: Fx| if corner >> bit & 1 == 0 { -half } else { half };
-        projector.project(centre + Vector::new(side(0, half.x), side(1, half.y), side(2, half.z)))
+        projector.project(center + Vector::new(side(0, half.x), side(1, half.y), side(2, half.z)))
     });
     let faces = [
         ([4, 5, 0, 1], 0x70605C),
@@ -80,7 +80,7 @@ fn draw_block<'f>(
         ([1, 5, 3, 7], 0x483C3C),
         ([4, 0, 6, 2], 0x403840),
     ];
-    let slot = projector.project(centre).map_or(0, |point| point.slot);
+    let slot = projector.project(center).map_or(0, |point| point.slot);
     for (face, tint) in faces {
         let Some(quad @ [a, b, c, _]) = on_screen(face.map(|corner| corners[corner])) else {
             continue;
@@ -92,13 +92,7 @@ fn draw_block<'f>(
             frame.add_words(
                 slot,
                 words,
-                command::textured_quad(
-                    quad,
-                    presets::TEXTURE,
-                    bricks.corner,
-                    bricks.size,
-                    Color::hex(tint),
-                ),
+                command::textured_quad(quad, presets::TEXTURE, bricks, Color::hex(tint)),
             );
         }
     }

@@ -53,6 +53,7 @@ pub enum Heading {
 /// Particles born all at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub struct Burst {
     /// Seconds after the emitter starts, or starts a loop.
     #[cfg_attr(feature = "defmt", defmt(Display2Format))]
@@ -61,9 +62,17 @@ pub struct Burst {
     pub count: u16,
 }
 
+impl Burst {
+    /// `count` particles, `time` seconds in.
+    pub const fn new(time: Fx, count: u16) -> Self {
+        Self { time, count }
+    }
+}
+
 /// What happened to a particle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum Trigger {
     /// It was born.
     Birth,

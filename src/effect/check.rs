@@ -154,7 +154,7 @@ impl Effect<'_> {
         each!(factor in self.size_over_life => {
             require!(within(*factor, Fx::ZERO, fx!(16)), "size_over_life", "0 to 16");
         });
-        require!(self.color_over_life.len() <= 32, "color_over_life", "at most 32 colours");
+        require!(self.color_over_life.len() <= 32, "color_over_life", "at most 32 colors");
         require!(
             range_within(self.angle, fx!(-360), fx!(360)),
             "angle",
@@ -209,7 +209,7 @@ impl Response {
 
 impl Shape<'_> {
     pub(crate) const fn check(&self) -> Result<(), Error> {
-        require!(is_place(self.centre), "shape.centre", PLACE);
+        require!(is_place(self.center), "shape.center", PLACE);
         match self.form {
             Form::Plane { normal } => {
                 require!(is_direction(normal), "shape.normal", "longer than zero")
@@ -249,11 +249,11 @@ impl Force<'_> {
             require!(within(drag, Fx::ZERO, MAX_DRAG), "drag", "0 to 12");
         }
         match *self {
-            Self::Attractor { centre, radius, .. }
-            | Self::Vortex { centre, radius, .. }
-            | Self::Explosion { centre, radius, .. }
-            | Self::Dipole { centre, radius, .. } => {
-                require!(is_place(centre), "force.centre", PLACE);
+            Self::Attractor { center, radius, .. }
+            | Self::Vortex { center, radius, .. }
+            | Self::Explosion { center, radius, .. }
+            | Self::Dipole { center, radius, .. } => {
+                require!(is_place(center), "force.center", PLACE);
                 require!(radius.is_positive(), "force.radius", "above 0");
             }
             Self::Buoyancy { surface, depth, .. } => {

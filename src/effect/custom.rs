@@ -22,7 +22,7 @@ pub struct Probe {
     pub time: Fx,
 }
 
-/// A particle about to be born, as the effect would make it. An initialiser may change any of it.
+/// A particle about to be born, as the effect would make it. An initializer may change any of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -37,7 +37,7 @@ pub struct Newborn {
     /// In units, before size over life.
     #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub size: Fx,
-    /// Before colour over life.
+    /// Before color over life.
     pub color: Color,
     /// The particle's own random number.
     pub seed: u16,
@@ -46,12 +46,12 @@ pub struct Newborn {
 }
 
 /// A reference to a game's function. Two are equal when they are the same function.
-pub struct Hook<'a, F: ?Sized>(pub &'a F);
+pub struct Hook<'a, F: ?Sized>(pub(crate) &'a F);
 
 /// Gives the force on a particle, in mass times units a second squared.
 pub type ForceFn<'a> = dyn Fn(&Probe) -> Vector + Sync + 'a;
 /// Changes a particle at its birth.
-pub type InitialiserFn<'a> = dyn Fn(&mut Newborn) + Sync + 'a;
+pub type InitializerFn<'a> = dyn Fn(&mut Newborn) + Sync + 'a;
 /// Says whether a particle dies now.
 pub type KillFn<'a> = dyn Fn(&Probe) -> bool + Sync + 'a;
 /// Gives the distance from a point to a surface: negative inside, and never more than the truth.

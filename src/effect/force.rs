@@ -6,7 +6,7 @@ use crate::{Fx, Vector};
 /// One force. All that act on a particle are summed.
 ///
 /// Each formula gives the acceleration `a` in units a second squared, for a particle of mass `m`
-/// at `p` with velocity `v`. `r` is its distance from `centre`, and `u` the unit vector from there
+/// at `p` with velocity `v`. `r` is its distance from `center`, and `u` the unit vector from there
 /// to it. In an effect's own forces, places are relative to the emitter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -22,7 +22,7 @@ pub enum Force<'a> {
     /// strength repels.
     Attractor {
         /// Where it pulls to.
-        centre: Vector,
+        center: Vector,
         /// The greatest force.
         #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         strength: Fx,
@@ -34,7 +34,7 @@ pub enum Force<'a> {
     /// from the axis. In 2D the axis is z, and a positive strength turns clockwise.
     Vortex {
         /// A point on the axis.
-        centre: Vector,
+        center: Vector,
         /// The axis, of any length.
         axis: Vector,
         /// The greatest force round the axis.
@@ -50,8 +50,8 @@ pub enum Force<'a> {
     /// `a = u strength max(0, 1 - r / radius) / m`. It is most often used as an impulse.
     Explosion {
         /// Where it goes off.
-        centre: Vector,
-        /// The force at the centre.
+        center: Vector,
+        /// The force at the center.
         #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         strength: Fx,
         /// The distance at which it has fallen to nothing.
@@ -77,7 +77,7 @@ pub enum Force<'a> {
     /// magnetic dipole.
     Dipole {
         /// Where it is.
-        centre: Vector,
+        center: Vector,
         /// From its south pole to its north, of any length.
         axis: Vector,
         /// The greatest force.

@@ -2,7 +2,7 @@
 
 use crate::Fx;
 
-/// What is drawn for each particle, centred on it. The cheaper looks come first.
+/// What is drawn for each particle, centered on it. The cheaper looks come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -91,6 +91,13 @@ impl Sprite {
     /// Sets the field of this name.
     pub const fn frames(self, frames: Frames) -> Self {
         Self { frames, ..self }
+    }
+
+    /// The still picture of this `size` that is `offset` texels into this one. It finds a cell of an image
+    /// wherever `pfx build` has packed that.
+    pub const fn part(self, offset: (u8, u8), size: (u8, u8)) -> Self {
+        let (u, v) = (self.corner.0.wrapping_add(offset.0), self.corner.1.wrapping_add(offset.1));
+        Self::new(u, v, size.0, size.1)
     }
 
     /// The size of what one particle shows.

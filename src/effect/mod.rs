@@ -8,7 +8,7 @@ mod look;
 pub(crate) mod shape;
 
 pub use birth::{Burst, Heading, Region, SubEmitter, Trigger};
-pub use custom::{DistanceFn, ForceFn, Hook, InitialiserFn, KillFn, Newborn, Probe};
+pub use custom::{DistanceFn, ForceFn, Hook, InitializerFn, KillFn, Newborn, Probe};
 pub use force::Force;
 pub use look::{Frames, Look, Sprite, TrailLook};
 pub use shape::{Placement, Response, Shape};
@@ -16,7 +16,7 @@ pub use shape::{Placement, Response, Shape};
 pub(crate) use check::{MAX_DRAG, MAX_LIFETIME, MAX_POLYLINE, MAX_SUB_EMITTERS};
 pub(crate) use shape::{Form, farthest_face};
 
-use crate::{Blend, Color, Error, Fx, Vector, fx, math::mix};
+use crate::{Blend, Color, Error, Fx, Item, Vector, fx, math::mix};
 
 /// The description of an effect. The same one plays in 2D and in 3D, at any tick rate.
 ///
@@ -72,7 +72,7 @@ pub struct Effect<'a> {
     /// In seconds, above 0 and up to 30. It is rounded to whole ticks, and is at least two.
     pub lifetime: (Fx, Fx),
     /// The game's own code, run once at each birth.
-    pub initialiser: Option<Hook<'a, InitialiserFn<'a>>>,
+    pub initializer: Option<Hook<'a, InitializerFn<'a>>>,
 
     /// What forces are divided by, 1/16 to 1,024.
     pub mass: Fx,
@@ -104,7 +104,7 @@ pub struct Effect<'a> {
     pub size_over_life: &'a [Fx],
     /// Particles take 8 even steps between the two. White leaves a texture as it is.
     pub color: (Color, Color),
-    /// Up to 32 colours that multiply it, evenly spaced from birth to death.
+    /// Up to 32 colors that multiply it, evenly spaced from birth to death.
     pub color_over_life: &'a [Color],
     /// The angle of a quad at birth, in degrees clockwise, within ±360.
     pub angle: (Fx, Fx),
@@ -154,7 +154,7 @@ impl<'a> Effect<'a> {
             jitter: Vector::ZERO,
             inherit: Fx::ZERO,
             lifetime: (Fx::ONE, Fx::ONE),
-            initialiser: None,
+            initializer: None,
             mass: Fx::ONE,
             gravity: Vector::ZERO,
             drag: Fx::ZERO,
@@ -206,7 +206,7 @@ impl<'a> Effect<'a> {
         jitter(most: Vector) = most;
         inherit(share: Fx) = share;
         lifetime(least: Fx, most: Fx) = (least, most);
-        initialiser(initialiser: &'a InitialiserFn<'a>) = Some(Hook(initialiser));
+        initializer(initializer: &'a InitializerFn<'a>) = Some(Hook(initializer));
         mass(mass: Fx) = mass;
         gravity(acceleration: Vector) = acceleration;
         drag(per_second: Fx) = per_second;
@@ -234,5 +234,5 @@ impl<'a> Effect<'a> {
 /// The first of `effects` with this name, in any ASCII case.
 pub(crate) fn named<'a>(effects: &[&'a Effect<'a>], name: &str) -> Result<&'a Effect<'a>, Error> {
     let found = effects.iter().find(|effect| effect.name.eq_ignore_ascii_case(name));
-    found.copied().ok_or(Error::Unknown("effect"))
+    found.copied().ok_or(Error::Unknown(Item::Effect))
 }

@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Shape<'a> {
-    pub(crate) centre: Vector,
+    pub(crate) center: Vector,
     pub(crate) form: Form<'a>,
 }
 
@@ -80,30 +80,30 @@ impl<'a> Shape<'a> {
     /// Everything below the height `y`. As a particle's only collider it is by far the cheapest.
     pub const fn floor(y: Fx) -> Self {
         Self {
-            centre: Vector::new(Fx::ZERO, y, Fx::ZERO),
+            center: Vector::new(Fx::ZERO, y, Fx::ZERO),
             form: Form::Plane { normal: Vector::UP },
         }
     }
 
     /// Everything behind the plane through `point`. `normal` points out, and may have any length.
     pub const fn plane(point: Vector, normal: Vector) -> Self {
-        Self { centre: point, form: Form::Plane { normal: normal.normalized() } }
+        Self { center: point, form: Form::Plane { normal: normal.normalized() } }
     }
 
     /// A ball, or in 2D a disc.
-    pub const fn sphere(centre: Vector, radius: Fx) -> Self {
-        Self { centre, form: Form::Sphere { radius } }
+    pub const fn sphere(center: Vector, radius: Fx) -> Self {
+        Self { center, form: Form::Sphere { radius } }
     }
 
     /// A box along the axes, with these half extents. Outside it, distance is measured to the plane
     /// of the farthest face.
-    pub const fn cuboid(centre: Vector, half: Vector) -> Self {
-        Self { centre, form: Form::Box { half } }
+    pub const fn cuboid(center: Vector, half: Vector) -> Self {
+        Self { center, form: Form::Box { half } }
     }
 
     /// Everything outside such a box, which therefore keeps particles in.
-    pub const fn room(centre: Vector, half: Vector) -> Self {
-        Self { centre, form: Form::Room { half } }
+    pub const fn room(center: Vector, half: Vector) -> Self {
+        Self { center, form: Form::Room { half } }
     }
 
     /// The game's own shape, from its distance function in its own coordinates.
@@ -116,7 +116,7 @@ impl<'a> Shape<'a> {
         let to_local = rotation.inverse();
         let turned = !matches!(rotation, Rotation::IDENTITY);
         Self {
-            centre: position,
+            center: position,
             form: Form::Custom { distance: Hook(distance), to_local, turned, scale, shrink },
         }
     }
@@ -124,13 +124,13 @@ impl<'a> Shape<'a> {
     /// Its height, if it is a [`floor`](Self::floor).
     pub(crate) fn floor_height(&self) -> Option<i32> {
         matches!(self.form, Form::Plane { normal } if normal == Vector::UP)
-            .then_some(self.centre.y.to_bits())
+            .then_some(self.center.y.to_bits())
     }
 
     /// The signed distance from `point`: negative inside.
     #[inline(never)]
     pub(crate) fn distance<const D: usize>(&self, point: Raw<D>) -> i32 {
-        let offset = point - Raw::of(self.centre);
+        let offset = point - Raw::of(self.center);
         match self.form {
             Form::Plane { normal } => offset.dot(Raw::of(normal)),
             Form::Sphere { radius } => offset.polar().0 - radius.to_bits(),
@@ -153,7 +153,7 @@ impl<'a> Shape<'a> {
     #[inline]
     pub(crate) fn nearest<const D: usize>(&self, point: Raw<D>) -> (i32, Raw<D>) {
         if let Form::Sphere { radius } = self.form
-            && let (length @ 1.., normal) = (point - Raw::of(self.centre)).polar()
+            && let (length @ 1.., normal) = (point - Raw::of(self.center)).polar()
         {
             return (length - radius.to_bits(), normal);
         }
@@ -162,7 +162,7 @@ impl<'a> Shape<'a> {
 
     /// The way out from `point`, at length one. Where there is no one way, it is up.
     pub(crate) fn normal<const D: usize>(&self, point: Raw<D>) -> Raw<D> {
-        let offset = point - Raw::of(self.centre);
+        let offset = point - Raw::of(self.center);
         let normal = match self.form {
             Form::Plane { normal } => Raw::of(normal),
             Form::Sphere { .. } => offset.polar().1,

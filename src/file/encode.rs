@@ -4,7 +4,7 @@ use super::{
     CHECKED_FROM, EffectFile, HEADER_BYTES, MAGIC, MAX_EFFECTS, SHEET, crc32,
     schema::{self, Wire},
 };
-use crate::{Effect, Error, error::require, presets};
+use crate::{Effect, Error, Item, error::require, presets};
 
 /// What aligning one list or effect in memory may waste.
 const PADDING: usize = 8;
@@ -20,7 +20,7 @@ pub struct Writer<'w, 'a> {
 impl<'a> Writer<'_, 'a> {
     pub fn bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let place = self.out.get_mut(self.length..self.length + bytes.len());
-        place.ok_or(Error::Full("bytes"))?.copy_from_slice(bytes);
+        place.ok_or(Error::NoMemory { needed: self.length + bytes.len() })?.copy_from_slice(bytes);
         self.length += bytes.len();
         Ok(())
     }
@@ -36,7 +36,7 @@ impl<'a> Writer<'_, 'a> {
 
     pub fn earlier(&mut self, effect: &Effect<'a>) -> Result<(), Error> {
         let index = self.order.iter().position(|other| *other == effect);
-        (index.ok_or(Error::Unknown("effect"))? as u8).write(self)
+        (index.ok_or(Error::Unknown(Item::Effect))? as u8).write(self)
     }
 
     fn gather(&mut self, effect: &'a Effect<'a>) -> Result<(), Error> {

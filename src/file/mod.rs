@@ -92,12 +92,12 @@ impl<'b> EffectFile<'b> {
     }
 
     /// The texture that its sprites are in, to upload. It is `None` if they are in the game's own.
-    pub fn texture(&self) -> Option<Tim<'b>> {
+    pub fn tim(&self) -> Option<Tim<'b>> {
         Tim::parse(self.tim?).ok()
     }
 
     /// That texture as the bytes of a TIM file, for an SDK's own upload.
-    pub fn texture_bytes(&self) -> Option<&'b [u8]> {
+    pub fn tim_bytes(&self) -> Option<&'b [u8]> {
         self.tim
     }
 
@@ -111,15 +111,18 @@ impl<'b> EffectFile<'b> {
     pub fn load<'m, const BYTES: usize>(
         &self,
         memory: &'m mut EffectMemory<BYTES>,
-    ) -> Result<Effects<'m>, Error> {
+    ) -> Result<LoadedEffects<'m>, Error> {
         self.load_into(&mut memory.0)
     }
 
     /// [`load`](Self::load), into memory that is sized at run time. It may have any alignment.
-    pub fn load_into<'m>(&self, memory: &'m mut [MaybeUninit<u8>]) -> Result<Effects<'m>, Error> {
+    pub fn load_into<'m>(
+        &self,
+        memory: &'m mut [MaybeUninit<u8>],
+    ) -> Result<LoadedEffects<'m>, Error> {
         let needed = self.memory_needed;
         let memory = memory.get_mut(..needed).ok_or(Error::NoMemory { needed })?;
-        decode::effects(self.records, Bytes(memory)).map(Effects)
+        decode::effects(self.records, Bytes(memory)).map(LoadedEffects)
     }
 }
 
@@ -151,9 +154,9 @@ impl<const BYTES: usize> Default for EffectMemory<BYTES> {
 /// The effects of a file, in the order that it gives them. There is at least one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Effects<'m>(&'m [&'m Effect<'m>]);
+pub struct LoadedEffects<'m>(&'m [&'m Effect<'m>]);
 
-impl<'m> Effects<'m> {
+impl<'m> LoadedEffects<'m> {
     /// The first, which is the file's main effect.
     pub fn first(&self) -> &'m Effect<'m> {
         self.0.first().copied().unwrap_or(&schema::DEFAULT)

@@ -123,7 +123,7 @@ macro_rules! record {
 
         pub fn write_effect<'a>(effect: &Effect<'a>, to: &mut Writer<'_, 'a>) -> Result<(), Error> {
             // With no `..`, so that a new field cannot be forgotten.
-            let Effect { $($field,)* initialiser: None, kill_rule: None } = effect else {
+            let Effect { $($field,)* initializer: None, kill_rule: None } = effect else {
                 return Err(OWN_CODE);
             };
             $(if *$field != DEFAULT.$field {
@@ -174,11 +174,11 @@ enums! {
         0 => Gravity(acceleration),
         1 => Drag(per_second),
         2 => Wind(force),
-        3 => Attractor { centre, strength, radius },
-        4 => Vortex { centre, axis, strength, pull, radius },
-        5 => Explosion { centre, strength, radius },
+        3 => Attractor { center, strength, radius },
+        4 => Vortex { center, axis, strength, pull, radius },
+        5 => Explosion { center, strength, radius },
         6 => Buoyancy { surface, depth, lift, drag },
-        7 => Dipole { centre, axis, strength, radius },
+        7 => Dipole { center, axis, strength, radius },
         8 => Turbulence { strength, size, speed },
         9 => SpeedLimit(limit),
         10 => Surface { shape, strength },
@@ -197,7 +197,7 @@ enums! {
 
 impl<'a> Wire<'a> for Shape<'a> {
     fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
-        let shape = Self { centre: from.read()?, form: from.read()? };
+        let shape = Self { center: from.read()?, form: from.read()? };
         if let Form::Plane { normal } = shape.form {
             require!(normal.is_unit(), "shape.normal", "of length one");
         }
@@ -205,7 +205,7 @@ impl<'a> Wire<'a> for Shape<'a> {
     }
 
     fn write(&self, to: &mut Writer<'_, 'a>) -> Result<(), Error> {
-        self.centre.write(to).and_then(|()| self.form.write(to))
+        self.center.write(to).and_then(|()| self.form.write(to))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The GPU's draw mode: which texture page and which blending are in force.
 
-/// How a colour mixes with what is already in the picture. The GPU has no alpha, so fading to
+/// How a color mixes with what is already in the picture. The GPU has no alpha, so fading to
 /// black vanishes only under `Add`, `Subtract` and `AddQuarter`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -12,9 +12,9 @@ pub enum Blend {
     Average,
     /// The sum: light, fire, sparks.
     Add,
-    /// The picture less the colour: smoke and shadow.
+    /// The picture less the color: smoke and shadow.
     Subtract,
-    /// The picture plus a quarter of the colour.
+    /// The picture plus a quarter of the color.
     AddQuarter,
 }
 
@@ -44,11 +44,11 @@ impl Blend {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum TextureDepth {
-    /// 16 colours from a palette.
+    /// 16 colors from a palette.
     Four,
-    /// 256 colours from a palette.
+    /// 256 colors from a palette.
     Eight,
-    /// Colours themselves.
+    /// Colors themselves.
     Fifteen,
 }
 

@@ -9,8 +9,11 @@ pub const MAX_NODE_WORDS: usize = 14;
 pub(super) mod sealed {
     /// Implemented only for `repr(C)` structs of whole `u32`s whose first is the header.
     pub trait Sealed {
-        fn set_header(&mut self, header: u32);
+        fn set_header(&mut self, header: Header);
     }
+
+    /// Other crates can call a sealed method through a bound, but cannot make one of these for it.
+    pub struct Header(pub u32);
 }
 
 /// Something that [`OtFrame::add`](super::OtFrame::add) can link. For a command with no type of
@@ -20,7 +23,7 @@ pub trait Packet: sealed::Sealed + Sized {
     const WORDS: usize = size_of::<Self>() / 4 - 1;
 }
 
-/// An opaque rectangle of one colour, in the hardware's four words: header, command and colour,
+/// An opaque rectangle of one color, in the hardware's four words: header, command and color,
 /// position, size.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -77,8 +80,8 @@ impl Eq for RectFlat {}
 impl Packet for RectFlat {}
 
 impl sealed::Sealed for RectFlat {
-    fn set_header(&mut self, header: u32) {
-        self.header = header;
+    fn set_header(&mut self, header: sealed::Header) {
+        self.header = header.0;
     }
 }
 
@@ -108,8 +111,8 @@ impl<const W: usize> RawPacket<W> {
 impl<const W: usize> Packet for RawPacket<W> {}
 
 impl<const W: usize> sealed::Sealed for RawPacket<W> {
-    fn set_header(&mut self, header: u32) {
-        self.header = header;
+    fn set_header(&mut self, header: sealed::Header) {
+        self.header = header.0;
     }
 }
 

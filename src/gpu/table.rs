@@ -152,7 +152,7 @@ impl<'f> Slots<'f> {
         if !run.is_empty() {
             self.splice(z, run, |run, next| {
                 if let Some(last) = run.last_mut() {
-                    last.set_header(next.header(P::WORDS));
+                    last.set_header(super::packet::sealed::Header(next.header(P::WORDS)));
                 }
             });
         }

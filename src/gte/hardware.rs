@@ -121,8 +121,8 @@ impl Gte {
         set_control::<5>(framing.translation[0] as u32);
         set_control::<6>(framing.translation[1] as u32);
         set_control::<7>(framing.translation[2] as u32);
-        set_control::<24>(framing.centre[0] as u32);
-        set_control::<25>(framing.centre[1] as u32);
+        set_control::<24>(framing.center[0] as u32);
+        set_control::<25>(framing.center[1] as u32);
         set_control::<27>(framing.size_factor as u32);
         set_control::<28>(framing.size_offset as u32);
     }

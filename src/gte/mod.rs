@@ -29,7 +29,7 @@ pub struct Framing {
     /// TRX, TRY and TRZ.
     pub translation: [i32; 3],
     /// OFX and OFY, with 16 fractional bits.
-    pub centre: [i32; 2],
+    pub center: [i32; 2],
     /// DQA.
     pub size_factor: i16,
     /// DQB.

@@ -36,12 +36,12 @@ pub fn rtps(transform: &Transform, point: [i16; 3]) -> Projected {
     });
     let z = z.clamp(0, 0xFFFF) as u16;
     let scale = divide(transform.focal, z);
-    let screen = |view: i32, centre: i32| {
+    let screen = |view: i32, center: i32| {
         let view = i64::from(view.clamp(-0x8000, 0x7FFF));
-        ((scale * view + i64::from(centre)) >> 16).clamp(-0x400, 0x3FF) as i16
+        ((scale * view + i64::from(center)) >> 16).clamp(-0x400, 0x3FF) as i16
     };
     let size = (scale * i64::from(framing.size_factor) + i64::from(framing.size_offset)) as i32;
-    Projected { x: screen(x, framing.centre[0]), y: screen(y, framing.centre[1]), z, size }
+    Projected { x: screen(x, framing.center[0]), y: screen(y, framing.center[1]), z, size }
 }
 
 /// What stands in for the coprocessor on other machines.

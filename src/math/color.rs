@@ -1,6 +1,6 @@
-//! Colours as the GPU takes them.
+//! Colors as the GPU takes them.
 
-/// A 24-bit colour. The GPU has no alpha.
+/// A 24-bit color. The GPU has no alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
@@ -18,15 +18,15 @@ impl Color {
     pub const BLACK: Self = Self::hex(0x000000);
     /// White.
     pub const WHITE: Self = Self::hex(0xFFFFFF);
-    /// The tint that leaves a texture as it is.
+    /// The tint that leaves a texture as it is in a GPU command. In an effect, white does that.
     pub const NEUTRAL: Self = Self::hex(0x808080);
 
-    /// A colour from its channels.
+    /// A color from its channels.
     pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
         Self { r, g, b }
     }
 
-    /// A colour from `0xRRGGBB`.
+    /// A color from `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         Self::rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
     }

@@ -1,7 +1,7 @@
 //! The one vector type of the API.
 
 use super::{Fx, Radial, Raw, scalar};
-use core::ops::{Add, Mul, Neg, Sub};
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 /// A position, velocity or direction. x points right, y down and z away, as on the PlayStation.
 ///
@@ -111,6 +111,18 @@ impl Sub for Vector {
 
     fn sub(self, other: Self) -> Self {
         self.zip(other, Fx::saturating_sub)
+    }
+}
+
+impl AddAssign for Vector {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Vector {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }
 

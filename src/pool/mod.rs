@@ -1,6 +1,6 @@
 //! `ParticlePool<N>`: the small, complete answer for 2D bursts.
 //!
-//! Live particles are packed at the front of the array, oldest first, in *runs* that share colour
+//! Live particles are packed at the front of the array, oldest first, in *runs* that share color
 //! and lifetime. The first particle of a run holds its length. Death and fading are decided once a
 //! run, and the update closes gaps as it goes, so draw order never changes.
 
@@ -37,7 +37,7 @@ impl<const N: usize> ParticlePool<N> {
         &mut self.0
     }
 
-    /// Adds `count` particles at `centre`. Each draws `vx`, then `vy`, from
+    /// Adds `count` particles at `center`. Each draws `vx`, then `vy`, from
     /// [`rng.signed(velocity_range)`](LcgRng::signed), so the burst spreads as a square.
     ///
     /// A full pool cuts the burst short, draws no numbers for the rest, and counts them in
@@ -53,13 +53,13 @@ impl<const N: usize> ParticlePool<N> {
     pub fn spawn_burst(
         &mut self,
         rng: &mut LcgRng,
-        centre: (i16, i16),
+        center: (i16, i16),
         color: (u8, u8, u8),
         count: usize,
         velocity_range: i16,
         ttl: u8,
     ) {
-        self.store().square_burst(rng, Birth::new(centre, color, ttl), count, velocity_range);
+        self.store().square_burst(rng, Birth::new(center, color, ttl), count, velocity_range);
     }
 
     /// Like [`spawn_burst`](Self::spawn_burst), but the velocities fill a disc of radius `speed`
@@ -75,17 +75,17 @@ impl<const N: usize> ParticlePool<N> {
     pub fn spawn_round_burst(
         &mut self,
         rng: &mut LcgRng,
-        centre: (i16, i16),
+        center: (i16, i16),
         color: (u8, u8, u8),
         count: usize,
         speed: i16,
         ttl: u8,
     ) {
-        self.store().round_burst(rng, Birth::new(centre, color, ttl), count, speed);
+        self.store().round_burst(rng, Birth::new(center, color, ttl), count, speed);
     }
 
     /// Adds one particle with a chosen velocity, and returns whether it did. Particles spawned in
-    /// a row with the same colour and `ttl` are as cheap as a burst.
+    /// a row with the same color and `ttl` are as cheap as a burst.
     ///
     /// ```
     /// let mut pool = psx_particles::ParticlePool::<1>::new();
@@ -143,8 +143,21 @@ impl<const N: usize> ParticlePool<N> {
     /// [`render_into_frame`](Self::render_into_frame), into a game's own table and buffer. Each rect
     /// takes four words.
     #[inline]
-    pub fn render_into(&self, target: &mut Target<'_>, z: u16, shake: (i16, i16)) -> usize {
-        store::render_into(self.live(), target, z, shake)
+    pub fn render_into(&self, target: &mut Target<'_>, z: usize, shake: (i16, i16)) -> usize {
+        store::render_into(self.live(), target, z.try_into().unwrap_or(u16::MAX), shake)
+    }
+
+    /// [`render_into_frame`](Self::render_into_frame), for a frame whose packets are of many kinds. A rect
+    /// takes four of `words`.
+    #[inline]
+    pub fn draw<'f, const SLOTS: usize>(
+        &self,
+        frame: &mut OtFrame<'f, SLOTS>,
+        words: &mut PrimitiveArena<'f, u32>,
+        z: usize,
+        shake: (i16, i16),
+    ) -> usize {
+        frame.as_target(words, |target| self.render_into(target, z, shake))
     }
 
     /// How many particles are alive.

@@ -52,7 +52,7 @@ pub const FLAME: Effect = Effect::new("flame")
     .cone(Vector::UP, fx!(14))
     .speed(fx!(14), fx!(40))
     .gravity(vector!(0, -105))
-    .forces(&[Force::Attractor { centre: vector!(0, -90), strength: fx!(60), radius: fx!(120) }])
+    .forces(&[Force::Attractor { center: vector!(0, -90), strength: fx!(60), radius: fx!(120) }])
     .lifetime(fx!(0.5), fx!(0.9))
     .look(Look::Quad(sprites::TONGUE))
     .blend(Blend::Add)
@@ -89,7 +89,7 @@ pub const SPARKS: Effect = Effect::new("sparks")
     .blend(Blend::Add)
     .color_over_life(colors![0xFFFFFF, 0xFFE890, 0xFFB040, 0xE06018, 0x501000]);
 
-/// Rockets with trails, that burst in two colours about 100 units up. It needs spare words.
+/// Rockets with trails, that burst in two colors about 100 units up. It needs spare words.
 pub const FIREWORKS: Effect = Effect::new("fireworks")
     .rate(fx!(1.25))
     .cone(Vector::UP, fx!(20))

@@ -74,7 +74,7 @@ pub const PICKUP: Effect = Effect::new("pickup")
     .gravity(vector!(0, -130))
     .drag(fx!(1.8))
     .forces(&[Force::Vortex {
-        centre: vector!(0, -20),
+        center: vector!(0, -20),
         axis: Vector::UP,
         strength: fx!(170),
         pull: fx!(150),

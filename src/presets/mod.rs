@@ -18,8 +18,8 @@ pub use water::{BREATH, DRIP, FOUNTAIN, RAIN, SNOW};
 
 use crate::{Effect, Error, Texture, TextureDepth};
 
-/// Every preset.
-pub const ALL: [&Effect<'static>; 14] = [
+/// Every preset. Later releases may add to it.
+pub const ALL: &[&Effect<'static>] = &[
     &EXPLOSION,
     &FLAME,
     &SMOKE,
@@ -42,7 +42,7 @@ pub const ALL: [&Effect<'static>; 14] = [
 ///
 /// [`Error::Unknown`] if there is none.
 pub fn named(name: &str) -> Result<&'static Effect<'static>, Error> {
-    crate::effect::named(&ALL, name)
+    crate::effect::named(ALL, name)
 }
 
 /// The sprite sheet, as a 4-bit [TIM](crate::gpu::Tim) of 128x32 greys. It takes VRAM from (896, 256) to
@@ -84,7 +84,7 @@ pub mod sprites {
     pub const TWINKLE: Sprite = Sprite::new(96, 16, 8, 8).frames(Frames::OverLife(4));
 }
 
-/// A constant list of colours from `0xRRGGBB`.
+/// A constant list of colors from `0xRRGGBB`.
 macro_rules! colors {
     ($($rgb:literal),+) => {
         &const { [$($crate::Color::hex($rgb)),+] }

@@ -48,11 +48,11 @@ impl<'b, const D: usize> Brush<'b, D> {
         if D == 2 {
             shift = shift - Raw(style.nudge).resize();
         } else {
-            let (input_shift, Framing { translation: [x, y, z], centre, .. }) =
+            let (input_shift, Framing { translation: [x, y, z], center, .. }) =
                 (lens.depth.input_shift, lens.framing);
-            let centre = [centre[0] - style.nudge[0], centre[1] - style.nudge[1]];
+            let center = [center[0] - style.nudge[0], center[1] - style.nudge[1]];
             let mut framing =
-                Framing { translation: [x, y, z], centre, size_factor: 0, size_offset: 0 };
+                Framing { translation: [x, y, z], center, size_factor: 0, size_offset: 0 };
             if style.scales {
                 let dropped_bits = looks.largest_excess.max(input_shift.saturating_sub(14));
                 size_shift = input_shift + 16 - dropped_bits;

@@ -36,7 +36,7 @@ pub struct Camera {
     /// over 16,384 units away along any axis is drawn, whatever it is.
     #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub far: Fx,
-    /// The depth from which colours fade, to black at `far`.
+    /// The depth from which colors fade, to black at `far`.
     #[cfg_attr(feature = "defmt", defmt(Debug2Format))]
     pub fade_from: Option<Fx>,
     /// A particle's slot is its depth in units shifted right by this, as a game's own polygons usually

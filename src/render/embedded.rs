@@ -2,14 +2,14 @@
 //!
 //! A `DrawTarget` cannot be read back, has no depth slots and holds no textures. So nothing is blended,
 //! particles are drawn stream by stream and oldest first, a sprite or quad is a flat shape of its tint,
-//! and a shaded line or ribbon has the colour that each segment starts with.
+//! and a shaded line or ribbon has the color that each segment starts with.
 
 use super::{
     Drawn, Projection, View,
     sink::Sink,
     swarm::{self, Canvas},
 };
-use crate::{Memory, Moment, ParticlePool, ParticleSystem, Stateless};
+use crate::{Moment, ParticlePool, ParticleSystem, Stateless, Storage};
 use embedded_graphics::{
     pixelcolor::Rgb888,
     prelude::*,
@@ -29,7 +29,7 @@ impl<const N: usize> ParticlePool<N> {
     }
 }
 
-impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D, M, A> {
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, D, M, A> {
     /// Draws the current scene on `display`.
     ///
     /// A `DrawTarget` cannot be read back, so nothing is blended. Nor is anything sorted by depth, and

@@ -119,13 +119,13 @@ impl<'l> Lens<'l> {
     /// GTE needs.
     #[inline(always)]
     pub fn focus(&mut self, camera: &Camera, slots: usize, finest: u32) -> Transform {
-        let (Common { viewport, centre, shake, .. }, [left, top]) = (self.view, self.bounds.least);
+        let (Common { viewport, center, shake, .. }, [left, top]) = (self.view, self.bounds.least);
         let middle = (left + i32::from(viewport.size.0 / 2), top + i32::from(viewport.size.1 / 2));
-        let (x, y) = centre.map_or(middle, |(x, y)| (x.into(), y.into()));
-        let centre =
+        let (x, y) = center.map_or(middle, |(x, y)| (x.into(), y.into()));
+        let center =
             [x + i32::from(shake.0), y + i32::from(shake.1)].map(|it| it.clamp(-4096, 4096));
         let transform;
-        (self.depth, transform) = perspective(camera, &self.bounds, centre, slots, finest);
+        (self.depth, transform) = perspective(camera, &self.bounds, center, slots, finest);
         transform
     }
 
@@ -209,7 +209,7 @@ pub struct Point {
 fn perspective(
     camera: &Camera,
     bounds: &Bounds,
-    centre: [i32; 2],
+    center: [i32; 2],
     slots: usize,
     finest: u32,
 ) -> (Depth, Transform) {
@@ -217,7 +217,7 @@ fn perspective(
     let far = (camera.far.to_bits() >> 16).clamp(1, 32_767);
     // At least the distance to the view's farthest corner over its depth, in 16ths.
     let [a, b] = [0, 1].map(|axis| {
-        (centre[axis] - bounds.least[axis]).abs().max((bounds.most[axis] - centre[axis]).abs())
+        (center[axis] - bounds.least[axis]).abs().max((bounds.most[axis] - center[axis]).abs())
     });
     let side = a.max(b) + a.min(b) / 2;
     let stretch = 16 * (side.max(focal) + side.min(focal) * 7 / 16) / focal + 1;
@@ -248,8 +248,8 @@ fn perspective(
         (Raw::<3>::of(camera.residual).get(row) >> input_shift) - (a + b + c) * (BIAS >> 12)
     });
     // Half a pixel more makes the GTE round to the nearest.
-    let centre = centre.map(|pixel| (pixel << 16) + 0x8000);
-    let framing = Framing { translation: translation.0, centre, size_factor: 0, size_offset: 0 };
+    let center = center.map(|pixel| (pixel << 16) + 0x8000);
+    let framing = Framing { translation: translation.0, center, size_factor: 0, size_offset: 0 };
     (depth, Transform { rotation: camera.rotation, focal: focal as u16, framing })
 }
 

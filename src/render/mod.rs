@@ -22,7 +22,7 @@ pub use lens::{Projector, ScreenPoint};
 pub use view::{Drawn, Flat, Light, Projection, View, Viewport};
 
 use crate::{
-    Look, Material, Memory, OtFrame, ParticleSystem, PrimitiveArena, Target, TrailLook,
+    Look, Material, OtFrame, ParticleSystem, PrimitiveArena, Storage, Target, TrailLook,
     system::{
         Source,
         slots::{At, Slot},
@@ -33,7 +33,7 @@ use brush::Brush;
 use lens::Lens;
 use sink::Sink;
 
-impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D, M, A> {
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, D, M, A> {
     /// Draws the current scene into `frame`, with packets from `words`.
     ///
     /// Layers are drawn in the order that they were added. When `words` runs out it stops, and leaves
@@ -101,11 +101,9 @@ fn paint_stream<const D: usize, A>(
     drawn: &mut Drawn,
 ) {
     let (Source { program, stream, .. }, own_style) = (*source, &mut None);
-    let style = match stream.sprite {
-        None => &program.looks.style,
-        given => {
-            own_style.insert(Style::new(program.effect, &program.looks, D == 2, material, given))
-        }
+    let style = match (stream.sprite, stream.tint) {
+        (None, None) => &program.looks.style,
+        (sprite, tint) => own_style.insert(Style::of_stream(program, material, sprite, tint)),
     };
     if matches!(style.look, Look::Hidden) && !style.has_trail {
         return;

@@ -26,7 +26,7 @@ pub struct Dressed<const D: usize> {
     pub position: Raw<D>,
     /// As a command word has it, and the size as the table does.
     entry: u32,
-    /// The size that an initialiser led to, in units.
+    /// The size that an initializer led to, in units.
     own_size: Option<i32>,
     seed: u16,
     life_step: u32,
@@ -79,7 +79,7 @@ pub fn paint<const KIND: u8, const D: usize, A>(
         seed,
         life_step,
     };
-    if program.effect.initialiser.is_some() {
+    if program.effect.initializer.is_some() {
         let size;
         (dressed.entry, size) = own_look(source, slot, life_step);
         dressed.own_size = Some(size);
@@ -114,7 +114,7 @@ fn between_ticks<const D: usize, A>(
     }
 }
 
-/// The colour word and size of a particle whose initialiser set its own.
+/// The color word and size of a particle whose initializer set its own.
 #[inline(never)]
 fn own_look<const D: usize, A>(
     source: &Source<'_, '_, D, A>,
@@ -125,10 +125,13 @@ fn own_look<const D: usize, A>(
     (looks::for_gpu(source.program.effect, color).word(), size)
 }
 
-/// `color` at `position` and depth `z`, lit and faded.
+/// `color` at `position` and depth `z`, tinted, lit and faded.
 #[inline(never)]
 fn shaded<const D: usize>(mut color: u32, position: Raw<D>, z: i32, brush: &Brush<'_, D>) -> u32 {
     let (view, depth) = (brush.lens.view, &brush.lens.depth);
+    if brush.style.tint != Color::WHITE {
+        color = looks::multiply(Color::from_word(color), brush.style.tint).word();
+    }
     if let Some(light) = view.light.filter(|_| brush.style.lit) {
         let light = light((position + brush.origin + Raw::of(view.offset)).vector());
         color = looks::multiply(Color::from_word(color), light).word();
@@ -146,10 +149,10 @@ pub fn faded(color: u32, z: i32, depth: &Depth) -> u32 {
 }
 
 impl<const D: usize> Dressed<D> {
-    /// Its colour at depth `z`.
+    /// Its color at depth `z`.
     #[inline(always)]
     pub fn color(&self, brush: &Brush<'_, D>, z: i32) -> u32 {
-        let is_shaded = brush.style.lit || (D == 3 && z > brush.lens.depth.fade_from);
+        let is_shaded = brush.style.is_shaded || (D == 3 && z > brush.lens.depth.fade_from);
         if is_shaded { shaded(self.entry, self.position, z, brush) } else { self.entry }
     }
 
@@ -272,7 +275,7 @@ impl<const D: usize> Dressed<D> {
     }
 }
 
-/// A colour word times `share` 256ths.
+/// A color word times `share` 256ths.
 #[inline(always)]
 pub fn dim(color: u32, share: u32) -> u32 {
     (((color & 0xFF_00FF) * share) >> 8) & 0xFF_00FF | (((color & 0xFF00) * share) >> 8) & 0xFF00

@@ -74,7 +74,7 @@ struct Corner {
     width: i32,
 }
 
-/// Calls `visit` for each position of a trail with its point, colour and strength in 256ths, or with
+/// Calls `visit` for each position of a trail with its point, color and strength in 256ths, or with
 /// `None` for one that cannot be projected, where the trail must break.
 #[inline(always)]
 fn follow<const D: usize, A>(
@@ -178,7 +178,7 @@ pub fn paint_ribbon<const D: usize, A>(
     ribbon.shown
 }
 
-/// A shaded poly-line in the making: colours and positions by turns, with room for its end.
+/// A shaded poly-line in the making: colors and positions by turns, with room for its end.
 struct Line {
     corners: [[u32; 2]; MAX_CORNERS + 1],
     z: i32,
@@ -232,8 +232,8 @@ impl Ribbon {
         let edges = |Corner { point, width, .. }: Corner| {
             let Raw([x, y]) = across.with_length(width.max(1) << 8);
             let edge = |sign: i32| {
-                let at = |centre: i32, part: i32| {
-                    (centre + ((sign * part + 256) >> 9)).clamp(-1023, 1023)
+                let at = |center: i32, part: i32| {
+                    (center + ((sign * part + 256) >> 9)).clamp(-1023, 1023)
                 };
                 xy(at(point.x, x), at(point.y, y))
             };

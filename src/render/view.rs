@@ -1,9 +1,9 @@
 //! How a system is to be seen, and what came of drawing it.
 
 use super::Camera;
-use crate::{Color, DrawMode, Emitter, Fx, Vector};
+use crate::{Color, DrawMode, EmitterId, Fx, Vector};
 
-/// The light at a place in the world. White leaves a colour as it is.
+/// The light at a place in the world. White leaves a color as it is.
 pub type Light<'v> = dyn Fn(Vector) -> Color + 'v;
 
 /// The part of the picture that is drawn to, in the GPU's coordinates.
@@ -61,11 +61,11 @@ pub struct View<'v, P> {
 #[derive(Clone, Copy)]
 pub struct Common<'v> {
     pub viewport: Viewport,
-    pub centre: Option<(i16, i16)>,
+    pub center: Option<(i16, i16)>,
     pub shake: (i16, i16),
     pub offset: Vector,
     pub fraction: Fx,
-    pub only: Option<Emitter>,
+    pub only: Option<EmitterId>,
     pub keep_mode: Option<DrawMode>,
     pub light: Option<&'v Light<'v>>,
 }
@@ -73,7 +73,7 @@ pub struct Common<'v> {
 impl Common<'_> {
     const DEFAULT: Self = Self {
         viewport: Viewport { corner: (0, 0), size: (320, 240) },
-        centre: None,
+        center: None,
         shake: (0, 0),
         offset: Vector::ZERO,
         fraction: Fx::ONE,
@@ -86,7 +86,8 @@ impl Common<'_> {
 impl View<'_, Flat> {
     /// A 2D view with the point `scroll` of the world at the viewport's top left, drawn into depth
     /// `slot` plus each effect's bias.
-    pub fn flat(scroll: impl Into<Vector>, slot: u16) -> Self {
+    pub fn flat(scroll: impl Into<Vector>, slot: usize) -> Self {
+        let slot = slot.try_into().unwrap_or(u16::MAX);
         Self { projection: Flat { scroll: scroll.into(), slot }, common: Common::DEFAULT }
     }
 }
@@ -99,8 +100,8 @@ impl View<'_, Camera> {
 
     /// Puts the point that the camera looks at here, and not in the middle of the viewport.
     #[must_use]
-    pub const fn centre(mut self, pixel: (i16, i16)) -> Self {
-        self.common.centre = Some(pixel);
+    pub const fn center(mut self, pixel: (i16, i16)) -> Self {
+        self.common.center = Some(pixel);
         self
     }
 }
@@ -137,7 +138,7 @@ impl<'v, P> View<'v, P> {
 
     /// Draws only this emitter's particles, and those that they set off.
     #[must_use]
-    pub const fn only(mut self, emitter: Emitter) -> Self {
+    pub const fn only(mut self, emitter: EmitterId) -> Self {
         self.common.only = Some(emitter);
         self
     }

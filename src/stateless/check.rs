@@ -27,7 +27,7 @@ impl Effect<'_> {
             self.forces.iter().any(varies),
             "forces other than gravity, wind and drag depend on where a particle has been",
         )?;
-        needs_history(self.initialiser.is_some(), "what an initialiser sets has to be stored")?;
+        needs_history(self.initializer.is_some(), "what an initializer sets has to be stored")?;
         needs_history(self.kill_rule.is_some(), "what a kill_rule has killed has to be stored")?;
         needs_history(self.trail != 0, "a trail is stored positions; a streak needs none")?;
         needs_history(self.reports_events, "reports_events needs a step for events to happen in")?;

@@ -51,7 +51,7 @@ pub struct Births {
     bursts: heapless::Vec<Burst, 33>,
 }
 
-/// Particles that share a lifetime, a colour and a size.
+/// Particles that share a lifetime, a color and a size.
 #[derive(Clone, Copy)]
 pub struct Group<'g> {
     /// Those that have been born, oldest first.
@@ -132,7 +132,7 @@ impl Births {
 
         let rate = effect.rate.to_bits() as u32;
         let flow = (rate != 0 && parent.is_none()).then(|| {
-            // A group has one colour, so if that changes it must be a small part of a life. Groups that differ in looks
+            // A group has one color, so if that changes it must be a small part of a life. Groups that differ in looks
             // would show as bands, and a streak is a dot until all of its group is born.
             let brief =
                 !look_alike || matches!((effect.look, effect.wrap), (Look::Streak(_), None));
@@ -347,7 +347,7 @@ fn set_off(
 fn at_once(part: &Part, axes: &[Axis; 3], count: u32, age: i32, key: u32, visit: &mut Visit<'_>) {
     let births = &part.births;
     let table = part.tracks.get(births.first_at_once..).unwrap_or_default();
-    // At least 8 groups, which is how many colours and sizes there are.
+    // At least 8 groups, which is how many colors and sizes there are.
     let size = if births.are_alike { count } else { count.div_ceil(8).min(32).max(count / 32) };
     // Tracks that are used twice make pairs of dots, and many pairs that lie the same way would show.
     let size = if count as usize > table.len() { size.min(count / 16) } else { size };

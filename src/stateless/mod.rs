@@ -2,7 +2,7 @@
 //!
 //! Under gravity and drag a particle is at `place + velocity * f(age) + gravity * h(age)`. `part` samples a
 //! table of places and velocities once. `groups` then finds, for any time, runs of that table that were
-//! born together and so share `f`, `h` and their colour. `render::swarm` draws those.
+//! born together and so share `f`, `h` and their color. `render::swarm` draws those.
 
 mod check;
 mod even;
@@ -10,7 +10,7 @@ pub(crate) mod flight;
 pub(crate) mod groups;
 pub(crate) mod part;
 
-use crate::{Effect, Error, Fx, Material, Vector, effect::setters};
+use crate::{Effect, Error, Fx, Item, Material, Vector, effect::setters};
 use core::fmt;
 use part::Part;
 
@@ -98,7 +98,7 @@ fn add<const D: usize>(
     material: &Material,
     parts: &mut [Option<Part>],
 ) -> Result<(), Error> {
-    let index = parts.iter().position(Option::is_none).ok_or(Error::Full("effects"))?;
+    let index = parts.iter().position(Option::is_none).ok_or(Error::Full(Item::Effect))?;
     let births = groups::Births::new(effect, parent);
     let most = births.within(births.lifetime.1, parts);
     check::count(effect, most, most_particles(parts))?;

@@ -15,7 +15,7 @@ use super::{
     stream::Stream,
 };
 use crate::{
-    Error,
+    Error, Item,
     math::{Raw, mix, scalar},
 };
 
@@ -24,7 +24,7 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
     pub fn start(&mut self, effect: EffectId, place: &Place<'a, A>) -> Result<u32, Error> {
         let index = self.open(effect, place, None)?;
         let stream = self.streams.get(index).and_then(Option::as_ref);
-        stream.map(|stream| stream.id).ok_or(Error::Unknown("emitter"))
+        stream.map(|stream| stream.id).ok_or(Error::Unknown(Item::Emitter))
     }
 
     /// Emits `count` particles with no emitter, as descendants of `family`. Returns how many fitted.
@@ -62,7 +62,7 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         burst_of: Option<u32>,
     ) -> Result<usize, Error> {
         let program = self.programs.get(effect.index()).and_then(Option::as_ref);
-        let program = program.ok_or(Error::Unknown("effect"))?;
+        let program = program.ok_or(Error::Unknown(Item::Effect))?;
         place.sprite.as_ref().map(crate::Sprite::check).transpose()?;
         let (position, scene) =
             (Raw::of(place.position).clamp_to_world(), place.scene.unwrap_or(self.world.scene));
@@ -84,7 +84,7 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         for (index, stream) in self.streams.iter_mut().enumerate().take(*self.streams_used) {
             if let Some(stream) = stream
                 && (stream.effect, stream.scene, Some(stream.family)) == (effect, scene, burst_of)
-                && stream.sprite == place.sprite
+                && (stream.sprite, stream.tint) == (place.sprite, place.own_tint())
                 && !stream.is_emitter()
                 && (!program.anchored || stream.nozzle.position == position)
             {
@@ -98,7 +98,7 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
 
         let mut places = self.streams.iter_mut().enumerate();
         let (index, free) =
-            places.find(|(_, place)| place.is_none()).ok_or(Error::Full("emitters"))?;
+            places.find(|(_, place)| place.is_none()).ok_or(Error::Full(Item::Emitter))?;
         let id = self.world.new_id();
         *free = Some(Stream {
             id,
@@ -112,6 +112,7 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
             stuck: false,
             triggered: Default::default(),
             sprite: place.sprite,
+            tint: place.own_tint(),
             particles: List::EMPTY,
             clock: 0,
             trail_head: 0,

@@ -1,6 +1,6 @@
 //! Breaking and chipping blocks.
 
-use super::{EffectId, Memory, ParticleSystem, Place, sample::Chosen};
+use super::{EffectId, ParticleSystem, Place, Storage, sample::Chosen};
 use crate::{
     Sprite, Vector,
     math::{Chance, Raw},
@@ -9,12 +9,13 @@ use crate::{
 /// A block along the axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub struct Block {
     /// Half its extents, in units. They are held to 4,096.
     pub half: Vector,
     /// Its picture. With an effect whose frames are a [`Patch`](crate::Frames::Patch), each fragment
     /// shows a random patch of it.
-    pub texture: Sprite,
+    pub sprite: Sprite,
 }
 
 /// One of a block's sides. In 2D, the front and back are both its whole area.
@@ -56,8 +57,8 @@ pub(super) fn cell<const D: usize>(half: Raw<D>, cells: u32, mut serial: u32) ->
     })
 }
 
-impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D, M, A> {
-    /// Breaks the block centred at `place` into `cells` fragments along each axis. They fly outward at
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, D, M, A> {
+    /// Breaks the block centered at `place` into `cells` fragments along each axis. They fly outward at
     /// the effect's speed, plus its jitter. Returns how many were born.
     pub fn break_block(
         &mut self,
@@ -69,13 +70,13 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         let chosen = Chosen::Cell { half: block.extents(), cells: cells.into() };
         self.fire(
             effect,
-            &place.into().sprite(block.texture),
+            &place.into().sprite(block.sprite),
             usize::from(cells).pow(D as u32),
             &chosen,
         )
     }
 
-    /// Knocks `count` chips off one face of the block centred at `place`. Returns how many were born.
+    /// Knocks `count` chips off one face of the block centered at `place`. Returns how many were born.
     pub fn chip_block(
         &mut self,
         effect: EffectId,
@@ -86,7 +87,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     ) -> usize {
         self.fire(
             effect,
-            &place.into().sprite(block.texture),
+            &place.into().sprite(block.sprite),
             count,
             &Chosen::Chip { half: block.extents(), face },
         )
@@ -94,6 +95,11 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
 }
 
 impl Block {
+    /// A block with these half extents, that shows `sprite`.
+    pub const fn new(half: Vector, sprite: Sprite) -> Self {
+        Self { half, sprite }
+    }
+
     fn extents<const D: usize>(&self) -> Raw<D> {
         Raw::of(self.half).map(|half| half.clamp(0, 4096 << 16))
     }

@@ -5,7 +5,7 @@ use super::{
     events::Log,
     landing::Probing,
     layers::Ledger,
-    memory::{Memory, PartsMut},
+    memory::{PartsMut, Storage},
     program::Program,
     slots::Slot,
     stream::Stream,
@@ -37,7 +37,7 @@ pub struct Tick<'t, 'p> {
     pub landing: Option<&'t mut Probing<'p>>,
 }
 
-impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D, M, A> {
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, D, M, A> {
     #[inline]
     pub(super) fn engine(&mut self) -> Engine<'_, 'a, D, A> {
         let PartsMut { slots, attributes, programs, streams, events, spare } =

@@ -46,6 +46,7 @@ pub enum EventKind {
     /// It died.
     Death(Cause),
     /// It hit something. Lying or sliding on it is no hit.
+    #[non_exhaustive]
     Hit {
         /// The way out of the surface, at length one.
         normal: Vector,

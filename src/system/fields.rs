@@ -39,11 +39,11 @@ pub enum Field<'f, const D: usize> {
     Push(Raw<D>),
     Drag { share: i32, lag: Raw<D> },
     Limit(i32),
-    Attractor { centre: Raw<D>, strength: i32, radius: i32 },
-    Vortex { centre: Raw<D>, axis: Raw<3>, strength: i32, pull: i32, radius: i32 },
-    Explosion { centre: Raw<D>, strength: i32, radius: i32 },
+    Attractor { center: Raw<D>, strength: i32, radius: i32 },
+    Vortex { center: Raw<D>, axis: Raw<3>, strength: i32, pull: i32, radius: i32 },
+    Explosion { center: Raw<D>, strength: i32, radius: i32 },
     Buoyancy { surface: i32, depth: i32, lift: i32, drag: i32 },
-    Dipole { centre: Raw<D>, axis: Raw<D>, strength: i32, radius: i32 },
+    Dipole { center: Raw<D>, axis: Raw<D>, strength: i32, radius: i32 },
     Turbulence { strength: i32, frequency: i32, phase: Raw<D> },
     Surface { shape: &'f Shape<'f>, anchor: Raw<D>, strength: i32 },
     Custom(&'f ForceFn<'f>, Gain),
@@ -58,7 +58,7 @@ impl<'f, const D: usize> Field<'f, D> {
         source: &Source<'_, '_, D, A>,
     ) -> Self {
         let (hz, plan) = (source.world.hz as i32, &source.stream.plan);
-        let place = |centre| (Raw::of(centre) + anchor).clamp_to_world();
+        let place = |center| (Raw::of(center) + anchor).clamp_to_world();
         let step = |value: crate::Fx| gain.of(value.to_bits());
         // A drag multiplies a step, and not the velocity that it stands for.
         let share = |drag: crate::Fx| gain.of(mul(drag.to_bits(), plan.to_velocity)).min(ONE);
@@ -68,20 +68,20 @@ impl<'f, const D: usize> Field<'f, D> {
             }
             Force::Drag(drag) => Self::Drag { share: share(drag), lag: plan.lag },
             Force::SpeedLimit(limit) => Self::Limit(scalar::divide(limit.to_bits(), hz as u32)),
-            Force::Attractor { centre, strength, radius } => Self::Attractor {
-                centre: place(centre),
+            Force::Attractor { center, strength, radius } => Self::Attractor {
+                center: place(center),
                 strength: step(strength),
                 radius: radius.to_bits(),
             },
-            Force::Vortex { centre, axis, strength, pull, radius } => Self::Vortex {
-                centre: place(centre),
+            Force::Vortex { center, axis, strength, pull, radius } => Self::Vortex {
+                center: place(center),
                 axis: if D == 2 { Raw::along(2, ONE) } else { Raw::of(axis).polar().1 },
                 strength: step(strength),
                 pull: step(pull),
                 radius: radius.to_bits(),
             },
-            Force::Explosion { centre, strength, radius } => Self::Explosion {
-                centre: place(centre),
+            Force::Explosion { center, strength, radius } => Self::Explosion {
+                center: place(center),
                 strength: step(strength),
                 radius: radius.to_bits(),
             },
@@ -92,8 +92,8 @@ impl<'f, const D: usize> Field<'f, D> {
                 lift: step(lift),
                 drag: share(drag),
             },
-            Force::Dipole { centre, axis, strength, radius } => Self::Dipole {
-                centre: place(centre),
+            Force::Dipole { center, axis, strength, radius } => Self::Dipole {
+                center: place(center),
                 axis: Raw::of(axis).polar().1,
                 strength: step(strength),
                 radius: radius.to_bits(),
@@ -122,16 +122,16 @@ impl<'f, const D: usize> Field<'f, D> {
                 bodies.push(move |_, slot| -(slot.step + lag).scale(share))
             }
             Self::Limit(limit) => bodies.push(move |_, slot| limited(slot.step, limit) - slot.step),
-            Self::Attractor { centre, strength, radius } => {
-                bodies.push_radially(centre, move |radial| {
+            Self::Attractor { center, strength, radius } => {
+                bodies.push_radially(center, move |radial| {
                     let near = radial.nearness(radius);
                     radial.with_length(-part(part(strength, near), near))
                 })
             }
-            Self::Vortex { centre, axis, strength, pull, radius } => {
+            Self::Vortex { center, axis, strength, pull, radius } => {
                 let (along, upright) = (axis.resize::<D>(), axis.get(0) | axis.get(2) == 0);
                 bodies.push(move |position, _| {
-                    let mut offset = position - centre;
+                    let mut offset = position - center;
                     if D == 3 && upright {
                         offset.0[1] = 0;
                     } else if D == 3 {
@@ -153,8 +153,8 @@ impl<'f, const D: usize> Field<'f, D> {
                     if pull == 0 { round } else { round - radial.with_length(part(pull, share)) }
                 });
             }
-            Self::Explosion { centre, strength, radius } => {
-                bodies.push_radially(centre, move |radial| {
+            Self::Explosion { center, strength, radius } => {
+                bodies.push_radially(center, move |radial| {
                     radial.with_length(part(strength, ONE - ratio(radial.length(), radius)))
                 })
             }
@@ -167,8 +167,8 @@ impl<'f, const D: usize> Field<'f, D> {
                 let drag = part(drag, under);
                 -(Raw::along(1, part(lift, under)) + slot.step.map(|step| part(step, drag)))
             }),
-            Self::Dipole { centre, axis, strength, radius } => {
-                bodies.push_radially(centre, move |radial| {
+            Self::Dipole { center, axis, strength, radius } => {
+                bodies.push_radially(center, move |radial| {
                     let near = radial.nearness(radius);
                     let force = part(part(part(strength, near), near), near);
                     let facing = radial.unit().zip(axis, part);
@@ -226,8 +226,8 @@ impl<const D: usize> Bodies<'_, D> {
     }
 
     #[inline(always)]
-    fn push_radially(&mut self, centre: Raw<D>, change: impl Fn(Radial<D>) -> Raw<D>) {
-        self.push(move |position, _| Radial::of(position - centre).map_or(Raw::ZERO, &change));
+    fn push_radially(&mut self, center: Raw<D>, change: impl Fn(Radial<D>) -> Raw<D>) {
+        self.push(move |position, _| Radial::of(position - center).map_or(Raw::ZERO, &change));
     }
 }
 

@@ -17,7 +17,7 @@ impl EffectId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
-pub struct Emitter(pub(crate) u32);
+pub struct EmitterId(pub(crate) u32);
 
 /// A layer of a system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +45,14 @@ pub struct ColliderId(pub(crate) u32);
 /// Tells a particle from every other that its system has had in the last 2^24 emitters and ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct ParticleId(pub u64);
+pub struct ParticleId(pub(crate) u64);
+
+impl ParticleId {
+    /// It as a number, to store or to send.
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+}
 
 /// A level or dimension of the game, numbered as it likes. All scenes tick, and one is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! The landing step: rain on scenery.
 
 use super::{
-    Emitter, LayerId, Memory, ParticleId, ParticleSystem, Scene,
+    EmitterId, LayerId, ParticleId, ParticleSystem, Scene, Storage,
     engine::{Engine, Tick},
     fields,
     motion::next_step,
@@ -12,7 +12,7 @@ use super::{
     stream::Stream,
 };
 use crate::{
-    Error, Fx, Probe, Shape, Vector,
+    Error, Fx, Item, Probe, Shape, Vector,
     error::require,
     math::{
         Raw,
@@ -23,6 +23,7 @@ use crate::{
 /// What [`ParticleSystem::step_landing`] needs.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub struct Landing<'l> {
     /// What particles land on.
     pub targets: &'l [Shape<'l>],
@@ -30,10 +31,15 @@ pub struct Landing<'l> {
     #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub max_travel: Fx,
     /// The emitter that refills the slots. Particles in its layer and scene are those that land.
-    pub refill: Emitter,
+    pub refill: EmitterId,
 }
 
-impl Landing<'_> {
+impl<'l> Landing<'l> {
+    /// Sets the fields of these names.
+    pub const fn new(targets: &'l [Shape<'l>], max_travel: Fx, refill: EmitterId) -> Self {
+        Self { targets, max_travel, refill }
+    }
+
     /// The most probes that one particle's path may need in a tick.
     pub const MAX_PROBES: u32 = 64;
 }
@@ -132,7 +138,7 @@ impl<const D: usize, A: Copy> Engine<'_, '_, D, A> {
     }
 }
 
-impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D, M, A> {
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, D, M, A> {
     /// Runs one tick as a frame, in which particles land on targets and are replaced.
     ///
     /// Each path is probed at `ceil(length / max_travel)` even points, the last being where a plain
@@ -141,7 +147,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     /// this tick. With no targets this is [`step`](Self::step), bit for bit.
     ///
     /// To be sure of changing nothing on an error, it works out every path first, on copies. So it
-    /// calls a game's initialiser and forces twice for each particle.
+    /// calls a game's initializer and forces twice for each particle.
     ///
     /// # Errors
     ///
@@ -157,7 +163,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         let refill = self
             .sources()
             .find(|source| source.stream.id == landing.refill.0 && source.stream.is_emitter());
-        let refill = refill.ok_or(Error::Unknown("emitter"))?;
+        let refill = refill.ok_or(Error::Unknown(Item::Emitter))?;
         let (scene, layer, refill) = (refill.stream.scene, refill.stream.layer, refill.index);
         let mut probing = Probing {
             landing: *landing,

@@ -4,7 +4,7 @@ use super::{
     LayerId,
     slots::{Fresh, List, Slot},
 };
-use crate::{Blend, Error, Texture, effect::setters};
+use crate::{Blend, Error, Item, Texture, effect::setters};
 use core::fmt;
 
 pub const MAX_LAYERS: usize = 8;
@@ -12,6 +12,7 @@ pub const MAX_LAYERS: usize = 8;
 /// What a birth does when its layer is full.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum WhenFull {
     /// The new particle is dropped.
     #[default]
@@ -149,9 +150,9 @@ impl Ledger {
 
     pub fn add_layer(&mut self, capacity: usize, when_full: WhenFull) -> Result<LayerId, Error> {
         if capacity > self.layers[0].room() {
-            return Err(Error::Full("particles"));
+            return Err(Error::Full(Item::Particle));
         }
-        *self.layers.get_mut(self.layer_count).ok_or(Error::Full("layers"))? =
+        *self.layers.get_mut(self.layer_count).ok_or(Error::Full(Item::Layer))? =
             Layer::of(capacity, when_full);
         self.layers[0].counts.capacity -= capacity;
         self.layer_count += 1;
@@ -163,7 +164,7 @@ impl Ledger {
     }
 
     pub fn check(&self, id: LayerId) -> Result<(), Error> {
-        if usize::from(id.0) < self.layer_count { Ok(()) } else { Err(Error::Unknown("layer")) }
+        if usize::from(id.0) < self.layer_count { Ok(()) } else { Err(Error::Unknown(Item::Layer)) }
     }
 
     #[inline(always)]

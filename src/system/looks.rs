@@ -1,4 +1,4 @@
-//! Colour and size, which follow from a particle's seed and how far through life it is.
+//! Color and size, which follow from a particle's seed and how far through life it is.
 
 use super::{Material, style::Style};
 use crate::{
@@ -18,7 +18,7 @@ pub const BIRTH_THIRD_MASK: u32 = 3;
 /// Every look that an effect's particles can have, so that drawing needs one load for it.
 #[derive(Clone, Debug)]
 pub struct Looks {
-    /// For each variant, for each step of life counting down: the colour as a command word has it. If
+    /// For each variant, for each step of life counting down: the color as a command word has it. If
     /// `sized`, the top byte is the size: pixels in 2D, and 256ths of `largest` less one in 3D. If not,
     /// it is the opcode, and the entry is the whole command word.
     pub table: [u32; VARIANTS * LIFE_STEPS],
@@ -27,7 +27,7 @@ pub struct Looks {
     pub uniform_rects: bool,
     /// Whether the variants differ.
     pub varied: bool,
-    /// The greatest size that a particle can have without an initialiser; that as 2D pixels; and how
+    /// The greatest size that a particle can have without an initializer; that as 2D pixels; and how
     /// many of its bits are more than 13.
     pub largest: i32,
     pub largest_pixels: i32,
@@ -85,7 +85,7 @@ impl Looks {
         let largest = scalar::mul(effect.size.1.to_bits(), growths.into_iter().fold(0, i32::max));
         let one_size =
             effect.size.0 == effect.size.1 && growths.iter().all(|&growth| growth == growths[0]);
-        let is_plain = effect.trail == 0 && effect.initialiser.is_none();
+        let is_plain = effect.trail == 0 && effect.initializer.is_none();
         let uniform_rects = effect.look == Look::Rect
             && one_size
             && is_plain
@@ -156,10 +156,10 @@ pub fn life_at(step: u32) -> i32 {
     (31 - (step & 31)) as i32 * ONE / 31
 }
 
-/// The colour and size that a seed draws from the effect's ranges.
+/// The color and size that a seed draws from the effect's ranges.
 pub fn at_birth(effect: &Effect<'_>, seed: u16) -> (Color, i32) {
     let variant = (u32::from(seed) & VARIANT_MASK) >> VARIANT_MASK.trailing_zeros();
-    // Sizes take the steps in another order, so that the large ones are not all of one colour.
+    // Sizes take the steps in another order, so that the large ones are not all of one color.
     let size = scalar::lerp(effect.size.0.to_bits(), effect.size.1.to_bits(), share(variant * 3));
     (blend(effect.color.0, effect.color.1, share(variant)), size)
 }
@@ -170,7 +170,7 @@ pub fn growth(effect: &Effect<'_>, life: i32) -> i32 {
         .map_or(ONE, |(a, b, share)| scalar::lerp(a.to_bits(), b.to_bits(), share))
 }
 
-/// Colour over life, at `life` from 0 to 1.
+/// Color over life, at `life` from 0 to 1.
 pub fn tint(effect: &Effect<'_>, life: i32) -> Color {
     neighbours(effect.color_over_life, life)
         .map_or(Color::WHITE, |(a, b, share)| blend(a, b, share))
@@ -187,7 +187,7 @@ fn blend(a: Color, b: Color, share: i32) -> Color {
     zip(a, b, |a, b| (a * (ONE - share) + b * share + ONE / 2) >> 16)
 }
 
-/// The product of two colours, with white as one.
+/// The product of two colors, with white as one.
 pub fn multiply(a: Color, b: Color) -> Color {
     zip(a, b, |a, b| (a * b * 257 + ONE / 2) >> 16)
 }

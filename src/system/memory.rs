@@ -30,7 +30,7 @@ pub struct PartsMut<'m, 'a, const D: usize, A> {
 
 /// What a [`ParticleSystem`](super::ParticleSystem) can live in. Name it as a bound to write code
 /// for systems of any size; it cannot be implemented outside this crate.
-pub trait Memory<'a, const D: usize, A> {
+pub trait Storage<'a, const D: usize, A> {
     #[doc(hidden)]
     fn parts(&self) -> Parts<'_, 'a, D, A>;
     #[doc(hidden)]
@@ -91,7 +91,7 @@ impl<
     const EVENTS: usize,
     const SPARE: usize,
     A,
-> Memory<'a, D, A> for Arrays<'a, D, N, EFFECTS, STREAMS, EVENTS, SPARE, A>
+> Storage<'a, D, A> for Arrays<'a, D, N, EFFECTS, STREAMS, EVENTS, SPARE, A>
 {
     #[inline]
     fn parts(&self) -> Parts<'_, 'a, D, A> {

@@ -37,12 +37,12 @@ pub(crate) mod world;
 
 pub use debris::{Block, Face};
 pub use events::{Cause, Event, EventKind, Obstacle, StreamInfo};
-pub use handles::{ColliderId, EffectId, Emitter, ForceId, LayerId, ParticleId, Scene, Scope};
+pub use handles::{ColliderId, EffectId, EmitterId, ForceId, LayerId, ParticleId, Scene, Scope};
 pub use landing::{Landed, Landing};
 pub use layers::{Counts, Material, WhenFull};
-pub use memory::{Arrays, Memory};
+pub use memory::{Arrays, Storage};
 pub use nozzle::{Attributes, Place};
-pub use overlap::{Path, Scenery, Surface};
+pub use overlap::{Scenery, Surface, Sweep};
 pub use read::LiveParticle;
 pub(crate) use read::Source;
 pub use time::TickRate;
@@ -92,10 +92,10 @@ pub struct ParticleSystem<'a, const D: usize, M, A = ()> {
 ///
 /// | Parameter | How many |
 /// |---|---|
-/// | `EFFECTS` | Effects, counting those of sub-emitters |
+/// | `EFFECTS` | LoadedEffects, counting those of sub-emitters |
 /// | `STREAMS` | Emitters, and effects with bursts alive |
 /// | `EVENTS` | Events in a frame |
-/// | `SPARE` | Words for trails and initialisers: see [`ParticleSystem::spare_needed`] |
+/// | `SPARE` | Words for trails and initializers: see [`ParticleSystem::spare_needed`] |
 ///
 /// `A` is the game's own data for each particle.
 pub type System2d<

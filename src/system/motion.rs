@@ -8,7 +8,7 @@ use super::{
     events::Log,
     fields,
     landing::Probing,
-    overlap::{Overlap, Path, Scenery, Zone},
+    overlap::{Overlap, Scenery, Sweep, Zone},
     plan::{MAX_STEP, Plan},
     read::Source,
     sample::late_share,
@@ -96,19 +96,19 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
 }
 
 #[inline(never)]
-fn wrap<const D: usize>(list: List, slots: &mut [Slot<D>], centre: Raw<D>, half: Raw<D>) {
-    let least = centre - half;
+fn wrap<const D: usize>(list: List, slots: &mut [Slot<D>], center: Raw<D>, half: Raw<D>) {
+    let least = center - half;
     // An open axis gets the widest span, which holds everything.
     let span = half.map(|half| if half == 0 { -1 } else { 2 * half });
     list.for_each(slots, |slot| {
         let inside = slot.position() - least;
         let is_out = |axis| axis < D && inside.get(axis) as u32 > span.get(axis) as u32;
         if is_out(0) || is_out(1) || is_out(2) {
-            let offset = (slot.position() - centre).zip(half, |offset, half| match half {
+            let offset = (slot.position() - center).zip(half, |offset, half| match half {
                 ..=0 => offset,
                 _ => (offset % (2 * half) + 3 * half) % (2 * half) - half,
             });
-            slot.set_position((centre + offset).clamp_to_world());
+            slot.set_position((center + offset).clamp_to_world());
             // It never leaves the world, so nothing else would bound its speed.
             slot.step = slot.step.clamp(MAX_STEP);
         }
@@ -350,7 +350,7 @@ impl<const D: usize, A: Copy> Mover<'_, '_, '_, '_, D, A> {
             }
             if let Some(scenery) = self.scenery
                 && let Some(surface) =
-                    scenery(&Path { from: from.vector(), to: to.vector(), scene: stream.scene })
+                    scenery(&Sweep { from: from.vector(), to: to.vector(), scene: stream.scene })
                 && let Some(overlap) = Overlap::with_surface(surface, to)
             {
                 consider(overlap, Obstacle::Scenery, &program.reaction);

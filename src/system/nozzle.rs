@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::{
-    Sprite, Vector,
+    Color, Sprite, Vector,
     effect::setters,
     math::{
         Raw,
@@ -31,11 +31,15 @@ pub struct Place<'a, A = ()> {
     pub attributes: Attributes<'a, A>,
     /// A picture to show in place of the effect's own.
     pub sprite: Option<Sprite>,
+    /// Multiplies the particles' color, though not that of those they set off. Any but white is drawn as
+    /// slowly as a lit layer, and each tint takes a stream.
+    pub tint: Color,
 }
 
 /// The game's own data, stamped on each particle at birth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum Attributes<'a, A> {
     /// The value that the system was made with.
     Blank,
@@ -50,7 +54,20 @@ impl<'a, A: Copy> Place<'a, A> {
     /// At `position`, with everything else as the effect says.
     pub fn at(position: impl Into<Vector>) -> Self {
         let (position, velocity, attributes) = (position.into(), Vector::ZERO, Attributes::Blank);
-        Self { position, aim: None, velocity, scene: None, seed: None, attributes, sprite: None }
+        Self {
+            position,
+            aim: None,
+            velocity,
+            scene: None,
+            seed: None,
+            attributes,
+            sprite: None,
+            tint: Color::WHITE,
+        }
+    }
+
+    pub(super) fn own_tint(&self) -> Option<Color> {
+        Some(self.tint).filter(|&tint| tint != Color::WHITE)
     }
 
     setters! {
@@ -60,6 +77,7 @@ impl<'a, A: Copy> Place<'a, A> {
         seed(seed: u32) = Some(seed);
         attributes(attributes: Attributes<'a, A>) = attributes;
         sprite(sprite: Sprite) = Some(sprite);
+        tint(color: Color) = color;
     }
 }
 

@@ -19,7 +19,7 @@ const SEARCH_STEPS: i32 = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct Path {
+pub struct Sweep {
     /// Where it starts, in the world.
     pub from: Vector,
     /// Where it would end.
@@ -31,6 +31,7 @@ pub struct Path {
 /// A surface that a path runs into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub struct Surface {
     /// Any point on it near the path.
     pub point: Vector,
@@ -38,9 +39,16 @@ pub struct Surface {
     pub normal: Vector,
 }
 
+impl Surface {
+    /// The surface through `point` whose way out is `normal`.
+    pub const fn new(point: Vector, normal: Vector) -> Self {
+        Self { point, normal }
+    }
+}
+
 /// The game's own solid things, such as a tile map or a height field: the first surface that a path
 /// runs into, if there is one.
-pub type Scenery<'s> = dyn Fn(&Path) -> Option<Surface> + 's;
+pub type Scenery<'s> = dyn Fn(&Sweep) -> Option<Surface> + 's;
 
 /// A quick test that most paths fail, so that few need the exact one.
 #[derive(Clone, Copy, Debug)]
@@ -57,12 +65,12 @@ pub enum Zone<const D: usize> {
 
 impl<const D: usize> Zone<D> {
     pub fn of(shape: &Shape<'_>) -> Self {
-        let centre = Raw::<D>::of(shape.centre);
-        let around = |half: Raw<D>| (centre - half, centre + half);
+        let center = Raw::<D>::of(shape.center);
+        let around = |half: Raw<D>| (center - half, center + half);
         let (least, most) = match shape.form {
             Form::Plane { normal } => {
                 let normal = Raw::of(normal);
-                return Self::Behind { normal, height: Self::height(centre, normal) + 8 };
+                return Self::Behind { normal, height: Self::height(center, normal) + 8 };
             }
             Form::Room { half } => {
                 let (least, most) = around(Raw::of(half));
@@ -155,15 +163,15 @@ impl<const D: usize> Overlap<D> {
     /// Where the path from `from` to `to` first enters `shape`.
     #[inline(always)]
     pub fn with_shape(shape: &Shape<'_>, from: Raw<D>, to: Raw<D>) -> Option<Self> {
-        let centre = Raw::of(shape.centre);
+        let center = Raw::of(shape.center);
         match shape.form {
             // Nothing can pass through these two, so the end of the path tells all.
-            Form::Plane { normal } => Self::behind(centre, Raw::of(normal), to),
+            Form::Plane { normal } => Self::behind(center, Raw::of(normal), to),
             Form::Room { half } => {
-                let (face, outside) = farthest_face(to - centre, half);
+                let (face, outside) = farthest_face(to - center, half);
                 (outside > 0).then_some(Self { normal: -face, depth: outside })
             }
-            Form::Box { half } => Self::with_box(from - centre, to - centre, half),
+            Form::Box { half } => Self::with_box(from - center, to - center, half),
             Form::Sphere { .. } | Form::Custom { .. } => Self::search(shape, from, to),
         }
     }

@@ -180,8 +180,8 @@ impl Steady {
         let (mut speed_limit, mut has_fields) = (None, false);
         for force in forces {
             match *force {
-                Force::Gravity(more) => gravity = gravity + more,
-                Force::Wind(more) => wind = wind + more,
+                Force::Gravity(more) => gravity += more,
+                Force::Wind(more) => wind += more,
                 Force::Drag(more) => drag = (drag + more).min(MAX_DRAG),
                 Force::SpeedLimit(speed) => {
                     speed_limit = Some(speed.min(speed_limit.unwrap_or(speed)))

@@ -1,7 +1,7 @@
 //! Starting, steering and ending particles.
 
 use super::{
-    EffectId, Emitter, Memory, ParticleSystem, Place, Scope,
+    EffectId, EmitterId, ParticleSystem, Place, Scope, Storage,
     fields::{Bodies, Field, Gain},
     nozzle::Aim,
     plan,
@@ -15,7 +15,7 @@ use crate::{
     math::{Raw, scalar},
 };
 
-impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D, M, A> {
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, D, M, A> {
     /// Starts an emitter, whose first particles are born in the next tick. One that ends by itself
     /// also frees itself, so its handle need not be kept.
     ///
@@ -26,12 +26,12 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         &mut self,
         effect: EffectId,
         place: impl Into<Place<'a, A>>,
-    ) -> Result<Emitter, Error> {
-        self.engine().start(effect, &place.into()).map(Emitter)
+    ) -> Result<EmitterId, Error> {
+        self.engine().start(effect, &place.into()).map(EmitterId)
     }
 
     /// Emits `count` particles now, with no emitter, and returns how many were born. The rest count as
-    /// dropped.
+    /// dropped. The effect's own bursts and rates are not used: [`play`](Self::play) it for those.
     pub fn burst(
         &mut self,
         effect: EffectId,
@@ -65,19 +65,19 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         born
     }
 
-    fn steer(&mut self, emitter: Emitter, change: impl FnOnce(&mut Stream<'a, D, A>)) {
+    fn steer(&mut self, emitter: EmitterId, change: impl FnOnce(&mut Stream<'a, D, A>)) {
         let mut streams = self.memory.parts_mut().streams.iter_mut().flatten();
         streams.find(|stream| stream.id == emitter.0 && stream.is_emitter()).map(change);
     }
 
     /// Moves an emitter there over the next frame. Its births are spread along the way.
-    pub fn move_to(&mut self, emitter: Emitter, position: impl Into<Vector>) {
+    pub fn move_to(&mut self, emitter: EmitterId, position: impl Into<Vector>) {
         let position = Raw::of(position.into()).clamp_to_world();
         self.steer(emitter, |stream| (stream.target, stream.moving) = (position, true));
     }
 
     /// Puts an emitter there at once. Nothing is born on the way, and it gains no velocity.
-    pub fn teleport(&mut self, emitter: Emitter, position: impl Into<Vector>) {
+    pub fn teleport(&mut self, emitter: EmitterId, position: impl Into<Vector>) {
         let position = Raw::of(position.into()).clamp_to_world();
         self.steer(emitter, |stream| {
             (stream.target, stream.nozzle.position, stream.nozzle.velocity) =
@@ -86,14 +86,14 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     }
 
     /// Points an emitter's cone along `direction`, of any length.
-    pub fn aim(&mut self, emitter: Emitter, direction: impl Into<Vector>) {
+    pub fn aim(&mut self, emitter: EmitterId, direction: impl Into<Vector>) {
         let aim = Aim::towards(Raw::<D>::of(direction.into()));
         self.steer(emitter, |stream| stream.nozzle.aim = aim);
     }
 
     /// Changes an emitter's particles a second. Zero or less pauses those births, and nothing is owed
     /// for the pause.
-    pub fn set_rate(&mut self, emitter: Emitter, per_second: Fx) {
+    pub fn set_rate(&mut self, emitter: EmitterId, per_second: Fx) {
         let rate = per_second.to_bits().max(0) as u32;
         self.steer(emitter, |stream| {
             stream.schedule.iter_mut().for_each(|schedule| schedule.rate = rate)
@@ -101,12 +101,12 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     }
 
     /// Ends an emitter's births. Its particles live out their lives.
-    pub fn stop(&mut self, emitter: Emitter) {
+    pub fn stop(&mut self, emitter: EmitterId) {
         self.steer(emitter, |stream| stream.schedule = None);
     }
 
     /// Removes an emitter at once, with its particles and all that they set off.
-    pub fn remove(&mut self, emitter: Emitter) {
+    pub fn remove(&mut self, emitter: EmitterId) {
         self.engine().clear(|stream| stream.family == emitter.0 && emitter.0 != 0);
     }
 
@@ -116,7 +116,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     }
 
     /// Whether an emitter has ended, and its particles and all that they set off are dead.
-    pub fn is_finished(&self, emitter: Emitter) -> bool {
+    pub fn is_finished(&self, emitter: EmitterId) -> bool {
         let busy =
             |stream: &Stream<'a, D, A>| stream.schedule.is_some() || stream.particles.len() != 0;
         !self.sources().any(|source| {
@@ -130,7 +130,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
     /// # Errors
     ///
     /// If `seconds` is not 0 to 60.
-    pub fn prewarm(&mut self, emitter: Emitter, seconds: Fx) -> Result<(), Error> {
+    pub fn prewarm(&mut self, emitter: EmitterId, seconds: Fx) -> Result<(), Error> {
         require!((0..=60).contains(&seconds), "prewarm", "0 to 60 seconds");
         if !self.is_finished(emitter) {
             let ticks = self.world.ticks_in(seconds);

@@ -63,7 +63,7 @@ impl<'a, const D: usize, A> Source<'_, 'a, D, A> {
         }
     }
 
-    /// The colour and size of a particle `life` of the way through.
+    /// The color and size of a particle `life` of the way through.
     pub fn look(&self, slot: &Slot<D>, life: i32) -> (Color, i32) {
         let (effect, records) = (self.program.effect, self.program.records.as_ref());
         let own = records.and_then(|records| records.own_look(self.spare, slot.traits));
@@ -133,9 +133,10 @@ impl<'s, 'a, const D: usize, A: Copy> LiveParticle<'s, 'a, D, A> {
         Fx::from_bits(self.source.look(self.slot, self.life().to_bits()).1)
     }
 
-    /// With colour over life.
+    /// With color over life.
     pub fn color(&self) -> Color {
-        self.source.look(self.slot, self.life().to_bits()).0
+        let color = self.source.look(self.slot, self.life().to_bits()).0;
+        self.source.stream.tint.map_or(color, |tint| looks::multiply(color, tint))
     }
 
     /// A number that it drew at birth. The low two bits are not random: they tell in which part of

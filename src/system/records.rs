@@ -1,7 +1,7 @@
-//! What only some particles need: an initialiser's colour and size, and a trail.
+//! What only some particles need: an initializer's color and size, and a trail.
 //!
 //! An effect that has either sets aside a record for each of its particles in the system's spare
-//! words. A record holds the seed, then the colour and size, then a ring of positions.
+//! words. A record holds the seed, then the color and size, then a ring of positions.
 
 use crate::{Color, Effect, math::Raw};
 
@@ -20,7 +20,7 @@ pub struct Records {
 impl Records {
     /// The words in one of `effect`'s records, or zero if it needs none.
     pub const fn words<const D: usize>(effect: &Effect<'_>) -> usize {
-        match (effect.initialiser.is_some(), effect.trail as usize * D) {
+        match (effect.initializer.is_some(), effect.trail as usize * D) {
             (false, 0) => 0,
             (false, ring) => 1 + ring,
             (true, ring) => 3 + ring,
@@ -68,7 +68,7 @@ impl Records {
         read(spare, self.word(traits, 0)) as u16
     }
 
-    /// The colour and size that an initialiser gave.
+    /// The color and size that an initializer gave.
     #[inline]
     pub fn own_look(&self, spare: &[u32], traits: u32) -> Option<(Color, i32)> {
         let word = |offset| read(spare, self.word(traits, offset));

@@ -1,10 +1,10 @@
 //! What a system says about itself.
 
 use super::{
-    Counts, Event, LayerId, LiveParticle, Memory, ParticleSystem, memory::Parts, read::Source,
+    Counts, Event, LayerId, LiveParticle, ParticleSystem, Storage, memory::Parts, read::Source,
 };
 
-impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D, M, A> {
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, D, M, A> {
     pub(crate) fn sources(&self) -> impl Iterator<Item = Source<'_, 'a, D, A>> {
         let Parts { attributes, programs, streams, spare, .. } = self.memory.parts();
         streams.iter().take(self.streams_used).enumerate().filter_map(move |(index, stream)| {

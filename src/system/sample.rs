@@ -33,7 +33,7 @@ pub enum Chosen<const D: usize> {
     Nothing,
     /// It starts at the nozzle with this velocity, in units a second.
     Velocity(Raw<D>),
-    /// It starts in the middle of a cell of a block, and leaves away from the block's centre.
+    /// It starts in the middle of a cell of a block, and leaves away from the block's center.
     Cell {
         half: Raw<D>,
         cells: u32,
@@ -90,9 +90,9 @@ pub fn sample<const D: usize, A, const PLAIN: bool>(
     }
 
     let ((pace, mut ticks), mut own_look) = (program.lifetimes.pick(life), None);
-    if !PLAIN && effect.initialiser.is_some() {
+    if !PLAIN && effect.initializer.is_some() {
         (offset, step, ticks, own_look) =
-            initialise(world, program, plan, (offset, step, ticks), seed as u16, serial);
+            initialize(world, program, plan, (offset, step, ticks), seed as u16, serial);
     }
 
     let mut birthplace = offset;
@@ -262,9 +262,9 @@ fn extras<const D: usize, A>(
     step
 }
 
-/// Lets the game's initialiser change an offset, a step and a lifetime.
+/// Lets the game's initializer change an offset, a step and a lifetime.
 #[inline(never)]
-fn initialise<const D: usize>(
+fn initialize<const D: usize>(
     world: &World<'_>,
     program: &Program<'_, D>,
     plan: &Plan<D>,
@@ -276,8 +276,8 @@ fn initialise<const D: usize>(
     let velocity = plan.velocity(step - plan.lag, super::slots::Contact::Free).vector();
     let (position, lifetime, size) = (offset.vector(), world.seconds(ticks), Fx::from_bits(size));
     let mut newborn = Newborn { position, velocity, lifetime, size, color, seed, serial };
-    if let Some(initialiser) = program.effect.initialiser {
-        initialiser.0(&mut newborn);
+    if let Some(initializer) = program.effect.initializer {
+        initializer.0(&mut newborn);
     }
     (
         Raw::of(newborn.position).clamp(Raw::<D>::WORLD / 2),

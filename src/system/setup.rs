@@ -1,12 +1,12 @@
 //! Giving a system its layers, effects, forces and colliders.
 
 use super::{
-    Collider, ColliderId, EffectId, ForceId, LayerId, Material, Memory, ParticleSystem, Scene,
-    Scope, WhenFull, program::Program, records::Records,
+    Collider, ColliderId, EffectId, ForceId, LayerId, Material, ParticleSystem, Scene, Scope,
+    Storage, WhenFull, program::Program, records::Records,
 };
-use crate::{Effect, Error, Force, Shape};
+use crate::{Effect, Error, Force, Item, Shape};
 
-impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D, M, A> {
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, D, M, A> {
     /// Sets `capacity` of the main layer's slots aside as a new layer. No other layer can use them,
     /// and it can use no others.
     ///
@@ -73,13 +73,15 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         }
         let mut children = heapless::Vec::new();
         for sub in effect.sub_emitters {
-            children.push(self.compile(layer, sub.effect)?).map_err(|_| Error::Full("effects"))?;
+            children
+                .push(self.compile(layer, sub.effect)?)
+                .map_err(|_| Error::Full(Item::Effect))?;
         }
         let records = Records::new::<D>(effect, self.spare_used);
         self.spare_used += Self::spare_needed(effect, self.ledger.layer(layer).counts.capacity);
         let mut places = self.memory.parts_mut().programs.iter_mut().enumerate();
         let (index, free) =
-            places.find(|(_, place)| place.is_none()).ok_or(Error::Full("effects"))?;
+            places.find(|(_, place)| place.is_none()).ok_or(Error::Full(Item::Effect))?;
         *free = Some(Program::new(
             effect,
             &self.world,
@@ -92,8 +94,8 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
 
     /// The spare words that `effect` takes in a layer of `capacity`, not counting its sub-emitters.
     ///
-    /// With a trail or an initialiser, each particle that it may have at once takes a word, two more
-    /// for an initialiser, and `D` for each position of a trail. A [`limit`](Effect::limit) lowers it.
+    /// With a trail or an initializer, each particle that it may have at once takes a word, two more
+    /// for an initializer, and `D` for each position of a trail. A [`limit`](Effect::limit) lowers it.
     pub const fn spare_needed(effect: &Effect<'_>, capacity: usize) -> usize {
         Records::words::<D>(effect)
             * match effect.limit {

@@ -10,7 +10,7 @@ use super::{
     world::World,
 };
 use crate::{
-    Sprite,
+    Color, Sprite,
     effect::MAX_SUB_EMITTERS,
     math::{Raw, scalar},
 };
@@ -34,6 +34,7 @@ pub struct Stream<'a, const D: usize, A> {
     /// How many times each sub-emitter was set off in this tick.
     pub triggered: [u8; MAX_SUB_EMITTERS],
     pub sprite: Option<Sprite>,
+    pub tint: Option<Color>,
     pub particles: List,
     /// Ticks since it was made. Each stream has its own, so that one can be prewarmed alone.
     pub clock: u32,

@@ -1,7 +1,7 @@
 //! All about drawing an effect that does not depend on the view, worked out when it is added.
 
-use super::{Material, looks::Looks};
-use crate::{Blend, Effect, Frames, Look, Sprite, Texture, TrailLook};
+use super::{Material, looks::Looks, program::Program};
+use crate::{Blend, Color, Effect, Frames, Look, Sprite, Texture, TrailLook};
 
 /// The console's drawing loops. `Rich` ones look up the variant and the frame, and `Blended` ones
 /// set the draw mode.
@@ -30,9 +30,12 @@ pub struct Style {
     pub texture: Texture,
     pub has_trail: bool,
     pub lit: bool,
+    pub tint: Color,
+    /// Whether it is lit or tinted.
+    pub is_shaded: bool,
     /// Whether its size on the screen changes with depth.
     pub scales: bool,
-    /// Whether projecting gives its top left corner and not its centre.
+    /// Whether projecting gives its top left corner and not its center.
     pub at_corner: bool,
     /// The loop that draws it, if any can, and the words of each command.
     pub quick: Option<Loop>,
@@ -40,7 +43,7 @@ pub struct Style {
     pub depth_bias: i32,
     /// The greatest side that culling allows for without looking at the particle.
     pub margin: i32,
-    /// How far the corner is from the centre, in pixels with 16 fractional bits, if that never changes.
+    /// How far the corner is from the center, in pixels with 16 fractional bits, if that never changes.
     pub nudge: [i32; 2],
     /// The page and blend bits of its draw mode.
     pub mode: u32,
@@ -61,6 +64,8 @@ impl Style {
         texture: Material::new().texture,
         has_trail: false,
         lit: false,
+        tint: Color::WHITE,
+        is_shaded: false,
         scales: false,
         at_corner: true,
         quick: None,
@@ -101,6 +106,7 @@ impl Style {
             texture,
             has_trail: effect.trail != 0 && effect.trail_look != TrailLook::Hidden,
             lit: material.lit,
+            is_shaded: material.lit,
             words,
             depth_bias: i32::from(effect.depth_bias) + i32::from(material.depth_bias),
             mode: texture.page_with(blend).into(),
@@ -110,10 +116,25 @@ impl Style {
         };
         style.measure(effect, looks, is_flat);
         let fits_page = look.sprite().is_none_or(|sprite| style.place(sprite));
-        if fits_page && given.is_none() && effect.trail == 0 && effect.initialiser.is_none() {
+        if fits_page && given.is_none() && effect.trail == 0 && effect.initializer.is_none() {
             style.quick = style.choose_loop(looks);
         }
         style
+    }
+
+    /// That of a stream with a sprite or a tint of its own.
+    #[inline(never)]
+    pub fn of_stream<const D: usize>(
+        program: &Program<'_, D>,
+        material: &Material,
+        sprite: Option<Sprite>,
+        tint: Option<Color>,
+    ) -> Self {
+        let style = match sprite {
+            Some(_) => Self::new(program.effect, &program.looks, D == 2, material, sprite),
+            None => program.looks.style,
+        };
+        tint.map_or(style, |tint| Self { tint, is_shaded: true, quick: None, ..style })
     }
 
     fn measure(&mut self, effect: &Effect<'_>, looks: &Looks, is_flat: bool) {

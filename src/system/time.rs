@@ -1,6 +1,6 @@
 //! Moving a system on in time.
 
-use super::{Memory, ParticleSystem, Scenery, engine::Tick};
+use super::{ParticleSystem, Scenery, Storage, engine::Tick};
 use crate::{Error, Fx, error::require};
 
 /// How many ticks a system runs in a second: 20 to 60. Effects look the same at each.
@@ -30,7 +30,7 @@ impl TickRate {
     }
 }
 
-impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D, M, A> {
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, D, M, A> {
     /// The most ticks that one [`advance`](Self::advance) runs. Time beyond that is let go, so that a
     /// slow frame does not make the next one slower.
     pub const MAX_TICKS: u32 = 8;
@@ -71,7 +71,20 @@ impl<'a, const D: usize, A: Copy + 'a, M: Memory<'a, D, A>> ParticleSystem<'a, D
         Fx::from_bits(self.fraction as i32)
     }
 
-    /// The rate that it was made with.
+    /// Changes the rate, as for a console that turns out to be PAL.
+    ///
+    /// # Errors
+    ///
+    /// If an effect or a collider has been added, since those are converted to ticks.
+    pub fn set_tick_rate(&mut self, rate: TickRate) -> Result<(), Error> {
+        let is_empty = self.memory.parts().programs.iter().all(Option::is_none)
+            && self.world.colliders.is_empty();
+        require!(is_empty, "tick rate", "set before any effect or collider is added");
+        self.world.hz = rate.hz().into();
+        Ok(())
+    }
+
+    /// Its ticks in a second.
     pub fn tick_rate(&self) -> TickRate {
         TickRate(self.world.hz as u8)
     }

@@ -1,7 +1,7 @@
 //! What a system's particles share: its clock, forces and colliders.
 
 use super::{ColliderId, ForceId, Scene, Scope, collide::Reaction};
-use crate::{Error, Force, Fx, Response, Shape, effect::setters, math::scalar};
+use crate::{Error, Force, Fx, Item, Response, Shape, effect::setters, math::scalar};
 use core::mem::ManuallyDrop;
 use heapless::Vec;
 
@@ -104,7 +104,7 @@ impl<'a> World<'a> {
     pub fn add_force(&mut self, force: Force<'a>, scope: Scope) -> Result<ForceId, Error> {
         force.check()?;
         let id = ForceId(self.new_id());
-        self.forces.push((id, force, scope)).map_err(|_| Error::Full("forces"))?;
+        self.forces.push((id, force, scope)).map_err(|_| Error::Full(Item::Force))?;
         self.revise();
         Ok(id)
     }
@@ -112,7 +112,7 @@ impl<'a> World<'a> {
     pub fn set_force(&mut self, id: ForceId, force: Force<'a>) -> Result<(), Error> {
         force.check()?;
         let entry = self.forces.iter_mut().find(|entry| entry.0 == id);
-        let old = core::mem::replace(&mut entry.ok_or(Error::Unknown("force"))?.1, force);
+        let old = core::mem::replace(&mut entry.ok_or(Error::Unknown(Item::Force))?.1, force);
         // Fields are read afresh in each tick, so moving one costs nothing.
         if !(old.is_field() && force.is_field()) {
             self.revise();
@@ -133,7 +133,7 @@ impl<'a> World<'a> {
         let reaction = response.map(|response| Reaction::new(response, self.hz));
         self.colliders
             .push(Placed { id, shape, reaction, scope })
-            .map_err(|_| Error::Full("colliders"))?;
+            .map_err(|_| Error::Full(Item::Collider))?;
         self.revise();
         Ok(id)
     }
@@ -141,7 +141,8 @@ impl<'a> World<'a> {
     pub fn move_collider(&mut self, id: ColliderId, shape: Shape<'a>) -> Result<(), Error> {
         shape.check()?;
         let placed = self.colliders.iter_mut().find(|placed| placed.id == id);
-        let old = core::mem::replace(&mut placed.ok_or(Error::Unknown("collider"))?.shape, shape);
+        let old =
+            core::mem::replace(&mut placed.ok_or(Error::Unknown(Item::Collider))?.shape, shape);
         if old.floor_height().or(shape.floor_height()).is_some() {
             self.revise();
         }

@@ -124,7 +124,7 @@ fn ranges_are_covered() {
 }
 
 #[test]
-fn a_life_lasts_its_ticks_and_sets_colour_and_size() {
+fn a_life_lasts_its_ticks_and_sets_color_and_size() {
     for hz in RATES {
         let effect =
             STILL.lifetime(fx!(2), fx!(2)).size_over_life(&const { [fx!(1), fx!(4), fx!(0)] });
@@ -158,7 +158,7 @@ fn the_smallest_cases_work() {
 }
 
 #[test]
-fn one_initialiser_serves_both_dimensions_and_runs_once() {
+fn one_initializer_serves_both_dimensions_and_runs_once() {
     use std::sync::atomic::{AtomicU32, Ordering};
     static CALLS: AtomicU32 = AtomicU32::new(0);
     fn ladder(newborn: &mut Newborn) {
@@ -169,7 +169,7 @@ fn one_initialiser_serves_both_dimensions_and_runs_once() {
             (fx!(0.5), fx!(9.25), Color::hex(0x123456));
     }
     fn check<const D: usize>() {
-        let (mut system, effect) = system::<D>(60, STILL.initialiser(&ladder));
+        let (mut system, effect) = system::<D>(60, STILL.initializer(&ladder));
         system.burst(effect, Place::at((100, 0)), 3);
         steps(&mut system, 2u8);
         let p = system.particles().last().unwrap();

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use psx_particles::{
-    Cause, Error, EventKind, Force, LayerId, Place, Scene, Scope, WhenFull, fx, vector,
+    Cause, Error, EventKind, Force, Item, LayerId, Place, Scene, Scope, WhenFull, fx, vector,
 };
 
 #[test]
@@ -23,7 +23,7 @@ fn one_layer_cannot_starve_another() {
         (system.counts().live, system.counts().dropped),
         (system.particles().count(), main.dropped + 5)
     );
-    assert_eq!(system.add_layer(1, WhenFull::DropNew), Err(Error::Full("particles")));
+    assert_eq!(system.add_layer(1, WhenFull::DropNew), Err(Error::Full(Item::Particle)));
 }
 
 #[test]
@@ -76,6 +76,6 @@ fn all_scenes_tick_and_each_has_its_own_forces_and_is_cleared_alone() {
 fn running_out_of_streams_is_an_error_or_a_count() {
     let (mut system, effect) = system::<2>(60, STILL);
     (0..16).for_each(|_| _ = system.play(effect, (0, 0)).unwrap());
-    assert_eq!(system.play(effect, (0, 0)), Err(Error::Full("emitters")));
+    assert_eq!(system.play(effect, (0, 0)), Err(Error::Full(Item::Emitter)));
     assert_eq!((system.burst(effect, (0, 0), 7), system.counts().dropped), (0, 7));
 }

@@ -2,8 +2,8 @@
 
 use crate::support::*;
 use psx_particles::{
-    Angle, Collider, Effect, EventKind, Force, Fx, LcgRng, Obstacle, Path, Placement, Probe,
-    Response, Rotation, Shape, Surface, Vector, fx, vector,
+    Angle, Collider, Effect, EventKind, Force, Fx, LcgRng, Obstacle, Placement, Probe, Response,
+    Rotation, Shape, Surface, Sweep, Vector, fx, vector,
 };
 
 const BALL: Effect =
@@ -59,7 +59,7 @@ fn reflects<const D: usize>() {
                 );
             }
             let event = *system.events().last().unwrap();
-            let EventKind::Hit { normal, obstacle } = event.kind else { unreachable!() };
+            let EventKind::Hit { normal, obstacle, .. } = event.kind else { unreachable!() };
             assert_eq!(obstacle, Obstacle::Collider(collider));
             assert_near(real(event.velocity), incoming, 0.1);
             let (normal, at) = (real(normal), real(event.position));
@@ -100,7 +100,7 @@ fn bounce_height_is_the_same_at_every_tick_rate() {
 #[test]
 fn a_particle_comes_to_rest_is_silent_there_and_can_be_knocked_off() {
     const PULL: Force =
-        Force::Attractor { centre: vector!(0, 500), strength: fx!(300), radius: fx!(5000) };
+        Force::Attractor { center: vector!(0, 500), strength: fx!(300), radius: fx!(5000) };
     for (hz, pulled) in [(20, false), (60, false), (60, true)] {
         for (shape, _) in shapes()
             .into_iter()
@@ -195,9 +195,9 @@ fn the_games_own_scenery_is_hit_and_may_change() {
     let mut heights = [50, 20];
     for height in [20, 70] {
         heights[1] = height;
-        let ground = |path: &Path| {
+        let ground = |path: &Sweep| {
             let top = heights[path.to.x.to_num::<usize>() / 8];
-            (path.to.y > top).then(|| Surface { point: (0, top).into(), normal: Vector::UP })
+            (path.to.y > top).then(|| Surface::new((0, top).into(), Vector::UP))
         };
         (0..300).for_each(|_| system.step_through(&ground));
         assert_eq!(positions(&system), [[8.0, height.into(), 0.0]]);

@@ -3,8 +3,8 @@
 use crate::support::*;
 use psx_particles::{
     Angle, Blend, Block, Camera, Color, DrawMode, Drawn, Effect, Face, Frames, Fx, LayerId, Look,
-    Material, OrderingTable, Place, PrimitiveArena, Projection, Rotation, Scene, Shape, Vector,
-    View, WhenFull, fx, presets, vector,
+    Material, OrderingTable, Place, PrimitiveArena, Projection, Rotation, Scene, Shape, System2d,
+    TickRate, Vector, View, WhenFull, fx, presets, vector,
 };
 
 const SQUARE: Effect = STILL.size(fx!(8), fx!(8));
@@ -261,8 +261,7 @@ fn draw_order_holds_when_a_neighbour_dies() {
 fn a_block_breaks_into_a_grid_of_its_own_texture_and_chips_on_one_face() {
     let (mut system, effect) = system::<3>(60, presets::BLOCK_BREAK.jitter(Vector::ZERO));
     system.set_material(LayerId::MAIN, Material::new()).unwrap();
-    let block =
-        Block { half: vector!(30, 30, 30), texture: psx_particles::Sprite::new(100, 200, 16, 16) };
+    let block = Block::new(vector!(30, 30, 30), psx_particles::Sprite::new(100, 200, 16, 16));
     assert_eq!(system.break_block(effect, (0, 0, 300), &block, 3), 27);
     let offsets: Vec<_> =
         positions(&system).into_iter().map(|p| plus(p, [0.0, 0.0, 300.0], -1.0)).collect();
@@ -306,7 +305,7 @@ fn a_block_breaks_into_a_grid_of_its_own_texture_and_chips_on_one_face() {
 
 #[test]
 fn every_preset_plays_and_draws_in_2d_too() {
-    for preset in presets::ALL {
+    for &preset in presets::ALL {
         let (mut system, effect) = system::<2>(30, *preset);
         system.play(effect, (160, 120)).unwrap();
         steps(&mut system, 5u8);
@@ -332,4 +331,25 @@ fn the_pool_and_the_system_draw_on_any_draw_target() {
     display.set_allow_overdraw(true);
     assert_eq!(system.draw_on(&View::flat((0, 0), 0), &mut display).unwrap().drawn, 2);
     display.assert_pattern(&[" RRR BB", " RRR BB", " RRR   ", "WWWWWWW"]);
+}
+
+#[test]
+fn a_tint_colors_one_burst_and_not_another() {
+    let (mut system, id) = system::<2>(60, STILL.color(Color::hex(0x80FF40), Color::hex(0x80FF40)));
+    system.burst(id, Place::at((9, 9)).tint(Color::hex(0xFF8000)), 1);
+    system.burst(id, (9, 9), 1);
+    let expected = [Color::hex(0x808000), Color::hex(0x80FF40)];
+    assert!(system.particles().map(|particle| particle.color()).eq(expected));
+    let (mut table, mut words) = (OrderingTable::<1>::new(), [0; 16]);
+    let mut frame = table.frame();
+    system.draw(&View::flat((0, 0), 0), &mut frame, &mut PrimitiveArena::new(&mut words));
+    assert!(frame.nodes().map(|node| Color::from(node.rect().unwrap().color())).eq(expected));
+}
+
+#[test]
+fn the_tick_rate_can_change_only_while_nothing_depends_on_it() {
+    let mut system = System2d::<1>::new(TickRate::NTSC, 1);
+    system.set_tick_rate(TickRate::PAL).unwrap();
+    system.add_effect(&STILL).unwrap();
+    assert!(system.set_tick_rate(TickRate::HZ_20).is_err() && system.tick_rate() == TickRate::PAL);
 }

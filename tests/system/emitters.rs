@@ -25,7 +25,7 @@ fn rates_bursts_and_loops_give_the_same_counts_at_every_tick_rate() {
             [1, 10, 1333]
         );
         assert_eq!(count(STILL.rate(fx!(10)).duration(fx!(1.5))), 15);
-        let bursts = STILL.burst(2).bursts(&const { [Burst { time: fx!(0.5), count: 3 }] });
+        let bursts = STILL.burst(2).bursts(&const { [Burst::new(fx!(0.5), 3)] });
         assert_eq!([count(bursts), count(bursts.duration(fx!(1)).looping())], [5, 20]);
     }
 }

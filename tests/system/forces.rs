@@ -4,7 +4,7 @@ use crate::support::*;
 use psx_particles::{Force, Fx, LcgRng, Probe, Scope, Shape, Vector, fx, vector};
 use std::f64::consts::TAU;
 
-const CENTRE: Vector = vector!(10, -20, 5);
+const CENTER: Vector = vector!(10, -20, 5);
 const MASS: f64 = 2.0;
 
 fn spring(particle: &Probe) -> Vector {
@@ -21,29 +21,29 @@ fn cases() -> Vec<(Force<'static>, Formula)> {
     fn near(r: Point) -> f64 {
         (40.0 / length(r)).min(1.0)
     }
-    let (centre, strength, radius) = (CENTRE, fx!(900), fx!(40));
+    let (center, strength, radius) = (CENTER, fx!(900), fx!(40));
     vec![
         (Force::Wind(vector!(300, -200)), |_, _, _| [300.0, -200.0, 0.0]),
-        (Force::Attractor { centre, strength, radius }, |p, _, d| {
+        (Force::Attractor { center, strength, radius }, |p, _, d| {
             scaled(unit(offset(p, d)), -900.0 * near(offset(p, d)).powi(2))
         }),
-        (Force::Attractor { centre, strength: -strength, radius }, |p, _, d| {
+        (Force::Attractor { center, strength: -strength, radius }, |p, _, d| {
             scaled(unit(offset(p, d)), 900.0 * near(offset(p, d)).powi(2))
         }),
-        (Force::Explosion { centre, strength, radius: fx!(120) }, |p, _, d| {
+        (Force::Explosion { center, strength, radius: fx!(120) }, |p, _, d| {
             scaled(unit(offset(p, d)), 900.0 * (1.0 - length(offset(p, d)) / 120.0).max(0.0))
         }),
         (
-            Force::Vortex { centre, axis: vector!(1, 2, 2), strength, pull: fx!(200), radius },
+            Force::Vortex { center, axis: vector!(1, 2, 2), strength, pull: fx!(200), radius },
             |p, _, d| {
                 vortex(offset(p, d), if d == 2 { [0.0, 0.0, 1.0] } else { unit([1.0, 2.0, 2.0]) })
             },
         ),
         (
-            Force::Vortex { centre, axis: Vector::UP, strength, pull: fx!(200), radius },
+            Force::Vortex { center, axis: Vector::UP, strength, pull: fx!(200), radius },
             |p, _, d| vortex(offset(p, d), if d == 2 { [0.0, 0.0, 1.0] } else { [0.0, -1.0, 0.0] }),
         ),
-        (Force::Dipole { centre, axis: vector!(3, 4), strength, radius }, |p, _, d| {
+        (Force::Dipole { center, axis: vector!(3, 4), strength, radius }, |p, _, d| {
             let (u, axis) = (unit(offset(p, d)), [0.6, 0.8, 0.0]);
             scaled(
                 plus(scaled(u, 3.0 * dot(axis, u)), axis, -1.0),
@@ -65,7 +65,7 @@ fn cases() -> Vec<(Force<'static>, Formula)> {
                 _ => scaled([y.sin() + z.cos(), z.sin() + x.cos(), x.sin() + y.cos()], 450.0),
             }
         }),
-        (Force::Surface { shape: Shape::sphere(centre, fx!(80)), strength }, |p, _, d| {
+        (Force::Surface { shape: Shape::sphere(center, fx!(80)), strength }, |p, _, d| {
             scaled(unit(offset(p, d)), -900.0 * (length(offset(p, d)) - 80.0).signum())
         }),
         (Force::custom(&spring), |p, v, _| plus(v, p, -1.0)),
@@ -93,7 +93,7 @@ fn check_formulas<const D: usize>(hz: u8, as_impulse: bool) {
             };
             let (place, velocity) = (vector(110), vector(90));
             // The pull to the sphere changes sign at its surface.
-            if (length(within::<D>(real(place - CENTRE))) - 80.0).abs() > 0.1 {
+            if (length(within::<D>(real(place - CENTER))) - 80.0).abs() > 0.1 {
                 assert!(system.spawn(effect, place, velocity));
             }
         }
@@ -188,7 +188,7 @@ fn gravity_drag_and_a_limit_work_as_impulses() {
 #[test]
 fn an_effects_own_force_is_placed_at_its_emitter_and_a_systems_can_change() {
     const PULL: Force =
-        Force::Attractor { centre: vector!(10, 0), strength: fx!(60), radius: fx!(100) };
+        Force::Attractor { center: vector!(10, 0), strength: fx!(60), radius: fx!(100) };
     let (mut system, effect) = system::<2>(60, STILL.forces(&[PULL]));
     system.burst(effect, (-500, 0), 1);
     system.burst(effect, (500, 0), 1);

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use psx_particles::{
-    Effect, Emitter, Error, Force, Fx, Landed, Landing, Region, Shape, Vector, fx, vector,
+    Effect, EmitterId, Error, Force, Fx, Item, Landed, Landing, Region, Shape, Vector, fx, vector,
 };
 
 const RAIN: Effect = STILL
@@ -14,11 +14,11 @@ fn land<const D: usize>(
     system: &mut System<'_, D>,
     targets: &[Shape<'_>],
     max_travel: Fx,
-    refill: Emitter,
+    refill: EmitterId,
 ) -> Result<Vec<Landed>, Error> {
     let mut all = Vec::new();
     system
-        .step_landing(&Landing { targets, max_travel, refill }, |landed| all.push(*landed))
+        .step_landing(&Landing::new(targets, max_travel, refill), |landed| all.push(*landed))
         .map(|()| all)
 }
 
@@ -90,7 +90,7 @@ fn an_error_leaves_the_state_as_it_was() {
             land(&mut system, &floor, Fx::ZERO, cloud),
             Err(Error::OutOfRange { name: "max_travel", .. })
         ));
-        assert_eq!(land(&mut system, &floor, fx!(1), gone), Err(Error::Unknown("emitter")));
+        assert_eq!(land(&mut system, &floor, fx!(1), gone), Err(Error::Unknown(Item::Emitter)));
         assert_eq!(land(&mut system, &floor, fx!(0.1), cloud), Err(Error::PathTooLong));
         [&mut system, &mut twin].into_iter().for_each(|system| steps(system, 3u8));
         assert_eq!(hash(&system), hash(&twin));

@@ -14,6 +14,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// About a file as a whole.
+    #[doc(hidden)]
     pub fn of_file(path: &Path, message: impl fmt::Display) -> Self {
         let (place, message) =
             (printable(&path.to_string_lossy()), printable(&message.to_string()));
@@ -29,11 +30,12 @@ impl Diagnostic {
         let end = source.floor_char_boundary(span.end.saturating_sub(line_start)).max(before);
         let marked = AnnotationKind::Primary.span(before..end);
         let snippet = Snippet::source(source).line_start(line).annotation(marked);
+        let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
         let whole = Self::of_file(path, message);
         Self {
             place: format!("{}:{line}:{}", whole.place, source[..before].chars().count() + 1),
             line: Some(line),
-            excerpt: Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]),
+            excerpt: excerpt.replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}"),
             ..whole
         }
     }

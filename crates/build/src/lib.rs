@@ -24,7 +24,7 @@ pub use read::{Dimensions, Preview};
 pub use write::Document;
 
 use input::TextFile;
-use psx_particles::{EffectFile, Effects};
+use psx_particles::{EffectFile, LoadedEffects};
 use std::{
     env, fs,
     mem::MaybeUninit,
@@ -55,7 +55,7 @@ impl Compiled {
     }
 
     /// Runs `work` with the effects, loaded as a game would load them.
-    pub fn with_effects<R>(&self, work: impl FnOnce(Effects<'_>) -> R) -> R {
+    pub fn with_effects<R>(&self, work: impl FnOnce(LoadedEffects<'_>) -> R) -> R {
         let file = self.file();
         let mut memory = vec![MaybeUninit::uninit(); file.memory_needed()];
         work(file.load_into(&mut memory).expect("the compiler checks what it writes"))

@@ -174,7 +174,7 @@ toml! {
         .expect("six digits tell 65,536ths apart");
     Vector: |&Vector { x, y, z }| (&[x, y, z][..if z == 0 { 2 } else { 3 }]).toml();
     Color: |Color { r, g, b }| format!("\"#{r:02x}{g:02x}{b:02x}\"");
-    Burst: |Burst { time, count }| table!(time, count);
+    Burst: |Burst { time, count, .. }| table!(time, count);
     psx_particles::Blend: |it| words::of(words::BLENDS, it).expect(NEWER).toml();
     psx_particles::TrailLook: |it| words::of(words::TRAIL_LOOKS, it).expect(NEWER).toml();
     Response: |&it| match it {
@@ -221,13 +221,13 @@ toml! {
         Force::Gravity(acceleration) => one("gravity", acceleration),
         Force::Drag(per_second) => one("drag", per_second),
         Force::Wind(force) => one("wind", force),
-        Force::Attractor { centre, strength, radius } => one("attractor", table!(centre, strength, radius)),
-        Force::Vortex { centre, axis, strength, pull, radius } => {
-            one("vortex", table!(centre, axis, strength, pull, radius))
+        Force::Attractor { center, strength, radius } => one("attractor", table!(center, strength, radius)),
+        Force::Vortex { center, axis, strength, pull, radius } => {
+            one("vortex", table!(center, axis, strength, pull, radius))
         }
-        Force::Explosion { centre, strength, radius } => one("explosion", table!(centre, strength, radius)),
+        Force::Explosion { center, strength, radius } => one("explosion", table!(center, strength, radius)),
         Force::Buoyancy { surface, depth, lift, drag } => one("buoyancy", table!(surface, depth, lift, drag)),
-        Force::Dipole { centre, axis, strength, radius } => one("dipole", table!(centre, axis, strength, radius)),
+        Force::Dipole { center, axis, strength, radius } => one("dipole", table!(center, axis, strength, radius)),
         Force::Turbulence { strength, size, speed } => one("turbulence", table!(strength, size, speed)),
         Force::SpeedLimit(limit) => one("speed_limit", limit),
         Force::Surface { shape, strength } => one("surface", table!(shape, strength)),
@@ -235,9 +235,9 @@ toml! {
     };
     Shape<'_>: |it| match foreign::shape_parts(it) {
         (point, Form::Plane { normal }) => one("plane", table!(point, normal)),
-        (centre, Form::Sphere { radius }) => one("sphere", table!(centre, radius)),
-        (centre, Form::Box { half }) => one("box", table!(centre, half)),
-        (centre, Form::Room { half }) => one("room", table!(centre, half)),
+        (center, Form::Sphere { radius }) => one("sphere", table!(center, radius)),
+        (center, Form::Box { half }) => one("box", table!(center, half)),
+        (center, Form::Room { half }) => one("room", table!(center, half)),
         (_, Form::Custom { .. }) => unreachable!("a game's own code was refused"),
     };
 }

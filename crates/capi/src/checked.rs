@@ -1,7 +1,10 @@
 //! From C's pointers to references, and from Rust's errors to codes.
 
 use crate::types::*;
-use core::ffi::{CStr, c_char};
+use core::{
+    ffi::{CStr, c_char},
+    fmt::Write,
+};
 use psx_particles::{Error, foreign::Bytes};
 
 pub enum Failure {
@@ -26,8 +29,33 @@ impl Failure {
             Self::Refused(Error::NoMemory { .. }) => PFX_ERROR_SHORT,
             Self::Refused(Error::DamagedFile(_)) => PFX_ERROR_DAMAGED,
             Self::Refused(Error::NewerFile { .. }) => PFX_ERROR_NEWER,
+            Self::Refused(Error::NeedsHistory(_)) => PFX_ERROR_HISTORY,
             Self::Refused(_) => PFX_ERROR_RANGE,
         }
+    }
+}
+
+/// Why a call was last refused, as a C string.
+#[derive(Default)]
+pub struct Reason(heapless::String<160>);
+
+impl Reason {
+    #[inline(never)]
+    pub fn set(&mut self, failure: &Failure) {
+        self.0.clear();
+        // Every message fits.
+        let _ = match failure {
+            Failure::Refused(error) => write!(self.0, "{error}\0"),
+            Failure::Code(PFX_ERROR_UNINITIALIZED) => {
+                write!(self.0, "that memory was not set up\0")
+            }
+            Failure::Code(PFX_ERROR_SHORT) => write!(self.0, "a buffer is too short\0"),
+            Failure::Code(_) => write!(self.0, "a pointer is null or misaligned\0"),
+        };
+    }
+
+    pub fn text(&self) -> *const c_char {
+        if self.0.ends_with('\0') { self.0.as_ptr().cast() } else { c"".as_ptr() }
     }
 }
 
@@ -120,6 +148,6 @@ pub unsafe fn installed<'p, T: Kind>(memory: *mut u32) -> Outcome<&'p mut T> {
     if (&raw const (*start).seal).read() == seal(start) {
         Ok(&mut (*start).value)
     } else {
-        Err(Failure::Code(PFX_ERROR_UNINITIALISED))
+        Err(Failure::Code(PFX_ERROR_UNINITIALIZED))
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::{
     checked::{self, Failure, Outcome},
-    system::{Dimensions, Inner, PFX_ANY, with},
+    system::{Dimensions, PFX_ANY, with},
     types::*,
 };
 use core::ffi::c_void;
 use psx_particles::{
-    Camera, Color, DrawMode, Drawn, Emitter, Order, Projection, Rotation, Target, Vector, View,
+    Camera, Color, DrawMode, Drawn, EmitterId, Flat, Fx, Order, Rotation, Target, Vector, View,
     foreign::Numbered,
 };
 
@@ -65,8 +65,8 @@ pub struct pfx_view {
     pub y: i16,
     pub width: u16,
     pub height: u16,
-    pub centre_x: i16,
-    pub centre_y: i16,
+    pub center_x: i16,
+    pub center_y: i16,
     pub shake_x: i16,
     pub shake_y: i16,
     /// Moves the particles, to draw one fire at many places.
@@ -86,7 +86,7 @@ pub struct pfx_view {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pfx_view_init(view: *mut pfx_view) -> i32 {
     let (depth_shift, only, keep_mode) = (PFX_ANY, PFX_ANY, PFX_ANY);
-    let (width, height, centre_x, centre_y) = (320, 240, 160, 120);
+    let (width, height, center_x, center_y) = (320, 240, 160, 120);
     // Every field is a number or may be null.
     let zero = core::mem::zeroed();
     let defaults = pfx_view {
@@ -97,8 +97,8 @@ pub unsafe extern "C" fn pfx_view_init(view: *mut pfx_view) -> i32 {
         keep_mode,
         width,
         height,
-        centre_x,
-        centre_y,
+        center_x,
+        center_y,
         ..zero
     };
     checked::code(|| checked::write(view, defaults))
@@ -114,7 +114,11 @@ pub struct pfx_drawn {
 }
 
 impl pfx_view {
-    unsafe fn camera(&self) -> Outcome<Camera> {
+    pub(crate) fn flat(&self) -> View<'static, Flat> {
+        View::flat(self.position, self.slot.into())
+    }
+
+    pub(crate) unsafe fn solid(&self) -> Outcome<View<'static, Camera>> {
         let mut camera = if self.matrix.is_null() {
             Camera::look_at(self.position.into(), self.look_at.into())
         } else {
@@ -123,15 +127,17 @@ impl pfx_view {
         };
         (camera.depth_shift, camera.fade_from) =
             (self.depth_shift.try_into().ok(), (self.fade_from != 0).then_some(fx(self.fade_from)));
-        Ok(camera.focal(self.focal).near(fx(self.near_depth)).far(fx(self.far_depth)))
+        let camera = camera.focal(self.focal).near(fx(self.near_depth)).far(fx(self.far_depth));
+        Ok(View::through(camera).center((self.center_x, self.center_y)))
     }
 
-    unsafe fn draw<const D: usize>(
+    /// Runs `draw` with `view` and all the settings that both dimensions have.
+    pub(crate) unsafe fn finish<P>(
         &self,
-        system: &Inner<D>,
-        view: View<'_, impl Projection<D>>,
-        target: &mut pfx_target,
-    ) -> Outcome<Drawn> {
+        view: View<'_, P>,
+        fraction: Fx,
+        draw: impl FnOnce(&View<'_, P>) -> Drawn,
+    ) -> Drawn {
         let light = self
             .light
             .map(|light| move |place: Vector| Color::hex(light(self.light_context, &place.into())));
@@ -140,10 +146,10 @@ impl pfx_view {
             .shake((self.shake_x, self.shake_y))
             .offset(self.offset.into());
         if self.between_ticks != 0 {
-            view = view.between_ticks(system.fraction());
+            view = view.between_ticks(fraction);
         }
         if self.only != PFX_ANY {
-            view = view.only(Emitter::numbered(self.only as u32));
+            view = view.only(EmitterId::numbered(self.only as u32));
         }
         if self.keep_mode != PFX_ANY {
             view = view.keep_mode(DrawMode(self.keep_mode as u16));
@@ -151,8 +157,21 @@ impl pfx_view {
         if let Some(light) = &light {
             view = view.light(light);
         }
-        target.lend(|target| system.draw_into(&view, target))
+        draw(&view)
     }
+}
+
+/// Runs `draw` on the game's target, and tells the game what came of it.
+pub(crate) unsafe fn report(
+    target: *mut pfx_target,
+    report: *mut pfx_drawn,
+    draw: impl FnOnce(&mut Target<'_>) -> Outcome<Drawn>,
+) -> Outcome {
+    let tell = |value| if report.is_null() { Ok(0) } else { checked::write(report, value) };
+    // First, so that a bad pointer is found before anything is drawn.
+    tell(pfx_drawn::default())?;
+    let Drawn { drawn, culled, dropped, .. } = checked::change(target)?.lend(draw)??;
+    tell(pfx_drawn { drawn, culled, dropped }).map(|_| drawn as i32)
 }
 
 /// Draws the current scene, and moves `target->next` on. Returns how many particles it drew. `drawn` is
@@ -165,24 +184,16 @@ pub unsafe extern "C" fn pfx_draw(
     drawn: *mut pfx_drawn,
 ) -> i32 {
     with(system, |system| {
-        let (view, target) = (checked::read(view)?, checked::change(target)?);
-        if !drawn.is_null() {
-            checked::write(drawn, pfx_drawn::default())?;
-        }
-        let result = match &system.inner {
-            Dimensions::Two(inner) => {
-                view.draw(inner, View::flat(view.position, view.slot), target)?
-            }
-            Dimensions::Three(inner) => view.draw(
-                inner,
-                View::through(view.camera()?).centre((view.centre_x, view.centre_y)),
-                target,
-            )?,
-        };
-        if let Ok(drawn) = checked::change(drawn) {
-            *drawn =
-                pfx_drawn { drawn: result.drawn, culled: result.culled, dropped: result.dropped };
-        }
-        Ok(result.drawn as i32)
+        let view = checked::read(view)?;
+        report(target, drawn, |target| {
+            Ok(match &system.inner {
+                Dimensions::Two(it) => {
+                    view.finish(view.flat(), it.fraction(), |view| it.draw_into(view, target))
+                }
+                Dimensions::Three(it) => {
+                    view.finish(view.solid()?, it.fraction(), |view| it.draw_into(view, target))
+                }
+            })
+        })
     })
 }

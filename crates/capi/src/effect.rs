@@ -9,8 +9,8 @@ use crate::{
 use core::ffi::c_char;
 use heapless::Vec;
 use psx_particles::{
-    Blend, Burst, Effect, EffectId, Error, Force, Frames, Heading, LayerId, Look, Region, Sprite,
-    SubEmitter, TrailLook, Trigger, foreign::Numbered, presets,
+    Blend, Burst, Effect, EffectId, Error, Force, Frames, Heading, Item, LayerId, Look, Region,
+    Sprite, SubEmitter, TrailLook, Trigger, foreign::Numbered, presets,
 };
 
 pub const PFX_REGION_POINT: u32 = 0;
@@ -103,7 +103,7 @@ pub struct pfx_sub_emitter {
     pub min_speed: pfx_fixed,
 }
 
-/// Start from pfx_effect_init. Pairs are ranges, least first. The name, points, sizes and colours are not
+/// Start from pfx_effect_init. Pairs are ranges, least first. The name, points, sizes and colors are not
 /// copied, and must last as long as the system.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -191,18 +191,23 @@ pub unsafe extern "C" fn pfx_effect_init(effect: *mut pfx_effect) -> i32 {
 pub(crate) struct Record {
     added: Option<(EffectId, &'static Effect<'static>)>,
     effect: Option<Effect<'static>>,
+    lists: Lists,
+}
+
+#[derive(Default)]
+pub(crate) struct Lists {
     bursts: Vec<Burst, 8>,
     forces: Vec<Force<'static>, 8>,
     sub_emitters: Vec<SubEmitter<'static>, 4>,
 }
 
 /// Converts `items` into `place`.
-fn fill<T, U, const N: usize>(
-    place: &'static mut Vec<U, N>,
+fn fill<'l, T, U, const N: usize>(
+    place: &'l mut Vec<U, N>,
     items: &[T],
     name: &'static str,
     convert: impl Fn(&T) -> Outcome<U>,
-) -> Outcome<&'static [U]> {
+) -> Outcome<&'l [U]> {
     place.clear();
     for item in items {
         place.push(convert(item)?).map_err(|_| Error::OutOfRange { name, allowed: "fewer" })?;
@@ -218,7 +223,7 @@ impl System {
         let record = usize::try_from(number).ok().filter(|&index| index < self.effects_used);
         Ok(record
             .and_then(|index| (*self.effects.add(index)).added)
-            .ok_or(Error::Unknown("effect"))?)
+            .ok_or(Error::Unknown(Item::Effect))?)
     }
 
     /// Adds what `make` gives, from a record that nothing borrows yet.
@@ -228,7 +233,7 @@ impl System {
         make: impl FnOnce(&Self, &'static mut Record) -> Outcome<&'static Effect<'static>>,
     ) -> Outcome {
         if self.effects_used == self.effects_capacity {
-            return Err(Error::Full("effects").into());
+            return Err(Error::Full(Item::Effect).into());
         }
         let record = self.effects.add(self.effects_used);
         let effect = make(self, &mut *record)?;
@@ -240,19 +245,20 @@ impl System {
     }
 }
 
-unsafe fn convert(
+/// `child` finds the effect of a sub-emitter.
+pub(crate) unsafe fn convert<'l>(
     c: &pfx_effect,
-    system: &System,
-    record: &'static mut Record,
-) -> Outcome<&'static Effect<'static>> {
+    child: &dyn Fn(i32) -> Outcome<&'static Effect<'static>>,
+    lists: &'l mut Lists,
+) -> Outcome<Effect<'l>> {
     let range = |[least, most]: [pfx_fixed; 2]| (fx(least), fx(most));
     let mut effect = Effect::new(checked::text(c.name)?)
         .burst(c.burst)
         .rate(fx(c.rate))
         .rate_per_unit(fx(c.rate_per_unit));
     let bursts = checked::list(c.bursts, c.burst_count)?;
-    effect.bursts = fill(&mut record.bursts, bursts, "bursts", |burst| {
-        Ok(Burst { time: fx(burst.time), count: burst.count })
+    effect.bursts = fill(&mut lists.bursts, bursts, "bursts", |burst| {
+        Ok(Burst::new(fx(burst.time), burst.count))
     })?;
     (effect.duration, effect.limit) =
         ((c.duration != 0).then_some(fx(c.duration)), (c.limit != 0).then_some(c.limit));
@@ -295,7 +301,7 @@ unsafe fn convert(
         .gravity(c.gravity.into())
         .drag(fx(c.drag));
     effect.forces = fill(
-        &mut record.forces,
+        &mut lists.forces,
         checked::list(c.forces, c.force_count)?,
         "forces",
         pfx_force::convert,
@@ -303,13 +309,13 @@ unsafe fn convert(
     (effect.response, effect.wrap) =
         (c.response.convert()?, (c.wrap != pfx_vector::default()).then(|| c.wrap.into()));
     effect.sub_emitters = fill(
-        &mut record.sub_emitters,
+        &mut lists.sub_emitters,
         checked::list(c.sub_emitters, c.sub_emitter_count)?,
         "sub_emitters",
         |sub| {
             let on =
                 one_of(&[Trigger::Birth, Trigger::Death, Trigger::Hit], sub.on, "sub_emitters.on")?;
-            Ok(SubEmitter::new(on, system.effect(sub.effect)?.1, sub.count)
+            Ok(SubEmitter::new(on, child(sub.effect)?, sub.count)
                 .cap(sub.cap)
                 .min_speed(fx(sub.min_speed)))
         },
@@ -333,7 +339,7 @@ unsafe fn convert(
     )?;
     effect =
         effect.color(c.color[0].into(), c.color[1].into()).trail(c.trail).depth_bias(c.depth_bias);
-    Ok(record.effect.insert(effect.screen_size(c.screen_size[0], c.screen_size[1])))
+    Ok(effect.screen_size(c.screen_size[0], c.screen_size[1]))
 }
 
 /// Adds an effect to a layer, and returns its number.
@@ -344,7 +350,10 @@ pub unsafe extern "C" fn pfx_add_effect(
     effect: *const pfx_effect,
 ) -> i32 {
     with(system, |system| {
-        system.add(layer, |system, record| convert(checked::read(effect)?, system, record))
+        system.add(layer, |system, record| {
+            let child = |number| Ok(system.effect(number)?.1);
+            Ok(record.effect.insert(convert(checked::read(effect)?, &child, &mut record.lists)?))
+        })
     })
 }
 

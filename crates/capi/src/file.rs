@@ -5,13 +5,13 @@ use crate::{
     system::{pfx_material, with},
 };
 use core::ffi::{c_char, c_void};
-use psx_particles::{Effect, EffectFile, Effects, Texture};
+use psx_particles::{Effect, EffectFile, LoadedEffects, Texture};
 
 /// What PFX_FILE_BYTES adds to the figure that `pfx build` prints.
 pub const PFX_FILE_BASE_BYTES: usize = 32;
-const _: () = assert!(size_of::<usize>() + size_of::<Effects<'_>>() <= PFX_FILE_BASE_BYTES);
+const _: () = assert!(size_of::<usize>() + size_of::<LoadedEffects<'_>>() <= PFX_FILE_BASE_BYTES);
 
-impl Kind for Effects<'static> {
+impl Kind for LoadedEffects<'static> {
     const MARK: usize = u32::from_le_bytes(*b"file") as usize;
 }
 
@@ -43,8 +43,8 @@ pub unsafe extern "C" fn pfx_file_inspect(
     checked::code(|| {
         let file = parse(file, file_bytes)?;
         let Texture { page, palette, origin: (u, v) } =
-            file.texture().map(|tim| tim.texture()).unwrap_or_default();
-        let tim = file.texture_bytes();
+            file.tim().map(|tim| tim.texture()).unwrap_or_default();
+        let tim = file.tim_bytes();
         let found = pfx_file_info {
             memory_bytes: file.memory_needed().saturating_add(PFX_FILE_BASE_BYTES),
             tim: tim.map_or(core::ptr::null(), |tim| tim.as_ptr().cast()),
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn pfx_file_load(
         checked::install(memory, memory_bytes, |rest| {
             Ok(file.load_into(core::mem::take(&mut rest.0))?)
         })?;
-        Ok(checked::installed::<Effects<'_>>(memory)?.as_slice().len() as i32)
+        Ok(checked::installed::<LoadedEffects<'_>>(memory)?.as_slice().len() as i32)
     })
 }
 
@@ -77,7 +77,7 @@ pub(crate) unsafe fn find(
     loaded: *mut u32,
     name: *const c_char,
 ) -> Outcome<&'static Effect<'static>> {
-    let effects: &Effects<'_> = checked::installed(loaded)?;
+    let effects: &LoadedEffects<'_> = checked::installed(loaded)?;
     Ok(if name.is_null() { effects.first() } else { effects.named(checked::text(name)?)? })
 }
 

@@ -16,6 +16,7 @@ pub mod physics;
 pub mod play;
 pub mod pool;
 pub mod report;
+pub mod stateless;
 pub mod system;
 pub mod types;
 

@@ -7,9 +7,9 @@ use crate::{
 };
 use psx_particles::{Collider, ColliderId, Force, ForceId, Response, Shape, foreign::Numbered};
 
-/// Everything below `centre.y`.
+/// Everything below `center.y`.
 pub const PFX_SHAPE_FLOOR: u32 = 0;
-/// Everything behind `centre`; `size` is the normal.
+/// Everything behind `center`; `size` is the normal.
 pub const PFX_SHAPE_PLANE: u32 = 1;
 /// `size.x` is the radius.
 pub const PFX_SHAPE_SPHERE: u32 = 2;
@@ -22,23 +22,23 @@ pub const PFX_SHAPE_ROOM: u32 = 4;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct pfx_shape {
     pub kind: u32,
-    pub centre: pfx_vector,
+    pub center: pfx_vector,
     pub size: pfx_vector,
 }
 
 impl pfx_shape {
     fn convert(&self) -> Outcome<Shape<'static>> {
-        let (centre, size) = (self.centre.into(), self.size.into());
+        let (center, size) = (self.center.into(), self.size.into());
         if self.kind == PFX_SHAPE_PLANE {
-            return Ok(Shape::plane(centre, size));
+            return Ok(Shape::plane(center, size));
         }
-        let floor = Shape::floor(fx(self.centre.y));
+        let floor = Shape::floor(fx(self.center.y));
         let shapes = [
             floor,
             floor,
-            Shape::sphere(centre, fx(self.size.x)),
-            Shape::cuboid(centre, size),
-            Shape::room(centre, size),
+            Shape::sphere(center, fx(self.size.x)),
+            Shape::cuboid(center, size),
+            Shape::room(center, size),
         ];
         checked::one_of(&shapes, self.kind, "shape.kind")
     }
@@ -74,21 +74,21 @@ pub const PFX_FORCE_GRAVITY: u32 = 0;
 pub const PFX_FORCE_DRAG: u32 = 1;
 /// `vector`.
 pub const PFX_FORCE_WIND: u32 = 2;
-/// `centre`, `strength`, `radius`.
+/// `center`, `strength`, `radius`.
 pub const PFX_FORCE_ATTRACTOR: u32 = 3;
-/// `centre`, the axis in `vector`, `strength`, the pull in `extra`, `radius`.
+/// `center`, the axis in `vector`, `strength`, the pull in `extra`, `radius`.
 pub const PFX_FORCE_VORTEX: u32 = 4;
-/// `centre`, `strength`, `radius`.
+/// `center`, `strength`, `radius`.
 pub const PFX_FORCE_EXPLOSION: u32 = 5;
-/// The surface in `centre.y`, the depth in `radius`, the lift in `strength`, the drag in `extra`.
+/// The surface in `center.y`, the depth in `radius`, the lift in `strength`, the drag in `extra`.
 pub const PFX_FORCE_BUOYANCY: u32 = 6;
-/// `centre`, the axis in `vector`, `strength`, `radius`.
+/// `center`, the axis in `vector`, `strength`, `radius`.
 pub const PFX_FORCE_DIPOLE: u32 = 7;
 /// `strength`, the size in `radius`, the speed in `extra`.
 pub const PFX_FORCE_TURBULENCE: u32 = 8;
 /// The limit in `strength`.
 pub const PFX_FORCE_SPEED_LIMIT: u32 = 9;
-/// `strength`, towards the PFX_SHAPE in `extra` with its `centre` and its size in `vector`.
+/// `strength`, towards `shape`.
 pub const PFX_FORCE_SURFACE: u32 = 10;
 
 /// Each PFX_FORCE says which fields it reads.
@@ -99,32 +99,29 @@ pub struct pfx_force {
     pub strength: pfx_fixed,
     pub radius: pfx_fixed,
     pub extra: pfx_fixed,
-    pub centre: pfx_vector,
+    pub center: pfx_vector,
     pub vector: pfx_vector,
+    pub shape: pfx_shape,
 }
 
 impl pfx_force {
     pub(crate) fn convert(&self) -> Outcome<Force<'static>> {
-        let (centre, axis) = (self.centre.into(), self.vector.into());
+        let (center, axis) = (self.center.into(), self.vector.into());
         let [strength, radius, extra] = [self.strength, self.radius, self.extra].map(fx);
         Ok(match self.kind {
             PFX_FORCE_GRAVITY => Force::Gravity(axis),
             PFX_FORCE_DRAG => Force::Drag(strength),
             PFX_FORCE_WIND => Force::Wind(axis),
-            PFX_FORCE_ATTRACTOR => Force::Attractor { centre, strength, radius },
-            PFX_FORCE_VORTEX => Force::Vortex { centre, axis, strength, pull: extra, radius },
-            PFX_FORCE_EXPLOSION => Force::Explosion { centre, strength, radius },
+            PFX_FORCE_ATTRACTOR => Force::Attractor { center, strength, radius },
+            PFX_FORCE_VORTEX => Force::Vortex { center, axis, strength, pull: extra, radius },
+            PFX_FORCE_EXPLOSION => Force::Explosion { center, strength, radius },
             PFX_FORCE_BUOYANCY => {
-                Force::Buoyancy { surface: centre.y, depth: radius, lift: strength, drag: extra }
+                Force::Buoyancy { surface: center.y, depth: radius, lift: strength, drag: extra }
             }
-            PFX_FORCE_DIPOLE => Force::Dipole { centre, axis, strength, radius },
+            PFX_FORCE_DIPOLE => Force::Dipole { center, axis, strength, radius },
             PFX_FORCE_TURBULENCE => Force::Turbulence { strength, size: radius, speed: extra },
             PFX_FORCE_SPEED_LIMIT => Force::SpeedLimit(strength),
-            PFX_FORCE_SURFACE => {
-                let shape =
-                    pfx_shape { kind: self.extra as u32, centre: self.centre, size: self.vector };
-                Force::Surface { shape: shape.convert()?, strength }
-            }
+            PFX_FORCE_SURFACE => Force::Surface { shape: self.shape.convert()?, strength },
             unknown => return checked::one_of(&[], unknown, "force.kind"),
         })
     }
@@ -144,7 +141,7 @@ pub unsafe extern "C" fn pfx_add_force(
     })
 }
 
-/// Replaces a force, or removes it if `force` is null.
+/// Replaces a force.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pfx_set_force(
     system: *mut u32,
@@ -152,13 +149,16 @@ pub unsafe extern "C" fn pfx_set_force(
     force: *const pfx_force,
 ) -> i32 {
     with(system, |system| {
-        let id = ForceId::numbered(handle as u32);
-        if force.is_null() {
-            either!(system, |inner| inner.remove_force(id));
-        } else {
-            let force = checked::read(force)?.convert()?;
-            either!(system, |inner| inner.set_force(id, force))?;
-        }
+        let (id, force) = (ForceId::numbered(handle as u32), checked::read(force)?.convert()?);
+        Ok(either!(system, |inner| inner.set_force(id, force)).map(|()| 0)?)
+    })
+}
+
+/// Removes a force, if the system has it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_remove_force(system: *mut u32, handle: i32) -> i32 {
+    with(system, |system| {
+        either!(system, |inner| inner.remove_force(ForceId::numbered(handle as u32)));
         Ok(0)
     })
 }
@@ -197,21 +197,24 @@ pub unsafe extern "C" fn pfx_add_collider(
     })
 }
 
-/// Gives a collider another shape, or removes it if `shape` is null.
+/// Gives a collider another shape or place.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn pfx_set_collider(
+pub unsafe extern "C" fn pfx_move_collider(
     system: *mut u32,
     handle: i32,
     shape: *const pfx_shape,
 ) -> i32 {
     with(system, |system| {
-        let id = ColliderId::numbered(handle as u32);
-        if shape.is_null() {
-            either!(system, |inner| inner.remove_collider(id));
-        } else {
-            let shape = checked::read(shape)?.convert()?;
-            either!(system, |inner| inner.move_collider(id, shape))?;
-        }
+        let (id, shape) = (ColliderId::numbered(handle as u32), checked::read(shape)?.convert()?);
+        Ok(either!(system, |inner| inner.move_collider(id, shape)).map(|()| 0)?)
+    })
+}
+
+/// Removes a collider, if the system has it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_remove_collider(system: *mut u32, handle: i32) -> i32 {
+    with(system, |system| {
+        either!(system, |inner| inner.remove_collider(ColliderId::numbered(handle as u32)));
         Ok(0)
     })
 }

@@ -8,7 +8,7 @@ use crate::{
 };
 use core::ffi::c_void;
 use psx_particles::{
-    Attributes, Block, Emitter, Face, Path, Place, Surface, Vector, foreign::Numbered,
+    Attributes, Block, Color, EmitterId, Face, Place, Surface, Sweep, Vector, foreign::Numbered,
 };
 
 /// Where and how to start particles. Zero in any field but the position means none.
@@ -23,13 +23,16 @@ pub struct pfx_place {
     pub seed: u32,
     /// The game's own, which comes back with each particle and its events.
     pub tag: u32,
+    /// Multiplies their color, at the cost of the slow drawing path. Black means none.
+    pub tint: pfx_color,
 }
 
 unsafe fn place(place: *const pfx_place) -> Outcome<Place<'static, u32>> {
-    let &pfx_place { position, aim, velocity, seed, tag } = checked::read(place)?;
+    let &pfx_place { position, aim, velocity, seed, tag, tint } = checked::read(place)?;
     let mut place = Place::at(position).velocity(velocity.into()).attributes(Attributes::Same(tag));
     (place.aim, place.seed) =
         (Some(aim.into()).filter(|&aim| aim != Vector::ZERO), (seed != 0).then_some(seed));
+    place.tint = Some(tint.into()).filter(|&tint| tint != Color::BLACK).unwrap_or(Color::WHITE);
     Ok(place)
 }
 
@@ -65,30 +68,58 @@ pub unsafe extern "C" fn pfx_spawn(system: *mut u32, effect: i32, at: *const pfx
     })
 }
 
-/// With a `face` of PFX_ANY, breaks a block into `count` fragments along each axis. With 0 to 5, for -x,
-/// +x, -y, +y, -z and +z, knocks `count` chips off that face. Returns how many fitted.
+/// The sides of a block: towards -x, +x, -y, +y, -z and +z.
+pub const PFX_FACE_LEFT: u32 = 0;
+pub const PFX_FACE_RIGHT: u32 = 1;
+pub const PFX_FACE_TOP: u32 = 2;
+pub const PFX_FACE_BOTTOM: u32 = 3;
+pub const PFX_FACE_FRONT: u32 = 4;
+pub const PFX_FACE_BACK: u32 = 5;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct pfx_block {
+    /// Half its extents.
+    pub half: pfx_vector,
+    pub sprite: pfx_sprite,
+}
+
+unsafe fn block(block: *const pfx_block) -> Outcome<Block> {
+    let pfx_block { half, sprite } = checked::read(block)?;
+    Ok(Block::new((*half).into(), sprite.convert()?))
+}
+
+/// Breaks a block into `cells` fragments along each axis, and returns how many fitted.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn pfx_debris(
+pub unsafe extern "C" fn pfx_break_block(
     system: *mut u32,
     effect: i32,
     at: *const pfx_place,
-    half: pfx_vector,
-    texture: *const pfx_sprite,
-    face: i32,
-    count: u8,
+    block: *const pfx_block,
+    cells: u8,
 ) -> i32 {
     with(system, |system| {
-        let ((effect, _), at) = (system.effect(effect)?, place(at)?);
-        let block = Block { half: half.into(), texture: checked::read(texture)?.convert()? };
-        if face == crate::system::PFX_ANY {
-            return Ok(either!(system, |inner| inner.break_block(effect, at, &block, count)) as i32);
-        }
-        let face = checked::one_of(
-            &[Face::Left, Face::Right, Face::Top, Face::Bottom, Face::Front, Face::Back],
-            face as u32,
-            "face",
-        )?;
-        Ok(either!(system, |inner| inner.chip_block(effect, at, &block, face, count.into())) as i32)
+        let ((effect, _), at, block) = (system.effect(effect)?, place(at)?, self::block(block)?);
+        Ok(either!(system, |inner| inner.break_block(effect, at, &block, cells)) as i32)
+    })
+}
+
+/// Knocks chips off one PFX_FACE of a block, and returns how many fitted.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_chip_block(
+    system: *mut u32,
+    effect: i32,
+    at: *const pfx_place,
+    block: *const pfx_block,
+    face: u32,
+    count: u32,
+) -> i32 {
+    with(system, |system| {
+        let ((effect, _), at, block) = (system.effect(effect)?, place(at)?, self::block(block)?);
+        let faces = [Face::Left, Face::Right, Face::Top, Face::Bottom, Face::Front, Face::Back];
+        let face = checked::one_of(&faces, face, "face")?;
+        Ok(either!(system, |inner| inner.chip_block(effect, at, &block, face, count as usize))
+            as i32)
     })
 }
 
@@ -96,7 +127,7 @@ pub unsafe extern "C" fn pfx_debris(
 macro_rules! steer {
     ($system:ident, $emitter:ident, $method:ident($($argument:expr),*)) => {
         with($system, |system| {
-            either!(system, |inner| inner.$method(Emitter::numbered($emitter as u32) $(, $argument)*));
+            either!(system, |inner| inner.$method(EmitterId::numbered($emitter as u32) $(, $argument)*));
             Ok(0)
         })
     };
@@ -142,7 +173,7 @@ pub unsafe extern "C" fn pfx_remove(system: *mut u32, emitter: i32) -> i32 {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pfx_is_finished(system: *mut u32, emitter: i32) -> i32 {
     with(system, |system| {
-        Ok(either!(system, |inner| inner.is_finished(Emitter::numbered(emitter as u32))).into())
+        Ok(either!(system, |inner| inner.is_finished(EmitterId::numbered(emitter as u32))).into())
     })
 }
 
@@ -150,7 +181,7 @@ pub unsafe extern "C" fn pfx_is_finished(system: *mut u32, emitter: i32) -> i32 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pfx_prewarm(system: *mut u32, emitter: i32, seconds: pfx_fixed) -> i32 {
     with(system, |system| {
-        Ok(either!(system, |inner| inner.prewarm(Emitter::numbered(emitter as u32), fx(seconds)))
+        Ok(either!(system, |inner| inner.prewarm(EmitterId::numbered(emitter as u32), fx(seconds)))
             .map(|()| 0)?)
     })
 }
@@ -194,11 +225,11 @@ pub unsafe extern "C" fn pfx_advance(
         let Some(scenery) = scenery else {
             return Ok(either!(system, |inner| inner.advance(fx(seconds))) as i32);
         };
-        let ask = |path: &Path| {
+        let ask = |path: &Sweep| {
             let (ends, mut surface) =
                 ([path.from, path.to].map(pfx_vector::from), [pfx_vector::default(); 2]);
             (scenery(context, ends.as_ptr(), surface.as_mut_ptr()) != 0)
-                .then(|| Surface { point: surface[0].into(), normal: surface[1].into() })
+                .then(|| Surface::new(surface[0].into(), surface[1].into()))
         };
         Ok(either!(system, |inner| inner.advance_through(fx(seconds), &ask)) as i32)
     })

@@ -66,7 +66,7 @@ pub struct pfx_event {
 
 fn event(event: &Event<'_, u32>) -> pfx_event {
     let (kind, normal, collider) = match event.kind {
-        EventKind::Hit { normal, obstacle: Obstacle::Collider(id) } => {
+        EventKind::Hit { normal, obstacle: Obstacle::Collider(id), .. } => {
             (PFX_HIT, normal, id.number() as i32)
         }
         EventKind::Hit { normal, .. } => (PFX_HIT, normal, PFX_ANY),

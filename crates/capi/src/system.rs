@@ -1,11 +1,11 @@
 //! Making a system, and its layers.
 
 use crate::{
-    checked::{self, Failure, Outcome},
+    checked::{self, Failure, Outcome, Reason},
     effect::{BLENDS, Record},
     types::*,
 };
-use core::{ffi::c_char, fmt::Write};
+use core::ffi::c_char;
 use psx_particles::{
     LayerId, Material, ParticleSystem, Scene, Scope, Texture, TickRate, WhenFull,
     foreign::{Borrowed, Capacity, Numbered},
@@ -29,8 +29,8 @@ const _: () = {
 
 /// The layer that every system has.
 pub const PFX_MAIN_LAYER: i32 = 0;
-/// For any scene, any layer, or no value.
-pub const PFX_ANY: i32 = -1;
+/// For any scene, any layer, or no value. It is no error code, so a failed call's result is never taken for it.
+pub const PFX_ANY: i32 = -256;
 
 pub(crate) type Inner<const D: usize> = ParticleSystem<'static, D, Borrowed<'static, D, u32>, u32>;
 
@@ -45,7 +45,7 @@ pub(crate) struct System {
     pub effects: *mut Record,
     pub effects_used: usize,
     pub effects_capacity: usize,
-    last_error: heapless::String<120>,
+    reason: Reason,
 }
 
 impl checked::Kind for System {
@@ -67,24 +67,8 @@ pub(crate) use either;
 pub(crate) unsafe fn with(system: *mut u32, work: impl FnOnce(&mut System) -> Outcome) -> i32 {
     checked::code(|| {
         let system: &mut System = checked::installed(system)?;
-        work(system).inspect_err(|failure| system.remember(failure))
+        work(system).inspect_err(|failure| system.reason.set(failure))
     })
-}
-
-impl System {
-    #[inline(never)]
-    fn remember(&mut self, failure: &Failure) {
-        self.last_error.clear();
-        // Every message fits.
-        let _ = match failure {
-            Failure::Refused(error) => write!(self.last_error, "{error}\0"),
-            Failure::Code(PFX_ERROR_UNINITIALISED) => {
-                write!(self.last_error, "that memory was not set up\0")
-            }
-            Failure::Code(PFX_ERROR_SHORT) => write!(self.last_error, "a buffer is too short\0"),
-            Failure::Code(_) => write!(self.last_error, "a pointer is null or misaligned\0"),
-        };
-    }
 }
 
 pub(crate) fn scope(scene: i32, layer: i32) -> Outcome<Scope> {
@@ -151,7 +135,7 @@ pub unsafe extern "C" fn pfx_init(
                     effects: records,
                     effects_used: 0,
                     effects_capacity: effects,
-                    last_error: heapless::String::new(),
+                    reason: Reason::default(),
                 })
             };
             make().ok_or(Failure::Code(PFX_ERROR_SHORT))
@@ -162,11 +146,8 @@ pub unsafe extern "C" fn pfx_init(
 /// Why the system last refused a call, in English. It is never null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pfx_last_error(system: *mut u32) -> *const c_char {
-    match checked::installed::<System>(system) {
-        Ok(system) if system.last_error.ends_with('\0') => system.last_error.as_ptr().cast(),
-        Ok(_) => c"".as_ptr(),
-        Err(_) => c"that is not a system".as_ptr(),
-    }
+    checked::installed::<System>(system)
+        .map_or(c"that is not a system".as_ptr(), |it| it.reason.text())
 }
 
 /// Sets slots of the main layer aside as a new one, and returns its number.
@@ -198,6 +179,19 @@ pub struct pfx_material {
     pub lit: u8,
 }
 
+impl pfx_material {
+    pub(crate) fn convert(&self) -> Outcome<Material> {
+        let &Self { page, palette, u, v, depth_bias, has_blend, blend, lit } = self;
+        let mut material = Material::new()
+            .texture(Texture { page, palette, origin: (u, v) })
+            .depth_bias(depth_bias);
+        material.blend =
+            (has_blend != 0).then_some(checked::one_of(&BLENDS, blend.into(), "blend")?);
+        material.lit = lit != 0;
+        Ok(material)
+    }
+}
+
 /// Changes how a layer is drawn.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pfx_set_material(
@@ -206,15 +200,7 @@ pub unsafe extern "C" fn pfx_set_material(
     material: *const pfx_material,
 ) -> i32 {
     with(system, |system| {
-        let &pfx_material { page, palette, u, v, depth_bias, has_blend, blend, lit } =
-            checked::read(material)?;
-        let mut material = Material::new()
-            .texture(Texture { page, palette, origin: (u, v) })
-            .depth_bias(depth_bias);
-        (material.blend, material.lit) = (
-            (has_blend != 0).then_some(checked::one_of(&BLENDS, blend.into(), "blend")?),
-            lit != 0,
-        );
+        let material = checked::read(material)?.convert()?;
         either!(system, |inner| inner.set_material(LayerId::numbered(layer as u32), material))?;
         Ok(0)
     })

@@ -9,7 +9,7 @@ pub const PFX_ERROR_MISALIGNED: i32 = -2;
 /// The memory is too short for the sizes asked for.
 pub const PFX_ERROR_SHORT: i32 = -3;
 /// The memory was never given to the right init function, or has moved since.
-pub const PFX_ERROR_UNINITIALISED: i32 = -4;
+pub const PFX_ERROR_UNINITIALIZED: i32 = -4;
 /// A value is out of range. pfx_last_error names it.
 pub const PFX_ERROR_RANGE: i32 = -5;
 /// The system has no room for another of these.
@@ -20,6 +20,8 @@ pub const PFX_ERROR_UNKNOWN: i32 = -7;
 pub const PFX_ERROR_DAMAGED: i32 = -8;
 /// The file is from a newer `pfx` than this library.
 pub const PFX_ERROR_NEWER: i32 = -9;
+/// The effect cannot be stateless. pfx_stateless_error says why.
+pub const PFX_ERROR_HISTORY: i32 = -10;
 
 /// A number with 16 fractional bits.
 pub type pfx_fixed = i32;

@@ -7,7 +7,8 @@
 )]
 
 use pfx_capi::{
-    draw::*, effect::*, file::*, physics::*, play::*, pool::*, report::*, system::*, types::*,
+    draw::*, effect::*, file::*, physics::*, play::*, pool::*, report::*, stateless::*, system::*,
+    types::*,
 };
 use std::{
     ffi::CStr,
@@ -53,7 +54,7 @@ fn bad_memory_gets_an_error_code() {
         }
         assert_eq!(
             [pfx_step(memory), pfx_pool_update(memory, 0), pfx_step(null_mut())],
-            [PFX_ERROR_UNINITIALISED, PFX_ERROR_UNINITIALISED, PFX_ERROR_NULL]
+            [PFX_ERROR_UNINITIALIZED, PFX_ERROR_UNINITIALIZED, PFX_ERROR_NULL]
         );
         assert_eq!(pfx_pool_init(memory, 64_000, u32::MAX), PFX_ERROR_SHORT);
         assert_eq!(
@@ -62,13 +63,13 @@ fn bad_memory_gets_an_error_code() {
         );
         assert_eq!(
             [pfx_pool_init(memory, 64_000, 50), pfx_step(memory)],
-            [0, PFX_ERROR_UNINITIALISED]
+            [0, PFX_ERROR_UNINITIALIZED]
         );
         assert_eq!(
             [pfx_init(memory, 64_000, &CONFIG), pfx_add_effect(memory, 0, null())],
             [0, PFX_ERROR_NULL]
         );
-        assert_eq!(pfx_step(words.clone().as_mut_ptr().cast()), PFX_ERROR_UNINITIALISED);
+        assert_eq!(pfx_step(words.clone().as_mut_ptr().cast()), PFX_ERROR_UNINITIALIZED);
     }
 }
 
@@ -109,7 +110,7 @@ fn an_effect_falls_hits_reports_and_draws() {
         let stick = pfx_response { kind: PFX_RESPONSE_STICK, ..Default::default() };
         let floor = pfx_add_collider(
             system,
-            &pfx_shape { centre: down(2), ..Default::default() },
+            &pfx_shape { center: down(2), ..Default::default() },
             &stick,
             PFX_ANY,
             PFX_ANY,
@@ -165,7 +166,7 @@ fn a_compiled_file_loads_and_a_damaged_one_gets_a_code() {
             [load(&file, 100), load(&file[..99], 1600)],
             [PFX_ERROR_SHORT, PFX_ERROR_DAMAGED]
         );
-        assert_eq!(pfx_add_loaded(system, 0, loaded, null()), PFX_ERROR_UNINITIALISED);
+        assert_eq!(pfx_add_loaded(system, 0, loaded, null()), PFX_ERROR_UNINITIALIZED);
         assert_eq!(load(&file, memory_bytes), 2);
         file[4] = 2;
         assert_eq!(load(&file, memory_bytes), PFX_ERROR_NEWER);
@@ -175,7 +176,41 @@ fn a_compiled_file_loads_and_a_damaged_one_gets_a_code() {
             .map(|name| pfx_add_loaded(system, 0, loaded, name));
         assert_eq!(added, [0, 1, PFX_ERROR_UNKNOWN]);
         assert_eq!(pfx_burst(system, 1, &pfx_place::default(), 7), 7);
-        assert_eq!(pfx_pool_update(loaded, 0), PFX_ERROR_UNINITIALISED);
+        assert_eq!(pfx_pool_update(loaded, 0), PFX_ERROR_UNINITIALIZED);
         assert_eq!(pfx_file_load(loaded, 1600, null(), 0), PFX_ERROR_NULL);
+    }
+}
+
+#[test]
+fn a_stateless_effect_draws_thins_or_gives_its_reason() {
+    let (mut words, mut table, mut packets) = (vec![0u64; 5000], [0xFF_FFFF; 4], vec![0; 4000]);
+    let (memory, one) =
+        (words.as_mut_ptr().cast(), PFX_STATELESS_BASE_BYTES + PFX_STATELESS_EFFECT_BYTES);
+    let view = pfx_view {
+        position: pfx_vector { x: -160 * ONE, y: -120 * ONE, z: 0 },
+        ..made(pfx_view_init)
+    };
+    let mut draw = |time, thinning| unsafe {
+        let (moment, std::ops::Range { start: next, end }) =
+            (pfx_moment { time, thinning, ..Default::default() }, packets.as_mut_ptr_range());
+        let mut target = pfx_target { table: table.as_mut_ptr(), slots: 4, forward: 0, next, end };
+        pfx_stateless_draw(memory, &moment, &view, &mut target, null_mut())
+    };
+    unsafe {
+        assert_eq!(draw(0, 0), PFX_ERROR_UNINITIALIZED);
+        let effect = pfx_effect { burst: 320, ..made(pfx_effect_init) };
+        assert_eq!(pfx_stateless_init(memory, one, 2, null(), &effect, null_mut()), 320);
+        assert_eq!([draw(ONE / 2, 0), draw(ONE / 2, ONE / 4), draw(ONE, 0)], [320, 240, 0]);
+        assert_eq!(
+            pfx_stateless_init(memory, one, 4, null(), &effect, null_mut()),
+            PFX_ERROR_RANGE
+        );
+
+        let preset =
+            |bytes, name: &CStr| pfx_stateless_init_preset(memory, bytes, 2, null(), name.as_ptr());
+        assert_eq!(preset(one, c"rain"), PFX_ERROR_HISTORY);
+        assert!(CStr::from_ptr(pfx_stateless_error(memory)).to_str().unwrap().contains("on a hit"));
+        assert_eq!([preset(one, c"explosion"), draw(ONE / 10, 0)], [PFX_ERROR_FULL, 0]);
+        assert_eq!([preset(40_000, c"explosion"), draw(ONE / 10, 0)], [69, 59]);
     }
 }

@@ -8,15 +8,19 @@ mod stage;
 use core::{hint::black_box, mem::MaybeUninit};
 use pfx_runtime::{Console, Display, Stopwatch, static_mut, text};
 use psx_particles::{
-    Camera, Color, EffectFile, EffectMemory, Fx, OrderingTable, OtFrame, PrimitiveArena,
-    Projection, Vector, View, fx, gpu::command, vector,
+    Camera, Color, Drawn, Effect, EffectFile, EffectMemory, Fx, Material, OrderingTable, OtFrame,
+    PrimitiveArena, Projection, Stateless, Texture, TextureDepth, Vector, View, fx, gpu::command,
+    vector,
 };
-use stage::{BLOCK_BYTES, EFFECT_BYTES, FILE_AT, MAGIC, MESSAGE_AT, Report, Setup, Stage};
+use stage::{
+    BLOCK_BYTES, EFFECT_BYTES, FILE_AT, MAGIC, MESSAGE_AT, PAUSE_TICKS, Report, STATELESS_EFFECTS,
+    Setup, Stage,
+};
 
 pfx_runtime::entry!(player);
 
 const SLOTS: usize = 512;
-const WORDS: usize = 90_000;
+const WORDS: usize = 70_000;
 const SYSTEM_BYTES: usize = 640 << 10;
 const FLOOR_COLOR: Color = Color::hex(0x303040);
 
@@ -36,12 +40,12 @@ fn player(Console { mut display, .. }: Console) {
     let file = EffectFile::parse(file).unwrap();
     let effects = file.load(static_mut!(EffectMemory<EFFECT_BYTES> = EffectMemory::new())).unwrap();
     let effect = effects.as_slice()[setup.effect as usize];
-    let texture = file.texture().map(|tim| display.upload_tim(&tim));
+    let texture = file.tim().map(|tim| display.upload_tim(&tim));
     let texture = texture.unwrap_or_else(|| {
         // The game's own texture is not known, so its sprites show as white squares.
         display.upload((640, 0), (64, 256), core::iter::repeat(0));
         display.upload((640, 256), (16, 1), [0xFFFF]);
-        psx_particles::Texture::new((640, 0), psx_particles::TextureDepth::Four, (640, 256))
+        Texture::new((640, 0), TextureDepth::Four, (640, 256))
     });
     display.set_background(setup.background);
 
@@ -50,34 +54,38 @@ fn player(Console { mut display, .. }: Console) {
     let mut show =
         Show { display, block, words: static_mut!([u32; WORDS] = [0; WORDS]), floor: None };
     if setup.dimensions == 2 {
-        let scroll = setup.centre - vector!(160, 120);
+        let scroll = setup.center - vector!(160, 120);
         let top =
             setup.floor.map(|floor| floor.saturating_sub(scroll.y).to_num::<i16>().clamp(0, 240));
         show.floor = top.map(|top| [(0, top), (320, top), (0, 240), (320, 240)]);
-        let stage = &mut Stage::<2>::new(memory, effect, texture, &setup).unwrap();
-        show.play(stage, &View::flat(scroll, 256), setup.skip);
+        show.start::<2>(memory, effect, texture, &setup, &View::flat(scroll, 256));
     } else {
-        let eye = setup.centre + vector!(0, -0.26, -0.966) * setup.distance;
+        let eye = setup.center + vector!(0, -0.26, -0.966) * setup.distance;
         let view = View::through(
-            Camera::look_at(eye, setup.centre).far(setup.distance.saturating_mul_int(2)),
+            Camera::look_at(eye, setup.center).far(setup.distance.saturating_mul_int(2)),
         );
         show.floor = setup.floor.and_then(|floor| floor_corners(&view, &setup, floor));
-        show.play(
-            &mut Stage::<3>::new(memory, effect, texture, &setup).unwrap(),
-            &view,
-            setup.skip,
-        );
+        show.start::<3>(memory, effect, texture, &setup, &view);
     }
 }
 
 fn floor_corners(view: &View<'_, Camera>, setup: &Setup, floor: Fx) -> Option<[(i16, i16); 4]> {
-    let middle = Vector::new(setup.centre.x, floor, setup.centre.z);
+    let middle = Vector::new(setup.center.x, floor, setup.center.z);
     let corners = [vector!(-1, 0, 1), vector!(1, 0, 1), vector!(-1, 0, -1), vector!(1, 0, -1)];
     let [a, b, c, d] = view.with_projector(SLOTS, |projector| {
         corners.map(|corner| projector.project(middle + corner * (setup.distance * fx!(0.35))))
     });
     Some([a?, b?, c?, d?].map(|point| (point.x, point.y)))
 }
+
+/// Makes a frame, given its number. It returns what it drew, the cycles that took, and how many particles
+/// are alive and have found no slot.
+type Act<'a> = dyn for<'f> FnMut(
+        u32,
+        &mut OtFrame<'f, SLOTS>,
+        &mut PrimitiveArena<'f, u32>,
+    ) -> (Drawn, u32, usize, usize)
+    + 'a;
 
 struct Show {
     display: Display,
@@ -88,16 +96,42 @@ struct Show {
 
 impl Show {
     #[inline(never)]
-    fn play<const D: usize>(
+    fn start<'a, const D: usize>(
         &mut self,
-        stage: &mut Stage<'_, D>,
+        memory: &'a mut [MaybeUninit<u8>],
+        effect: &'a Effect<'a>,
+        texture: Texture,
+        setup: &Setup,
         view: &View<'_, impl Projection<D>>,
-        skip: u32,
     ) {
-        for _ in 0..skip {
+        if setup.stateless {
+            let it =
+                Stateless::<D, STATELESS_EFFECTS>::new(effect, Material::new().texture(texture))
+                    .unwrap();
+            let period =
+                it.end().map_or(u32::MAX, |end| 60 * end.ceil().to_num::<u32>() + PAUSE_TICKS);
+            return self.play(&mut |frames, frame, words| {
+                let (ticks, cpu) = ((setup.skip + frames) % period, Stopwatch::start());
+                let drawn = it.draw(Fx::ONE / 60 * (ticks % 1_000_000) as i32, view, frame, words);
+                (drawn, cpu.cycles(), drawn.drawn + drawn.culled + drawn.dropped, 0)
+            });
+        }
+        let stage = &mut Stage::<D>::new(memory, effect, texture, setup).unwrap();
+        for _ in 0..setup.skip {
             stage.direct();
             stage.system.step();
         }
+        self.play(&mut |_, frame, words| {
+            stage.direct();
+            let cpu = Stopwatch::start();
+            stage.system.step();
+            let drawn = stage.system.draw(view, frame, words);
+            (drawn, cpu.cycles(), stage.system.counts().live, stage.system.counts().dropped)
+        });
+    }
+
+    #[inline(never)]
+    fn play(&mut self, act: &mut Act<'_>) {
         let (mut table, mut without) = (OrderingTable::<SLOTS>::new(), None);
         for frames in 1.. {
             let (mut frame, mut words) = (table.frame(), PrimitiveArena::new(&mut *self.words));
@@ -114,19 +148,15 @@ impl Show {
             let (other_cycles, other_nodes) =
                 *without.get_or_insert_with(|| (send(&frame), frame.nodes().count()));
 
-            stage.direct();
-            let cpu = Stopwatch::start();
-            stage.system.step();
-            let drawn = stage.system.draw(view, &mut frame, &mut words);
-            let (cpu_cycles, counts) = (cpu.cycles(), stage.system.counts());
+            let (drawn, cpu_cycles, live, unborn) = act(frames, &mut frame, &mut words);
             let report = Report {
                 frames,
-                particles: counts.live as u32,
+                particles: live as u32,
                 cpu_cycles,
                 gpu_cycles: send(&frame).saturating_sub(other_cycles),
                 words: drawn.words as u32,
                 dma_cycles: (13 * (frame.nodes().count() - other_nodes) + drawn.words) as u32,
-                dropped: (counts.dropped + drawn.dropped) as u32,
+                dropped: (unborn + drawn.dropped) as u32,
             };
             self.display.flip();
             report.raise(black_box(self.block));

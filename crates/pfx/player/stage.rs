@@ -4,8 +4,8 @@
 
 use core::mem::MaybeUninit;
 use psx_particles::{
-    Angle, Color, Effect, EffectId, Emitter, Error, Fx, LayerId, Material, ParticleSystem, Shape,
-    Texture, TickRate, Vector,
+    Angle, Color, Effect, EffectId, EmitterId, Error, Fx, Item, LayerId, Material, ParticleSystem,
+    Shape, Texture, TickRate, Vector,
     foreign::{Borrowed, Bytes, Capacity},
     fx,
 };
@@ -18,11 +18,12 @@ pub const MESSAGE_AT: usize = SETUP_AT + 4 * SETUP_WORDS;
 pub const FILE_AT: usize = MESSAGE_AT + 400;
 pub const BLOCK_BYTES: usize = FILE_AT + (128 << 10);
 pub const EFFECT_BYTES: usize = 96 << 10;
-pub const MAX_PARTICLES: usize = 8000;
+/// A stateless effect's, with its sub-emitters'.
+pub const STATELESS_EFFECTS: usize = 6;
 const REPORT_WORDS: usize = 7;
-const SETUP_WORDS: usize = 10;
+const SETUP_WORDS: usize = 11;
 /// Between one showing of an effect that ends and the next.
-const PAUSE_TICKS: u32 = 20;
+pub const PAUSE_TICKS: u32 = 20;
 
 /// The greatest of each figure in any one frame so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,6 +49,7 @@ pub struct Report {
 pub struct Setup {
     /// 2 or 3. The player waits while it is zero.
     pub dimensions: u32,
+    pub stateless: bool,
     /// The effect's place in its file.
     pub effect: u32,
     pub particles: u32,
@@ -56,7 +58,7 @@ pub struct Setup {
     pub background: Color,
     pub floor: Option<Fx>,
     /// What is in the middle of the picture.
-    pub centre: Vector,
+    pub center: Vector,
     /// How far a 3D camera is from that.
     pub distance: Fx,
 }
@@ -93,32 +95,40 @@ impl Report {
 impl Setup {
     #[allow(dead_code, reason = "only the player reads one")]
     pub fn read(block: &[u8]) -> Self {
-        let [dimensions, effect, particles, skip, background, numbers @ ..] =
+        let [dimensions, stateless, effect, particles, skip, background, numbers @ ..] =
             words::<SETUP_WORDS>(&block[SETUP_AT..]);
         let [floor, x, y, z, distance] = numbers.map(|bits| Fx::from_bits(bits as i32));
         let (background, floor) = (Color::hex(background), (floor != Fx::MAX).then_some(floor));
         Self {
             dimensions,
+            stateless: stateless != 0,
             effect,
             particles,
             skip,
             background,
             floor,
-            centre: Vector::new(x, y, z),
+            center: Vector::new(x, y, z),
             distance,
         }
     }
 
     #[allow(dead_code, reason = "only the host writes one")]
     pub fn write(&self, block: &mut [u8]) {
-        let (Vector { x, y, z }, Color { r, g, b }) = (self.centre, self.background);
+        let (Vector { x, y, z }, Color { r, g, b }) = (self.center, self.background);
         let background = u32::from_be_bytes([0, r, g, b]);
         let numbers = [self.floor.unwrap_or(Fx::MAX), x, y, z, self.distance];
         put(
             &mut block[SETUP_AT..],
-            &[self.dimensions, self.effect, self.particles, self.skip, background],
+            &[
+                self.dimensions,
+                self.stateless.into(),
+                self.effect,
+                self.particles,
+                self.skip,
+                background,
+            ],
         );
-        put(&mut block[SETUP_AT + 20..], &numbers.map(|number| number.to_bits() as u32));
+        put(&mut block[SETUP_AT + 24..], &numbers.map(|number| number.to_bits() as u32));
     }
 }
 
@@ -127,7 +137,7 @@ pub struct Stage<'a, const D: usize> {
     pub system: ParticleSystem<'a, D, Borrowed<'a, D, ()>>,
     effect: &'a Effect<'a>,
     id: EffectId,
-    emitter: Option<Emitter>,
+    emitter: Option<EmitterId>,
     ticks: u32,
     /// The ticks for which it has been over.
     idle: u32,
@@ -151,7 +161,7 @@ impl<'a, const D: usize> Stage<'a, D> {
         let particles = setup.particles as usize;
         let capacity = Capacity { particles, effects: 64, streams: 66, events: 16, spare: 64_000 };
         let system = Borrowed::system(&mut Bytes(memory), capacity, TickRate::NTSC, 1, ());
-        let mut system = system.ok_or(Error::Full("particles"))?;
+        let mut system = system.ok_or(Error::Full(Item::Particle))?;
         system.set_material(LayerId::MAIN, Material::new().texture(texture))?;
         if let Some(floor) = setup.floor {
             system.add_collider(Shape::floor(floor))?;

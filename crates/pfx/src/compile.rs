@@ -27,7 +27,7 @@ pub fn build(file: &Path, out: &Path) -> Result<String> {
         out.display(),
         names.join(", ")
     );
-    if let Some(tim) = compiled.file().texture() {
+    if let Some(tim) = compiled.file().tim() {
         let ((words, height), per_word) = (tim.pixels.size, tim.depth.texels_per_word());
         let (width, bits, corner) = (words * per_word, 16 / per_word, tim.pixels.corner);
         let palette = tim.palette.map(|palette| palette.corner).unwrap_or_default();
@@ -45,9 +45,12 @@ pub fn file_stem(preset: &Effect<'_>) -> String {
 
 /// The preset of this name, as an effect file.
 pub fn preset(name: &str) -> Result<String> {
-    let found = presets::ALL.into_iter().find(|it| input::fold(it.name) == input::fold(name));
+    let found = presets::ALL.iter().copied().find(|it| input::fold(it.name) == input::fold(name));
     let found = found.with_context(|| {
-        format!("there is no preset {name:?}. They are: {}", presets::ALL.map(file_stem).join(", "))
+        format!(
+            "there is no preset {name:?}. They are: {}",
+            presets::ALL.iter().map(|it| file_stem(it)).collect::<Vec<_>>().join(", ")
+        )
     })?;
     Ok(Document::new(found).to_toml()?)
 }

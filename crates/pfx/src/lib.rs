@@ -1,4 +1,7 @@
-//! What the `pfx` command does, as a library for tests and build scripts.
+//! What the `pfx` command does, for this repository's tests and chores. It is no API, and may change in any
+//! release. A `build.rs` wants the `pfx-build` crate.
+
+#![doc(hidden)]
 
 pub mod boot_rom;
 pub mod check;

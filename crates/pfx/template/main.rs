@@ -5,7 +5,7 @@
 mod effects;
 
 use effects::{FLOOR, FOUNTAIN, SPARKS, System};
-use pfx_runtime::{Buttons, Console, FrameMemory, SwapChain, VideoMode, static_mut, text};
+use pfx_runtime::{Buttons, Console, FrameMemory, SwapChain, static_mut, text};
 use psx_particles::{TickRate, View};
 
 pfx_runtime::entry!(game);
@@ -19,9 +19,7 @@ fn game(
     }: Console,
 ) {
     let system = static_mut!(System = System::new(TickRate::NTSC, 1));
-    if display.mode() == VideoMode::Pal {
-        *system = System::new(TickRate::PAL, 1);
-    }
+    system.set_tick_rate(display.mode().tick_rate()).unwrap();
     system.add_collider(FLOOR).unwrap();
     let fountain = system.add_effect(&FOUNTAIN).unwrap();
     let sparks = system.add_effect(&SPARKS).unwrap();

@@ -158,3 +158,22 @@ fn the_window_follows_saves_and_keeps_the_last_good_effect() {
     fs::write(home.join("a.toml"), blue).unwrap();
     wait_for([false, true, false]);
 }
+
+#[test]
+fn a_stateless_preview_is_cheaper_or_says_why_there_is_none() {
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+    fs::write(home.join("a.toml"), FIVE_LINES.replace("200", "4000") + "look = \"dot\"").unwrap();
+    let printed = run(home, &["preview", "a.toml", "--stateless"]).unwrap();
+    let particles = figure(&printed, "peak particles");
+    assert!(
+        particles.abs_diff(4000) < 9 && figure(&printed, "peak CPU") / particles < 55,
+        "{printed}"
+    );
+    run(home, &["preset", "snow", "-o", "a.toml"]).unwrap();
+    assert!(
+        run(home, &["preview", "a.toml", "--stateless"])
+            .unwrap_err()
+            .contains("cannot be stateless: forces")
+    );
+}

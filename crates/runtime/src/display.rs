@@ -5,7 +5,7 @@ use crate::{
     hardware::{self, GP0, GP1},
     mailbox, timer,
 };
-use psx_particles::{Color, OtFrame, Texture, gpu::Tim};
+use psx_particles::{Color, OtFrame, Texture, TickRate, gpu::Tim};
 
 /// The picture's width in pixels.
 pub const WIDTH: i16 = 320;
@@ -36,6 +36,14 @@ impl VideoMode {
         match self {
             Self::Ntsc => 60,
             Self::Pal => 50,
+        }
+    }
+
+    /// A tick for each frame.
+    pub const fn tick_rate(self) -> TickRate {
+        match self {
+            Self::Ntsc => TickRate::NTSC,
+            Self::Pal => TickRate::PAL,
         }
     }
 
@@ -98,7 +106,7 @@ impl Display {
         GP1.write(0x0700_0000 | (middle + 120) << 10 | (middle - 120));
     }
 
-    /// Sets the colour that each picture starts as.
+    /// Sets the color that each picture starts as.
     pub fn set_background(&mut self, color: Color) {
         self.background = color;
     }

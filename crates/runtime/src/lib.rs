@@ -29,7 +29,7 @@ mod font;
 mod hardware;
 #[cfg(any(unix, windows))]
 mod host;
-pub mod mailbox;
+mod mailbox;
 mod pad;
 #[cfg(target_os = "psx")]
 mod start;

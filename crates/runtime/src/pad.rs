@@ -12,6 +12,7 @@ pub struct Buttons(pub u16);
 #[expect(missing_docs, reason = "each is the button of that name")]
 impl Buttons {
     pub const NONE: Self = Self(0);
+    pub const ANY: Self = Self(!0);
     pub const SELECT: Self = Self(1 << 0);
     pub const START: Self = Self(1 << 3);
     pub const UP: Self = Self(1 << 4);
@@ -26,6 +27,14 @@ impl Buttons {
     pub const CIRCLE: Self = Self(1 << 13);
     pub const CROSS: Self = Self(1 << 14);
     pub const SQUARE: Self = Self(1 << 15);
+}
+
+impl core::ops::BitOr for Buttons {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 }
 
 /// The pad in port 1. With none plugged in, no button is ever down.

@@ -60,6 +60,11 @@ impl<const SLOTS: usize, T, const LEN: usize> SwapChain<SLOTS, T, LEN> {
         self.busy_cycles
     }
 
+    /// [`Display::missed_frames`].
+    pub fn missed_frames(&self) -> u32 {
+        self.display.missed_frames()
+    }
+
     /// The display. Its methods wait for any drawing to end before they touch VRAM.
     pub fn display(&mut self) -> &mut Display {
         &mut self.display

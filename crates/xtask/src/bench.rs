@@ -1,19 +1,21 @@
-//! Runs the benchmark programs, which log `case NAME CYCLES COUNT WORDS GPU_CYCLES` for each case.
+//! Runs the benchmark programs, which log `case NAME CYCLES COUNT WORDS GPU_CYCLES` for each case, or
+//! `figure NAME VALUE` for a figure that is not per particle.
 
 use crate::{
-    console,
+    console, footprint,
     setup::{self, Package},
     shell::root,
 };
 use anyhow::{Context, Result, ensure};
 use pfx::{Program, run};
 
-const PROGRAMS: [&str; 4] = ["bench_pool", "bench_step", "bench_draw", "bench_stateless"];
+const PROGRAMS: [&str; 5] =
+    ["bench_pool", "bench_step", "bench_draw", "bench_stateless", "bench_most"];
 
 /// The page whose tables record each case: name, work, target, cycles, and for drawing, words and GPU
 /// cycles.
 const RECORD: &str = "docs/performance.md";
-/// How much slower than its record a case may get. Moving code about the cache changes it by less.
+/// How much worse than its record a case may get. Moving code about the cache changes it by less.
 const TOLERANCE: f64 = 1.03;
 
 struct Case {
@@ -21,6 +23,18 @@ struct Case {
     cycles: f64,
     words: f64,
     gpu_cycles: f64,
+}
+
+impl Case {
+    fn figure(name: &str, value: f64) -> Self {
+        Self { name: name.into(), cycles: value, words: 0.0, gpu_cycles: 0.0 }
+    }
+
+    /// Particles and bytes are whole.
+    fn show(&self, value: f64) -> String {
+        let is_whole = ["most_", "code_", "stack_"].iter().any(|kind| self.name.starts_with(kind));
+        format!("{value:.0$}", if is_whole { 0 } else { 1 })
+    }
 }
 
 fn measure() -> Result<Vec<Case>> {
@@ -34,10 +48,15 @@ fn measure() -> Result<Vec<Case>> {
             }
         }
     }
+    let footprints = footprint::measure()?;
+    cases.extend(footprints.iter().map(|(name, bytes)| Case::figure(name, *bytes as f64)));
     Ok(cases)
 }
 
 fn parse(line: &str) -> Option<Case> {
+    if let ["figure", name, value] = line.split(' ').collect::<Vec<_>>()[..] {
+        return Some(Case::figure(name, value.parse().ok()?));
+    }
     let ["case", name, cycles, count, words, gpu] = line.split(' ').collect::<Vec<_>>()[..] else {
         return None;
     };
@@ -65,9 +84,10 @@ fn row<'r>(record: &'r str, name: &str) -> Option<Vec<&'r str>> {
 fn print_table(cases: &[Case], record: &str) {
     println!(
         "{:<30}{:>9}{:>9}{:>12}{:>8}{:>12}",
-        "case", "cycles", "target", "plain pool", "words", "GPU cycles"
+        "case", "figure", "target", "plain pool", "words", "GPU cycles"
     );
-    for Case { name, cycles, words, gpu_cycles } in cases {
+    for case @ Case { name, cycles, words, gpu_cycles } in cases {
+        let cycles = case.show(*cycles);
         let cell =
             |figure: Option<f64>| figure.map(|figure| format!("{figure:.1}")).unwrap_or_default();
         let target = row(record, name).and_then(|cells| cells.get(2).copied()).unwrap_or_default();
@@ -77,7 +97,7 @@ fn print_table(cases: &[Case], record: &str) {
             [words, gpu_cycles].map(|&figure| cell((figure > 0.0).then_some(figure)));
         if name == "plain_frame" || !name.starts_with("plain_") {
             let line =
-                format!("{name:<30}{cycles:>9.1}{target:>9}{:>12}{words:>8}{gpu:>12}", cell(plain));
+                format!("{name:<30}{cycles:>9}{target:>9}{:>12}{words:>8}{gpu:>12}", cell(plain));
             println!("{}", line.trim_end());
         }
     }
@@ -100,7 +120,7 @@ pub fn print(json: bool, update_record: bool) -> Result<()> {
             let old = row(&record, &case.name)
                 .with_context(|| format!("{RECORD} has no row for {}", case.name))?;
             let figures =
-                [case.cycles, case.words, case.gpu_cycles].map(|figure| format!("{figure:.1}"));
+                [case.cycles, case.words, case.gpu_cycles].map(|figure| case.show(figure));
             let new: Vec<_> = old
                 .iter()
                 .copied()
@@ -117,7 +137,7 @@ pub fn print(json: bool, update_record: bool) -> Result<()> {
     Ok(())
 }
 
-/// Fails if a case is slower than its record allows, or misses a target that its record meets. Emulated
+/// Fails if a case is worse than its record allows, or misses a target that its record meets. Emulated
 /// cycles are exact, so this is no timed test.
 pub fn enforce() -> Result<()> {
     let (cases, record) = (measure()?, read_record()?);
@@ -125,11 +145,17 @@ pub fn enforce() -> Result<()> {
     for Case { name, cycles, .. } in &cases {
         let figure = |column: usize| row(&record, name)?.get(column)?.parse::<f64>().ok();
         let recorded = figure(3).with_context(|| format!("{RECORD} has no figure for {name}"))?;
-        let most = figure(2)
-            .filter(|&target| recorded <= target)
-            .unwrap_or(f64::MAX)
-            .min(recorded * TOLERANCE);
-        ensure!(*cycles <= most, "{name} takes {cycles} cycles, and {RECORD} allows {most:.1}");
+        // More particles are better, and more of anything else is worse.
+        let (sign, slack) =
+            if name.starts_with("most_") { (-1.0, 1.0 / TOLERANCE) } else { (1.0, TOLERANCE) };
+        let target =
+            figure(2).map(|target| sign * target).filter(|&target| sign * recorded <= target);
+        let worst = target.unwrap_or(f64::MAX).min(sign * recorded * slack);
+        ensure!(
+            sign * cycles <= worst,
+            "{name} is {cycles}, and {RECORD} allows {:.1}",
+            sign * worst
+        );
     }
     Ok(())
 }

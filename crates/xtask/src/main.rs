@@ -5,6 +5,7 @@ mod console;
 mod cortex_m;
 mod dist;
 mod features;
+mod footprint;
 mod outside;
 mod pictures;
 mod setup;
@@ -89,7 +90,7 @@ fn perform(task: Task) -> Result<ExitCode> {
         }
         Task::Pictures => pictures::make()?,
         Task::Presets => {
-            for name in psx_particles::presets::ALL.map(pfx::compile::file_stem) {
+            for name in psx_particles::presets::ALL.iter().map(|it| pfx::compile::file_stem(it)) {
                 let path = root().join(format!("presets/{name}.toml"));
                 pfx::output::write(&path, pfx::compile::preset(&name)?.as_bytes())?;
             }

@@ -1,11 +1,11 @@
-//! The manual's pictures, from the showcase's tour.
+//! The manual's pictures, from the examples.
 
 use crate::{
     console,
     setup::{self, Package},
     shell::root,
 };
-use anyhow::Result;
+use anyhow::{Context, Result};
 use image::{
     RgbImage,
     codecs::png::{CompressionType, FilterType, PngEncoder},
@@ -16,50 +16,68 @@ use pfx::{
     run::{self, Event, Options},
 };
 
-/// How long the tour stays at each effect.
+/// How long the showcase's tour stays at each effect.
 pub const FRAMES_EACH: u32 = 210;
 /// The frame of its turn at which each looks most like itself.
 pub const MOMENTS: [u32; 14] = [16, 150, 200, 120, 150, 150, 150, 200, 76, 170, 14, 36, 20, 40];
 
+/// The left, top, width and height of a part of the screen.
+type Crop = [u32; 4];
+const WHOLE: Crop = [0, 0, 320, 240];
+
 pub fn make() -> Result<()> {
     setup::install(&[Package::Core])?;
-    let (columns, width, height) = (5, 200, 190);
-    for elf in console::build_examples(Some("showcase"))? {
-        let (program, mut sheet, mut frame) =
-            (Program::open(&elf)?, RgbImage::new(columns * width, 3 * height), 0);
-        let watch = |event: Event<'_>| {
-            let Event::Frame(emulator) = event else { return };
-            let effect = frame / FRAMES_EACH;
-            if MOMENTS.get(effect as usize) == Some(&(frame % FRAMES_EACH)) {
-                let middle =
-                    imageops::crop_imm(&emulator.picture(), 70, 10, width, height).to_image();
-                imageops::replace(
-                    &mut sheet,
-                    &middle,
-                    (effect % columns * width).into(),
-                    (effect / columns * height).into(),
-                );
-            }
-            frame += 1;
-        };
-        run::run(&program, &Options::frames(FRAMES_EACH * MOMENTS.len() as u32), watch)?
-            .success()?;
-        let mut png = Vec::new();
-        sheet.write_with_encoder(PngEncoder::new_with_quality(
-            &mut png,
-            CompressionType::Best,
-            FilterType::NoFilter,
-        ))?;
-        pfx::output::write(&root().join("docs/presets.png"), &png)?;
+    let showcase = example("showcase")?;
+    let moments: Vec<_> =
+        (0..).zip(MOMENTS).map(|(turn, moment)| turn * FRAMES_EACH + moment).collect();
+    sheet("presets", &showcase, &moments, [70, 10, 200, 190])?;
+    sheet("stateless", &example("stateless")?, &[130, 400, 600, 850, 1120], [60, 0, 200, 210])?;
+    sheet("record", &example("record")?, &[400], WHOLE)?;
+    sheet("breakout", &example(console::GAME)?, &[203], WHOLE)?;
 
-        // A press of the pad holds the camera still, which keeps the file small.
-        let output = vec![root().join("docs/showcase.gif")];
-        run::run(
-            &program,
-            &Options { output, every: 3, pad: "0:select".parse()?, ..Options::frames(110) },
-            |_| {},
-        )?
+    // A press of the pad holds the camera still, which keeps the file small.
+    let (output, pad) = (vec![root().join("docs/showcase.gif")], "0:select".parse()?);
+    run::run(&showcase, &Options { output, every: 3, pad, ..Options::frames(110) }, |_| {})?
         .success()?;
-    }
     Ok(())
+}
+
+fn example(name: &str) -> Result<Program> {
+    Program::open(console::build_examples(Some(name))?.first().context("it was built")?)
+}
+
+/// Writes `docs/NAME.png`, with those frames five to a row.
+fn sheet(
+    name: &str,
+    program: &Program,
+    frames: &[u32],
+    [left, top, width, height]: Crop,
+) -> Result<()> {
+    let count = frames.len() as u32;
+    let (mut sheet, mut frame) =
+        (RgbImage::new(count.min(5) * width, count.div_ceil(5) * height), 0);
+    let watch = |event: Event<'_>| {
+        let Event::Frame(emulator) = event else { return };
+        if let Some(cell) =
+            frames.iter().position(|&wanted| wanted == frame).map(|cell| cell as u32)
+        {
+            let part = imageops::crop_imm(&emulator.picture(), left, top, width, height).to_image();
+            imageops::replace(
+                &mut sheet,
+                &part,
+                (cell % 5 * width).into(),
+                (cell / 5 * height).into(),
+            );
+        }
+        frame += 1;
+    };
+    run::run(program, &Options::frames(frames.last().map_or(0, |last| last + 1)), watch)?
+        .success()?;
+    let mut png = Vec::new();
+    sheet.write_with_encoder(PngEncoder::new_with_quality(
+        &mut png,
+        CompressionType::Best,
+        FilterType::NoFilter,
+    ))?;
+    pfx::output::write(&root().join(format!("docs/{name}.png")), &png)
 }

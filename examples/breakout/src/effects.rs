@@ -3,7 +3,7 @@
 use crate::rules::{BOTTOM, Brick, Event, Game, LEFT, Phase, RIGHT, TOP};
 use pfx_runtime::{Display, static_mut};
 use psx_particles::{
-    Block, EffectFile, EffectId, EffectMemory, Emitter, Error, LayerId, Material, Place,
+    Block, EffectFile, EffectId, EffectMemory, EmitterId, Error, LayerId, Material, Place,
     ShakeState, Shape, Sprite, System2d, Texture, TickRate, Vector, vector,
 };
 
@@ -18,29 +18,29 @@ pub struct Effects {
     pub system: &'static mut System,
     pub shake: ShakeState,
     pub texture: Texture,
-    /// Where `bricks.png` was packed in the texture.
-    bricks: (u8, u8),
+    /// All of `bricks.png`.
+    bricks: Sprite,
     debris: EffectId,
     sparks: EffectId,
     flash: EffectId,
     blast: EffectId,
     rockets: EffectId,
-    tail: Emitter,
+    tail: EmitterId,
 }
 
 impl Effects {
     pub fn load(display: &mut Display) -> Result<Self, Error> {
         let file = EffectFile::parse(FILE)?;
         let effects = file.load(static_mut!(Loaded = Loaded::new()))?;
-        let texture = display.upload_tim(&file.texture().expect("the effects have sprites"));
-        let bricks = effects.named("debris")?.look.sprite().expect("debris is textured").corner;
+        let texture = display.upload_tim(&file.tim().expect("the effects have sprites"));
+        let bricks = effects.named("debris")?.look.sprite().expect("debris is textured");
 
         // The rules count frames, so on PAL the particles slow down with them.
         let system = static_mut!(System = System::new(TickRate::NTSC, 1));
         system.set_material(LayerId::MAIN, Material::new().texture(texture))?;
-        let centre = ((LEFT + RIGHT) / 2, (TOP + BOTTOM) / 2);
+        let center = ((LEFT + RIGHT) / 2, (TOP + BOTTOM) / 2);
         let half = ((RIGHT - LEFT) / 2, (BOTTOM - TOP) / 2);
-        system.add_collider(Shape::room(centre.into(), half.into()))?;
+        system.add_collider(Shape::room(center.into(), half.into()))?;
 
         let mut add = |name| system.add_effect(effects.named(name)?);
         let (debris, sparks, flash) = (add("debris")?, add("sparks")?, add("flash")?);
@@ -57,9 +57,9 @@ impl Effects {
             Brick::Cracked => 7,
             Brick::Bomb => 8,
         };
-        let ((u, v), (width, height)) = (self.bricks, BRICK_SIZE);
+        let (width, height) = BRICK_SIZE;
         let half = (i16::from(width / 2), i16::from(height / 2)).into();
-        Block { half, texture: Sprite::new(u, v + index * height, width, height) }
+        Block::new(half, self.bricks.part((0, index * height), BRICK_SIZE))
     }
 
     pub fn show(&mut self, event: Event) {
@@ -68,18 +68,18 @@ impl Effects {
                 self.system.burst(self.sparks, Place::at(ball).aim(away), 10);
                 self.shake.trigger(1, 4);
             }
-            Event::Chipped { centre, face } => {
-                self.system.chip_block(self.debris, centre, &self.block(Brick::Steel), face, 5);
-                self.system.burst(self.sparks, Place::at(centre).aim(Vector::DOWN), 20);
+            Event::Chipped { center, face } => {
+                self.system.chip_block(self.debris, center, &self.block(Brick::Steel), face, 5);
+                self.system.burst(self.sparks, Place::at(center).aim(Vector::DOWN), 20);
                 self.shake.trigger(2, 6);
             }
-            Event::Broke { centre, brick } => {
-                self.system.break_block(self.debris, centre, &self.block(brick), 4);
+            Event::Broke { center, brick } => {
+                self.system.break_block(self.debris, center, &self.block(brick), 4);
                 if brick == Brick::Bomb {
-                    self.system.burst(self.blast, centre, 1);
+                    self.system.burst(self.blast, center, 1);
                     self.shake.trigger(7, 24);
                 } else {
-                    self.system.burst(self.flash, centre, 1);
+                    self.system.burst(self.flash, center, 1);
                     self.shake.trigger(2, 8);
                 }
             }

@@ -37,7 +37,7 @@ fn breakout(Console { mut display, mut pad, .. }: Console) {
         }
 
         // Only a new press counts, or a button held at the end would skip the demo.
-        let joined = demo && pad.pressed(pad.buttons());
+        let joined = demo && pad.pressed(Buttons::ANY);
         if joined || game.has_ended() {
             (game, demo) = (Game::new(), !joined);
             defmt::info!("{=str}", if demo { "demo" } else { "new game" });

@@ -11,7 +11,7 @@ use psx_particles::{Color, OtFrame, PrimitiveArena, View, gpu::command};
 pub const SLOTS: usize = 6;
 const TEXT: usize = 0;
 const BALL: usize = 1;
-const PARTICLES: u16 = 2;
+const PARTICLES: usize = 2;
 const SOLIDS: usize = 3;
 const SHADOWS: usize = 4;
 const BACKDROP: usize = 5;
@@ -54,19 +54,11 @@ impl Picture<'_, '_> {
 
     fn bricks(&mut self, game: &Game, effects: &Effects) {
         for ((x, y), brick) in game.bricks() {
-            let sprite = effects.block(brick).texture;
+            let sprite = effects.block(brick).sprite;
             let (width, height) = (i16::from(sprite.size.0), i16::from(sprite.size.1));
             let (left, top) = (x - width / 2, y - height / 2);
             let corners = self.corners((left, top), (width, height));
-            // The GPU leaves out a quad's far edges, so a texel to a pixel takes one more each way.
-            let size = (sprite.size.0 + 1, sprite.size.1 + 1);
-            let quad = command::textured_quad(
-                corners,
-                effects.texture,
-                sprite.corner,
-                size,
-                Color::NEUTRAL,
-            );
+            let quad = command::textured_quad(corners, effects.texture, sprite, Color::NEUTRAL);
             self.frame.add_words(SOLIDS, self.words, quad);
             self.rect(SHADOWS, (left + 3, top + 4), (width, height), SHADOW);
         }
@@ -102,7 +94,7 @@ impl Picture<'_, '_> {
         }
     }
 
-    /// Centred, and not shaken, so that it stays readable.
+    /// Centered, and not shaken, so that it stays readable.
     fn line(&mut self, y: i16, words: Arguments<'_>) {
         let mut line = text::Line::<48>::new();
         // What is too long is cut off.
@@ -117,7 +109,7 @@ impl Picture<'_, '_> {
         self.frame.add_words(slot, self.words, rect);
     }
 
-    /// A rectangle that shades from its top colour to its bottom one.
+    /// A rectangle that shades from its top color to its bottom one.
     fn panel(&mut self, slot: usize, corner: (i16, i16), size: (i16, i16), colors: [u32; 2]) {
         let [top, bottom] = colors.map(Color::hex);
         let quad = command::shaded_quad(self.corners(corner, size), [top, top, bottom, bottom]);

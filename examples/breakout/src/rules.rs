@@ -19,7 +19,7 @@ const ROWS: usize = 7;
 const CELL: (i16, i16) = (24, 12);
 const WALL_TOP: i16 = 52;
 
-/// A digit is a colour, `#` is steel and `*` is a bomb.
+/// A digit is a color, `#` is steel and `*` is a bomb.
 #[rustfmt::skip]
 const LEVELS: [[&[u8; COLUMNS]; ROWS]; 3] = [
     [b"00#000000#00",
@@ -47,7 +47,7 @@ const LEVELS: [[&[u8; COLUMNS]; ROWS]; 3] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Brick {
-    /// One of six colours.
+    /// One of six colors.
     Plain(u8),
     /// It cracks at the first hit.
     Steel,
@@ -74,11 +74,11 @@ pub enum Event {
         away: Vector,
     },
     Chipped {
-        centre: (i16, i16),
+        center: (i16, i16),
         face: Face,
     },
     Broke {
-        centre: (i16, i16),
+        center: (i16, i16),
         brick: Brick,
     },
     Lost {
@@ -137,11 +137,11 @@ impl Game {
         }
     }
 
-    /// Each brick's centre and kind.
+    /// Each brick's center and kind.
     pub fn bricks(&self) -> impl Iterator<Item = ((i16, i16), Brick)> {
         self.bricks.iter().enumerate().flat_map(|(row, bricks)| {
             let bricks = bricks.iter().enumerate();
-            bricks.filter_map(move |(column, brick)| Some((centre(column, row), (*brick)?)))
+            bricks.filter_map(move |(column, brick)| Some((center(column, row), (*brick)?)))
         })
     }
 
@@ -273,16 +273,16 @@ impl Game {
             return false;
         };
         let Some(brick) = cell.take() else { return false };
-        let centre = centre(column, row);
+        let center = center(column, row);
         if brick == Brick::Steel {
             *cell = Some(Brick::Cracked);
-            report(Event::Chipped { centre, face });
+            report(Event::Chipped { center, face });
             return true;
         }
         self.dry_shots = 0;
         // Higher rows are harder to reach.
         self.score = self.score.saturating_add(10 * (ROWS - row) as u32);
-        report(Event::Broke { centre, brick });
+        report(Event::Broke { center, brick });
         if brick == Brick::Bomb {
             for row in row.saturating_sub(1)..=row + 1 {
                 for column in column.saturating_sub(1)..=column + 1 {
@@ -304,7 +304,7 @@ fn resting_on(paddle: i16) -> Vector {
     (paddle, PADDLE_TOP - BALL_RADIUS).into()
 }
 
-fn centre(column: usize, row: usize) -> (i16, i16) {
+fn center(column: usize, row: usize) -> (i16, i16) {
     (LEFT + CELL.0 * column as i16 + CELL.0 / 2, WALL_TOP + CELL.1 * row as i16 + CELL.1 / 2)
 }
 
@@ -326,7 +326,7 @@ mod tests {
 
     /// A game whose ball is about to meet this cell from below.
     fn under(column: usize, row: usize) -> Game {
-        let (x, y) = centre(column, row);
+        let (x, y) = center(column, row);
         let (ball, velocity) = ((x, y + CELL.1 / 2 + BALL_RADIUS).into(), vector!(0, -4));
         Game { phase: Phase::Playing, ball, velocity, ..Game::new() }
     }
@@ -341,18 +341,18 @@ mod tests {
     fn a_brick_breaks_scores_and_turns_the_ball_back() {
         let mut game = under(0, 5);
         let events = step(&mut game, Input::default());
-        assert_eq!(events, [Event::Broke { centre: centre(0, 5), brick: Brick::Plain(5) }]);
+        assert_eq!(events, [Event::Broke { center: center(0, 5), brick: Brick::Plain(5) }]);
         assert_eq!((game.score, game.velocity), (20, vector!(0, 4)));
     }
 
     #[test]
     fn steel_takes_two_hits() {
-        let (mut game, centre) = (under(5, 5), centre(5, 5));
+        let (mut game, center) = (under(5, 5), center(5, 5));
         let first = step(&mut game, Input::default());
-        assert_eq!(first, [Event::Chipped { centre, face: Face::Bottom }]);
+        assert_eq!(first, [Event::Chipped { center, face: Face::Bottom }]);
         game.velocity = -game.velocity;
         let second = step(&mut game, Input::default());
-        assert_eq!(second, [Event::Broke { centre, brick: Brick::Cracked }]);
+        assert_eq!(second, [Event::Broke { center, brick: Brick::Cracked }]);
     }
 
     #[test]

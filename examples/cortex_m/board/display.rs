@@ -6,7 +6,7 @@ use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 /// A 16-bit panel of 128x96 with no memory.
 #[derive(Debug, Default)]
 pub struct HashingDisplay {
-    /// Of the place and colour of every pixel drawn on the panel, in order.
+    /// Of the place and color of every pixel drawn on the panel, in order.
     pub hash: u32,
     /// How many those were.
     pub pixels: u32,

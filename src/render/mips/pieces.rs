@@ -109,7 +109,7 @@ macro_rules! load_between_ticks {
     };
 }
 
-/// Stores the corners of a quad with its centre in `{y}` and its side in `{x}`. It runs the two fillers
+/// Stores the corners of a quad with its center in `{y}` and its side in `{x}`. It runs the two fillers
 /// during its multiplies, and changes `{z}` only after the first.
 #[rustfmt::skip]
 macro_rules! store_quad {

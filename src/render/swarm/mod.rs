@@ -203,11 +203,11 @@ pub(super) fn paint<const D: usize>(
             lens.slot = slot.into();
             lens.depth =
                 Depth { input_shift: 16 - fine, focal, near, far, fade_from, ..lens.depth };
-            let centre = lens.corner().map(|pixel| pixel.clamp(-4096, 4096) << 16);
+            let center = lens.corner().map(|pixel| pixel.clamp(-4096, 4096) << 16);
             let rotation = Rotation([[4096, 0, 0], [0, 4096, 0], [0; 3]]);
             let mut camera = Camera::with(rotation, Raw::<2>::of(scroll).vector());
             camera.residual.z = crate::Fx::from_bits(FLAT_FOCAL << 16);
-            let framing = Framing { centre, ..Framing::default() };
+            let framing = Framing { center, ..Framing::default() };
             (camera, Transform { rotation, focal: focal as u16, framing })
         }
     };
@@ -222,7 +222,7 @@ pub(super) fn paint<const D: usize>(
                 let scene =
                     painter::Scene { lens: &lens, camera: &camera, gte, moment, is_flat: D == 2 };
                 let mut painter =
-                    Painter::new(scene, transform.framing.centre, part, canvas.lend(), drawn);
+                    Painter::new(scene, transform.framing.center, part, canvas.lend(), drawn);
                 groups.each(part, 0, &mut |batch| painter.paint(batch));
                 drawn = painter.drawn;
             }

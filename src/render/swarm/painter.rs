@@ -78,7 +78,7 @@ impl<'p, 't> Painter<'p, 't> {
     #[inline(never)]
     pub fn new(
         scene: Scene<'p>,
-        centre: [i32; 2],
+        center: [i32; 2],
         part: &'p Part,
         canvas: Canvas<'p, 't>,
         drawn: Drawn,
@@ -120,14 +120,14 @@ impl<'p, 't> Painter<'p, 't> {
             }
             _ => (1, 1),
         };
-        let centre = [centre[0] - ((width / 2) << 16), centre[1] - ((height / 2) << 16)];
+        let center = [center[0] - ((width / 2) << 16), center[1] - ((height / 2) << 16)];
         // In 2D a size is whole pixels. In 3D it rounds up, so that nothing vanishes.
         let size_excess = part.looks.largest_excess.max(depth.input_shift.saturating_sub(14));
         let size_shift =
             if is_flat { depth.input_shift } else { depth.input_shift + 16 - size_excess };
         let size_offset = if is_flat { 0 } else { (1 << size_shift) - 1 };
         gte.turn(&rotation);
-        gte.frame(&Framing { translation: in_view(corner).0, centre, size_factor: 0, size_offset });
+        gte.frame(&Framing { translation: in_view(corner).0, center, size_factor: 0, size_offset });
         let Bounds { mut least, mut most } = lens.bounds.widened(width.max(height) - 1, 0);
         if matches!(style.look, Look::Rect | Look::Quad(_) | Look::Streak(_)) {
             // A point that the GTE has saturated must be out of reach of the largest of them.

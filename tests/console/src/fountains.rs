@@ -1,13 +1,13 @@
 //! The system's benchmark scene: four effects that keep about 1,024 particles alive for a second each.
 
 use psx_particles::{
-    Camera, Color, Effect, Flat, Fx, Memory, ParticleSystem, Vector, View, fx, vector,
+    Camera, Color, Effect, Flat, Fx, ParticleSystem, Storage, Vector, View, fx, vector,
 };
 
 /// Ten units under the nozzles. Most particles bounce on it, and some come to rest.
 pub const FLOOR: Fx = fx!(50);
 
-/// Two shoot straight up and two at a slant, each with its own colours.
+/// Two shoot straight up and two at a slant, each with its own colors.
 pub fn effects() -> [Effect<'static>; 4] {
     const fn fountain(
         name: &'static str,
@@ -42,8 +42,8 @@ pub fn effects() -> [Effect<'static>; 4] {
 }
 
 /// Plays `effects` side by side, and steps until births and deaths balance.
-pub fn start<'a, const D: usize>(
-    system: &mut ParticleSystem<'a, D, impl Memory<'a, D, ()>>,
+pub fn play<'a, const D: usize>(
+    system: &mut ParticleSystem<'a, D, impl Storage<'a, D, ()>>,
     effects: &'a [Effect<'a>; 4],
 ) {
     for (effect, x) in effects.iter().zip([-75, -25, 25, 75]) {
@@ -51,6 +51,14 @@ pub fn start<'a, const D: usize>(
         system.play(effect, (x, 40, x / 2)).unwrap();
     }
     (0..80).for_each(|_| system.step());
+}
+
+/// [`play`], for effects at their usual rate.
+pub fn start<'a, const D: usize>(
+    system: &mut ParticleSystem<'a, D, impl Storage<'a, D, ()>>,
+    effects: &'a [Effect<'a>; 4],
+) {
+    play(system, effects);
     assert!(system.counts().live.abs_diff(1024) < 24, "{}", system.counts());
 }
 

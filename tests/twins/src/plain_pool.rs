@@ -70,13 +70,13 @@ impl<const N: usize> PlainPool<N> {
     pub fn spawn_burst(
         &mut self,
         rng: &mut LcgRng,
-        centre: (i16, i16),
+        center: (i16, i16),
         color: (u8, u8, u8),
         count: usize,
         velocity_range: i16,
         ttl: u8,
     ) {
-        self.fill(centre, color, count, ttl, || {
+        self.fill(center, color, count, ttl, || {
             (rng.signed(velocity_range), rng.signed(velocity_range))
         });
     }

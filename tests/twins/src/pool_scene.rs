@@ -7,7 +7,7 @@ use psx_particles::{LcgRng, OrderingTable, ParticlePool, PrimitiveArena, RectFla
 #[derive(Clone, Copy, Debug)]
 #[expect(missing_docs, reason = "as in ParticlePool")]
 pub enum Call {
-    Burst { centre: (i16, i16), color: (u8, u8, u8), count: usize, range: i16, ttl: u8 },
+    Burst { center: (i16, i16), color: (u8, u8, u8), count: usize, range: i16, ttl: u8 },
     Single { position: (i16, i16), velocity: (i16, i16), color: (u8, u8, u8), ttl: u8 },
     Update { gravity: i16 },
     Render { z: u8, shake: (i16, i16), room: usize },
@@ -28,9 +28,9 @@ impl<const N: usize> Pair<N> {
     pub fn call(&mut self, call: Call) {
         let ((tuned, tuned_rng), (plain, plain_rng)) = (&mut self.tuned, &mut self.plain);
         match call {
-            Call::Burst { centre, color, count, range, ttl } => {
-                tuned.spawn_burst(tuned_rng, centre, color, count, range, ttl);
-                plain.spawn_burst(plain_rng, centre, color, count, range, ttl);
+            Call::Burst { center, color, count, range, ttl } => {
+                tuned.spawn_burst(tuned_rng, center, color, count, range, ttl);
+                plain.spawn_burst(plain_rng, center, color, count, range, ttl);
             }
             Call::Single { position, velocity, color, ttl } => {
                 let fits = ttl > 0 && plain.live_count() < N;
@@ -105,7 +105,7 @@ fn random_call(rng: &mut LcgRng, wildness: u32) -> Call {
     let position = (value(1100, 8191), value(1100, 32766));
     let velocity = (value(80, 1023), value(80, 1023));
     let (gravity, shake) = (value(6, 124), (value(16, 16383), value(16, 16383)));
-    // Few colours and lifetimes, so that neighbours often match.
+    // Few colors and lifetimes, so that neighbours often match.
     let [r, g, b, ttl] = match rng.below(2) {
         0 => [255, 128, 1, [0, 1, 2, 255][rng.below(4) as usize]],
         _ => rng.next().rotate_right(8).to_le_bytes(),
@@ -114,7 +114,7 @@ fn random_call(rng: &mut LcgRng, wildness: u32) -> Call {
         0..20 => {
             let most = if rng.below(8) == 0 { 400 } else { 20 };
             let count = rng.below(most) as usize;
-            Call::Burst { centre: position, color: (r, g, b), count, range: velocity.0, ttl }
+            Call::Burst { center: position, color: (r, g, b), count, range: velocity.0, ttl }
         }
         20..50 => Call::Single { position, velocity, color: (r, g, b), ttl },
         50..160 => Call::Update { gravity },

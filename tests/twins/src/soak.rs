@@ -6,8 +6,8 @@ mod values;
 
 use crate::{Hash, system_scene::add_system};
 use psx_particles::{
-    Arrays, Collider, Effect, EffectId, Emitter, Fx, Landing, LayerId, LcgRng, ParticleSystem,
-    Path, Place, Scene, Scope, SubEmitter, Surface, TickRate, Trigger, WhenFull,
+    Arrays, Collider, Color, Effect, EffectId, EmitterId, Fx, Landing, LayerId, LcgRng,
+    ParticleSystem, Place, Scene, Scope, SubEmitter, Surface, Sweep, TickRate, Trigger, WhenFull,
 };
 pub use values::Values;
 
@@ -21,6 +21,32 @@ pub fn hashes() -> [u32; 120] {
         if round % 2 == 0 { run::<2>(&mut rng, 25) } else { run::<3>(&mut rng, 25) }
     })
 }
+
+/// Runs `frames` frames of random calls, on one random system after another, and reports the hash so far at
+/// whole thousands. A stateless effect is drawn between systems.
+pub fn long(frames: u32, report: &mut dyn FnMut(u32, u32)) {
+    // The long one outlasts a stream's clock.
+    let lengths = [250, 250, 250, 250, 3000, 100, 100, 100, 200, 200, 300];
+    let (mut rng, mut hash, mut done) = (LcgRng::new(5), Hash::default(), 0);
+    for (round, length) in lengths.into_iter().cycle().enumerate() {
+        let (system, stateless) = match round % 2 {
+            0 => (run::<2>(&mut rng, length), stateless::run::<2>(&mut rng)),
+            _ => (run::<3>(&mut rng, length), stateless::run::<3>(&mut rng)),
+        };
+        hash.add([system, stateless.unwrap_or(0)]);
+        done += length;
+        if done % 1000 == 0 {
+            report(done, hash.0);
+        }
+        if done >= frames {
+            return;
+        }
+    }
+}
+
+/// A value with words on each side that nothing may change.
+#[repr(C)]
+struct Guarded<T>([u32; 16], T, [u32; 16]);
 
 /// Makes a system of random effects, runs `frames` frames of random calls on it, and returns its hash.
 pub fn run<const D: usize>(rng: &mut LcgRng, frames: u32) -> u32
@@ -37,8 +63,10 @@ where
         effect.sub_emitters(&subs[index.min(2)..][..usize::from(index < 3)])
     });
 
-    let mut system =
-        System::<D>::new(TickRate::new(20 + values.below(41) as u8).unwrap(), values.below(99));
+    let rate = TickRate::new(20 + values.below(41) as u8).unwrap();
+    let mut guarded =
+        Guarded([draw::GUARD; 16], System::<D>::new(rate, values.below(99)), [draw::GUARD; 16]);
+    let Guarded(before, system, after) = core::hint::black_box(&mut guarded);
     let layers = [
         LayerId::MAIN,
         system.add_layer(values.below(24) as usize, WhenFull::ReplaceOldest).unwrap(),
@@ -51,11 +79,12 @@ where
 
     for _ in 0..frames {
         let index = values.below(4) as usize;
-        let (id, emitter): (_, &mut Emitter) = (values.pick(ids), &mut emitters[index]);
+        let (id, emitter): (_, &mut EmitterId) = (values.pick(ids), &mut emitters[index]);
         let place = Place::at(values.place())
             .aim(values.any_vector())
             .velocity(values.any_vector())
-            .scene(Scene(values.below(5) as u8 / 4));
+            .scene(Scene(values.below(5) as u8 / 4))
+            .tint(values.pick([Color::WHITE, Color::WHITE, Color::WHITE, Color::hex(0xFF8020)]));
         match values.below(24) {
             0 | 1 => *emitter = system.play(id, place).unwrap_or(*emitter),
             2 | 3 => _ = system.burst(id, place, values.pick([0, 1, 9, 70])),
@@ -84,24 +113,28 @@ where
             0 => _ = system.advance(values.number(Fx::MIN, Fx::MAX)),
             1 => {
                 let (point, normal) = (values.any_vector(), values.any_vector());
-                system.step_through(&|_: &Path| Some(Surface { point, normal }));
+                system.step_through(&|_: &Sweep| Some(Surface::new(point, normal)));
             }
             2 => {
                 let (targets, max_travel) = (&[values.shape()], values.number(-Fx::ONE, Fx::MAX));
                 let landed = system
-                    .step_landing(&Landing { targets, max_travel, refill: *emitter }, |landed| {
+                    .step_landing(&Landing::new(targets, max_travel, *emitter), |landed| {
                         hash.add([landed.slot as u32])
                     });
                 hash.add([landed.is_ok().into()]);
             }
             _ => system.step(),
         }
-        check_books(&system, layers);
+        assert!(
+            [&*before, &*after].iter().all(|words| **words == [draw::GUARD; 16]),
+            "a guard word changed"
+        );
+        check_books(system, layers);
         draw::check::<D>(system.counts().live, &mut values, &mut hash, |view, target| {
             system.draw_into(view, target)
         });
     }
-    add_system(&mut hash, &system);
+    add_system(&mut hash, system);
     hash.0
 }
 

@@ -6,9 +6,9 @@
 use crate::Hash;
 use psx_particles::{
     Angle, Arrays, Attributes, Burst, Collider, Color, Effect, EventKind, Force, Fx, Heading,
-    Landing, LayerId, LcgRng, Memory, Newborn, ParticleSystem, Path, Place, Placement, Probe,
-    Region, Response, Rotation, Scene, Scope, Shape, SubEmitter, Surface, TickRate, Trigger,
-    Vector, WhenFull, fx, vector,
+    Landing, LayerId, LcgRng, Newborn, ParticleSystem, Place, Placement, Probe, Region, Response,
+    Rotation, Scene, Scope, Shape, Storage, SubEmitter, Surface, Sweep, TickRate, Trigger, Vector,
+    WhenFull, fx, vector,
 };
 
 /// The hash of each scene.
@@ -28,12 +28,17 @@ fn words(vector: Vector) -> [u32; 3] {
 /// Adds all that can be read back from a system.
 pub fn add_system<'a, const D: usize, A: Copy + 'a>(
     hash: &mut Hash,
-    system: &ParticleSystem<'a, D, impl Memory<'a, D, A>, A>,
+    system: &ParticleSystem<'a, D, impl Storage<'a, D, A>, A>,
 ) {
     for p in system.particles() {
         hash.add(words(p.position()).into_iter().chain(words(p.velocity())));
         hash.add([p.life(), p.size()].map(|value| value.to_bits() as u32));
-        hash.add([p.seed().into(), p.id().0 as u32, (p.id().0 >> 32) as u32, p.color().g.into()]);
+        hash.add([
+            p.seed().into(),
+            p.id().to_bits() as u32,
+            (p.id().to_bits() >> 32) as u32,
+            p.color().g.into(),
+        ]);
         p.trail().for_each(|(position, _)| hash.add(words(position)));
     }
     let counts = system.counts();
@@ -58,8 +63,8 @@ fn diamond(point: Vector) -> Fx {
     (point.x.abs() + point.y.abs() + point.z.abs() - fx!(12)) / 2
 }
 
-fn wall(path: &Path) -> Option<Surface> {
-    (path.to.x > 70).then_some(Surface { point: vector!(70, 0), normal: vector!(-2, 0) })
+fn wall(path: &Sweep) -> Option<Surface> {
+    (path.to.x > 70).then_some(Surface::new(vector!(70, 0), vector!(-2, 0)))
 }
 
 const BASE: Effect = Effect::new("base")
@@ -69,7 +74,7 @@ const BASE: Effect = Effect::new("base")
     .reports_events();
 const EMBER: Effect =
     BASE.name("ember").inherit(fx!(0.5)).lifetime(fx!(0.1), fx!(0.3)).cone(Vector::UP, fx!(50));
-const CENTRE: Vector = vector!(5, -10, 3);
+const CENTER: Vector = vector!(5, -10, 3);
 
 const EFFECTS: [Effect; 8] = [
     BASE.name("rain")
@@ -93,18 +98,18 @@ const EFFECTS: [Effect; 8] = [
     BASE.name("line")
         .region(Region::Polyline(&[vector!(-20, 0), vector!(0, 9, 3), vector!(30, 0)]))
         .heading(Heading::FromLine { point: vector!(0, 20), direction: vector!(1, 0, 1) })
-        .initialiser(&stagger)
+        .initializer(&stagger)
         .limit(16)
         .kill_rule(&too_high),
     BASE.name("swirl").region(Region::Disc(fx!(15))).local().mass(fx!(0.5)).forces(&[
         Force::Vortex {
-            centre: CENTRE,
+            center: CENTER,
             axis: vector!(1, -4, 1),
             strength: fx!(90),
             pull: fx!(30),
             radius: fx!(12),
         },
-        Force::Dipole { centre: CENTRE, axis: vector!(1, 1), strength: fx!(80), radius: fx!(9) },
+        Force::Dipole { center: CENTER, axis: vector!(1, 1), strength: fx!(80), radius: fx!(9) },
         Force::SpeedLimit(fx!(70)),
     ]),
     BASE.name("snow")
@@ -118,13 +123,13 @@ const EFFECTS: [Effect; 8] = [
         ]),
     BASE.name("loop")
         .burst(4)
-        .bursts(&[Burst { time: fx!(0.3), count: 3 }])
+        .bursts(&[Burst::new(fx!(0.3), 3)])
         .duration(fx!(0.7))
         .looping()
         .forces(&[
             Force::custom(&spring),
             Force::Buoyancy { surface: fx!(5), depth: fx!(6), lift: fx!(400), drag: fx!(3) },
-            Force::Surface { shape: Shape::sphere(CENTRE, fx!(20)), strength: fx!(50) },
+            Force::Surface { shape: Shape::sphere(CENTER, fx!(20)), strength: fx!(50) },
         ]),
     BASE.name("wake")
         .region(Region::Ring(fx!(3)))
@@ -168,7 +173,7 @@ fn every_feature<const D: usize>() -> u32 {
         system.add_collider(collider).unwrap();
     }
     let attractor =
-        |x| Force::Attractor { centre: (x, 0).into(), strength: fx!(120), radius: fx!(15) };
+        |x| Force::Attractor { center: (x, 0).into(), strength: fx!(120), radius: fx!(15) };
     let magnet = system.add_force(attractor(0)).unwrap();
     let ember = system.effect_named("ember").unwrap();
     system.prewarm(emitters[1], fx!(0.5)).unwrap();
@@ -183,7 +188,7 @@ fn every_feature<const D: usize>() -> u32 {
             10 => system
                 .impulse(
                     Scope::ALL,
-                    &Force::Explosion { centre: CENTRE, strength: fx!(90), radius: fx!(60) },
+                    &Force::Explosion { center: CENTER, strength: fx!(90), radius: fx!(60) },
                 )
                 .unwrap(),
             30 => system.teleport(emitters[7], (-50, -50)),
@@ -204,7 +209,7 @@ fn every_feature<const D: usize>() -> u32 {
             1 => system.advance_through(fx!(0.02), &wall),
             _ => {
                 let targets = &[Shape::cuboid(vector!(-40, 10), vector!(40, 1, 40))];
-                let landing = Landing { targets, max_travel: fx!(1.5), refill: emitters[0] };
+                let landing = Landing::new(targets, fx!(1.5), emitters[0]);
                 let report = |landed: &psx_particles::Landed| {
                     kinds_seen[3] = true;
                     hash.add(

@@ -134,7 +134,7 @@ fn sub_emitter<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<SubEmitt
 impl Read for Burst {
     fn read(value: Value<'_>) -> Result<Self> {
         let table = value.table(&["time", "count"])?;
-        Ok(Self { time: table.need("time")?, count: table.need("count")? })
+        Ok(Self::new(table.need("time")?, table.need("count")?))
     }
 }
 

@@ -28,13 +28,13 @@ impl Read for Force<'_> {
         }
         let here = Vector::ZERO;
         let (force, table) = match it.key {
-            "attractor" => fields!(Attractor { strength, radius; centre = here }),
+            "attractor" => fields!(Attractor { strength, radius; center = here }),
             "vortex" => {
-                fields!(Vortex { strength, radius; centre = here, axis = Vector::UP, pull = Fx::ZERO })
+                fields!(Vortex { strength, radius; center = here, axis = Vector::UP, pull = Fx::ZERO })
             }
-            "explosion" => fields!(Explosion { strength, radius; centre = here }),
+            "explosion" => fields!(Explosion { strength, radius; center = here }),
             "buoyancy" => fields!(Buoyancy { surface, depth, lift; drag = Fx::ZERO }),
-            "dipole" => fields!(Dipole { strength, radius; centre = here, axis = Vector::UP }),
+            "dipole" => fields!(Dipole { strength, radius; center = here, axis = Vector::UP }),
             "turbulence" => fields!(Turbulence { strength, size; speed = Fx::ZERO }),
             "surface" => fields!(Surface { shape, strength }),
             "gravity" => (Self::Gravity(it.read()?), value.table(KINDS)?),
@@ -53,8 +53,8 @@ impl Read for Shape<'_> {
         let (place, size) = match it.key {
             "floor" => return Ok(Self::floor(it.read()?)),
             "plane" => ("point", "normal"),
-            "sphere" => ("centre", "radius"),
-            _ => ("centre", "half"),
+            "sphere" => ("center", "radius"),
+            _ => ("center", "half"),
         };
         let table = it.table(&[place, size])?;
         let place = table.or(place, Vector::ZERO)?;

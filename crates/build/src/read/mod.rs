@@ -39,7 +39,7 @@ pub struct Preview {
     pub dimensions: Option<Dimensions>,
     /// The y of a floor to collide with, from the emitter.
     pub floor: Option<Fx>,
-    /// The colour behind it.
+    /// The color behind it.
     pub background: Option<Color>,
 }
 
@@ -59,7 +59,12 @@ struct Reader<'a> {
 
 pub fn compile(file: &TextFile) -> Result<Compiled> {
     let parsed = DeTable::parse(&file.text).map_err(|error| {
-        file.at(error.span().unwrap_or_default(), format!("this is not TOML: {}", error.message()))
+        let span = error.span().unwrap_or_default();
+        // A space or a quote that was pasted from a web page looks just like the right one.
+        let odd = file.text.get(span.clone()).and_then(|text| text.chars().find(|c| !c.is_ascii()));
+        let hint = odd
+            .map(|c| format!(". It has the character U+{:04X}, which is not ASCII", u32::from(c)));
+        file.at(span, format!("this is not TOML: {}{}", error.message(), hint.unwrap_or_default()))
     })?;
     let toml = &Spanned::new(0..0, DeValue::Table(parsed.into_inner()));
     let root = Value { file, key: "the file", toml };

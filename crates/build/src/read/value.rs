@@ -215,7 +215,7 @@ impl Read for Color {
         let digits = digits.filter(|d| d.len() == 6 && d.bytes().all(|c| c.is_ascii_hexdigit()));
         let rgb = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
         rgb.map(Self::hex)
-            .ok_or_else(|| value.must_be("a colour in quotes, as \"#rrggbb\", with no alpha"))
+            .ok_or_else(|| value.must_be("a color in quotes, as \"#rrggbb\", with no alpha"))
     }
 }
 

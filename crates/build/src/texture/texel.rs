@@ -40,7 +40,7 @@ pub enum Alpha {
     Cut,
     /// It is solid, half there or a hole.
     Thirds,
-    /// Alpha dims the colour, which under these blends is the same thing.
+    /// Alpha dims the color, which under these blends is the same thing.
     Dims,
 }
 

@@ -16,7 +16,7 @@ const PALETTE: (u16, u16) = (640, 256);
 /// The `[texture]` table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Placement {
-    /// Without one, four bits if that loses no colour.
+    /// Without one, four bits if that loses no color.
     pub depth: Option<TextureDepth>,
     pub pixels: Option<(u16, u16)>,
     pub palette: Option<(u16, u16)>,

@@ -7,7 +7,7 @@ pub const V1_TOML: &str = "crates/build/tests/files/formats/v1.toml";
 
 const ALL: Effect = Effect::new("all")
     .burst(3)
-    .bursts(&[Burst { time: fx!(0.5), count: 7 }])
+    .bursts(&[Burst::new(fx!(0.5), 7)])
     .rate(fx!(20.5))
     .rate_per_unit(fx!(0.25))
     .duration(fx!(2))
@@ -27,18 +27,18 @@ const ALL: Effect = Effect::new("all")
         Force::Gravity(vector!(1, 0)),
         Force::Drag(fx!(2)),
         Force::Wind(vector!(0, 0, 9)),
-        Force::Attractor { centre: vector!(1, 2, 3), strength: fx!(-40), radius: fx!(20) },
+        Force::Attractor { center: vector!(1, 2, 3), strength: fx!(-40), radius: fx!(20) },
         Force::Vortex {
-            centre: vector!(4, 5),
+            center: vector!(4, 5),
             axis: vector!(0, 0, 1),
             strength: fx!(6),
             pull: fx!(7),
             radius: fx!(8),
         },
-        Force::Explosion { centre: Vector::ZERO, strength: fx!(9), radius: fx!(10) },
+        Force::Explosion { center: Vector::ZERO, strength: fx!(9), radius: fx!(10) },
         Force::Buoyancy { surface: fx!(11), depth: fx!(12), lift: fx!(13), drag: fx!(1.5) },
         Force::Dipole {
-            centre: Vector::ZERO,
+            center: Vector::ZERO,
             axis: Vector::UP,
             strength: fx!(14),
             radius: fx!(15),
@@ -109,7 +109,7 @@ fn assert_is_v1(file: EffectFile<'_>) {
         &added("h", Region::Point, Look::Quad(Sprite::new(2, 1, 2, 1))),
     ];
     assert_eq!(file.load(&mut EffectMemory::<8192>::new()).unwrap().as_slice(), expected);
-    let tim = file.texture().unwrap();
+    let tim = file.tim().unwrap();
     assert_eq!(tim.texture(), Texture::new((704, 16), TextureDepth::Eight, (512, 300)));
     assert_eq!(crate::textures::texels(&tim)[..4], [0x801F, 0x83E0, 0, 0xFC00]);
 }

@@ -40,7 +40,7 @@ fn any_alignment_and_a_sectors_padding_will_do_and_the_bytes_can_then_go() {
         sector.fill(0);
         assert_eq!(effects, usual);
         assert_eq!((effects.first().name, effects.named("C").unwrap().name), ("all", "c"));
-        assert_eq!(effects.named("z"), Err(Error::Unknown("effect")));
+        assert_eq!(effects.named("z"), Err(Error::Unknown(Item::Effect)));
     }
 }
 
@@ -58,7 +58,8 @@ fn fuzzed_files_are_refused_or_play() {
         let text = pfx_build::Document::new(effect).to_toml().unwrap();
         pfx_build::compile_text(&text, "a.toml").unwrap().bytes
     };
-    let corpus: Vec<_> = presets::ALL.into_iter().map(preset).chain(vec![V1.to_vec(); 8]).collect();
+    let corpus: Vec<_> =
+        presets::ALL.iter().copied().map(preset).chain(vec![V1.to_vec(); 8]).collect();
     let (mut rng, mut loaded, rounds) = (LcgRng::new(1), 0, crate::rounds(20_000));
     let mut below = |bound: usize| rng.below(bound as u32) as usize;
     for _ in 0..rounds {

@@ -16,6 +16,8 @@ fn a_mistake_in_an_effect_is_placed_and_explained() {
         ("colour = \"#ffffff\"", "Did you mean `color`?"),
         ("life = 1", "Did you mean `lifetime`?"),
         ("Rate = 2", "`rate` is given twice"),
+        ("drag\u{a0}= 2", "U+00A0"),
+        ("blend = \u{201c}add\u{201d}", "U+201C"),
         ("rate = 2", "this is not TOML: duplicate key"),
         ("color = #ffffff", "this is not TOML"),
         ("color = \"#ffffff80\"", "\"#rrggbb\""),
@@ -95,8 +97,8 @@ fn limits_of_size_and_nesting_are_refused() {
 #[test]
 fn a_terminal_gets_no_commands_from_a_file() {
     let shown = compile_text("version = 1\n\"\\u001b[2J\" = 1", "a.toml").unwrap_err().to_string();
-    let raw = compile_text("version = 1 \u{1b}[2J", "a.toml").unwrap_err().to_string();
-    assert!(!(shown + &raw).contains('\u{1b}'));
+    let raw = compile_text("version = 1 \u{1b}[2J \u{9b}2J", "a.toml").unwrap_err().to_string();
+    assert!(!(shown + &raw).contains(['\u{1b}', '\u{9b}']));
 }
 
 #[test]

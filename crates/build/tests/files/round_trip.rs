@@ -6,7 +6,7 @@ use twins::soak::Values;
 
 #[test]
 fn each_presets_file_is_current_and_loads_as_the_preset() {
-    for preset in presets::ALL {
+    for &preset in presets::ALL {
         let path = crate::in_repository(&format!("presets/{}.toml", preset.name.replace(' ', "_")));
         let text = std::fs::read_to_string(&path).unwrap().replace('\r', "");
         assert_eq!(text, Document::new(preset).to_toml().unwrap(), "run `cargo xtask presets`");
@@ -14,7 +14,7 @@ fn each_presets_file_is_current_and_loads_as_the_preset() {
         compiled.with_effects(|effects| assert_eq!(effects.first(), preset));
         assert!(compiled.warnings.is_empty() && compiled.bytes.len() < 700);
         assert_eq!(
-            compiled.file().texture_bytes(),
+            compiled.file().tim_bytes(),
             text.contains("sprite =").then_some(presets::SHEET)
         );
     }

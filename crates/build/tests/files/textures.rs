@@ -4,7 +4,7 @@ use image::{Rgba, RgbaImage};
 use pfx_build::{Compiled, Diagnostic};
 use psx_particles::{TextureDepth, gpu::Tim, presets};
 
-/// The colour word of each texel, row by row.
+/// The color word of each texel, row by row.
 pub fn texels(tim: &Tim<'_>) -> Vec<u16> {
     let split = |&byte: &u8| {
         if tim.depth == TextureDepth::Four { vec![byte & 15, byte >> 4] } else { vec![byte] }
@@ -36,15 +36,15 @@ fn holes_and_the_blend_bit_follow_alpha_and_the_blend() {
         ("subtract", [0x801F, 0x8010, 0, 0]),
     ] {
         let compiled = compile(&picture, &format!("blend = \"{blend}\"")).unwrap();
-        let tim = compiled.file().texture().unwrap();
+        let tim = compiled.file().tim().unwrap();
         assert_eq!((tim.depth, &texels(&tim)[..4]), (TextureDepth::Four, &expected[..]), "{blend}");
     }
     let solid = compile(&row(&[[255, 0, 0, 255], [0, 0, 0, 255]]), "blend = \"average\"").unwrap();
-    assert_eq!(texels(&solid.file().texture().unwrap())[..3], [0x801F, 0x8000, 0]);
+    assert_eq!(texels(&solid.file().tim().unwrap())[..3], [0x801F, 0x8000, 0]);
 }
 
 #[test]
-fn reducing_colours_keeps_holes_bits_and_the_picture() {
+fn reducing_colors_keeps_holes_bits_and_the_picture() {
     let picture = RgbaImage::from_fn(32, 32, |x, y| {
         Rgba([8 * x as u8, 8 * y as u8, 99, [0, 128, 255][x as usize / 11]])
     });
@@ -52,7 +52,7 @@ fn reducing_colours_keeps_holes_bits_and_the_picture() {
         [("", TextureDepth::Eight, 1.0), ("[texture]\nbits = 4", TextureDepth::Four, 3.0)]
     {
         let compiled = compile(&picture, &format!("blend = \"average\"\n{settings}")).unwrap();
-        let (tim, mut error) = (compiled.file().texture().unwrap(), 0);
+        let (tim, mut error) = (compiled.file().tim().unwrap(), 0);
         for (pixel, texel) in picture.pixels().zip(texels(&tim)) {
             assert_eq!((texel == 0, texel >= 0x8000), (pixel[3] == 0, pixel[3] == 128));
             error +=
@@ -65,7 +65,7 @@ fn reducing_colours_keeps_holes_bits_and_the_picture() {
 #[test]
 fn images_and_the_presets_sheet_share_a_page() {
     let compiled = compile(&row(&[[0, 255, 0, 255]; 5]), "[effect.b]\nsprite = \"heart\"").unwrap();
-    let (tim, sheet) = (compiled.file().texture().unwrap(), Tim::parse(presets::SHEET).unwrap());
+    let (tim, sheet) = (compiled.file().tim().unwrap(), Tim::parse(presets::SHEET).unwrap());
     let (page, width) =
         (texels(&tim), usize::from(tim.pixels.size.0 * tim.depth.texels_per_word()));
     let heart = compiled.with_effects(|all| all.named("b").unwrap().look.sprite().unwrap());

@@ -31,8 +31,8 @@ pub fn fit(
         let (least, most) = model.crowd.bounds(&model.appearance, strays, |_| 1.0);
         least.midpoint(most)
     };
-    let centres = [Vec2::ZERO, model.centre(), middle(0.02), middle(0.4)];
-    let search = Search { model, name, centres, allowed: budget * SPENT };
+    let centers = [Vec2::ZERO, model.center(), middle(0.02), middle(0.4)];
+    let search = Search { model, name, centers, allowed: budget * SPENT };
     let enough = (model.emission.limit() / 3).clamp(1, ENOUGH);
     let (mut fit, mut cost) = search.most_at(scale)?;
     for shrink in SHRINKS.into_iter().skip(1).filter(|_| may_shrink) {
@@ -54,14 +54,14 @@ struct Search<'a> {
     model: &'a Model,
     name: &'a str,
     /// Where a game is likely to have the middle of its screen, in the editor's pixels.
-    centres: [Vec2; 4],
+    centers: [Vec2; 4],
     allowed: f32,
 }
 
 impl Search<'_> {
     fn cost(&self, fit: Fit) -> Result<Cost> {
         let draft = self.model.draft(self.name, fit, &Brightness::PLAIN);
-        Cost::of(&draft.effect(), &self.centres.map(|centre| centre * fit.scale))
+        Cost::of(&draft.effect(), &self.centers.map(|center| center * fit.scale))
     }
 
     /// Spends on size the GPU time that a cut for the CPU's sake has left over.

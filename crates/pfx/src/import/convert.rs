@@ -44,7 +44,7 @@ pub fn convert(
 
     let may_shrink = options.scale.is_none() && !model.spans_screen();
     let (fit, cost) = budget::fit(&model, name, scale, may_shrink, options.budget)?;
-    let exposure = Exposure::new(&model.appearance, &model.crowd, model.centre(), fit.scale);
+    let exposure = Exposure::new(&model.appearance, &model.crowd, model.center(), fit.scale);
     let brightness = exposure.brightness(model.emission.share(fit.limit), fit.growth);
     let mut report = summary(&model, scale, fit, &brightness);
     let image = model.appearance.image(fit.size_scale(), &brightness);

@@ -46,8 +46,8 @@ impl Cost {
         self.cpu.max(self.gpu)
     }
 
-    /// The peaks of `effect`, on a screen about whichever of `centres` is dearest.
-    pub(super) fn of(effect: &Effect<'_>, centres: &[Vec2]) -> Result<Self> {
+    /// The peaks of `effect`, on a screen about whichever of `centers` is dearest.
+    pub(super) fn of(effect: &Effect<'_>, centers: &[Vec2]) -> Result<Self> {
         let prices = Prices::of(effect);
         let life = effect.lifetime.1.to_num::<f32>();
         let emits = effect.duration.map_or(f32::MAX, Fx::to_num);
@@ -68,8 +68,8 @@ impl Cost {
                 }
                 let quad = |particle| (rehearsal::position(&particle), side(particle.size()));
                 let quads: Vec<_> = system.particles().map(quad).collect();
-                for &centre in centres {
-                    let now = prices.frame(&quads, born, centre);
+                for &center in centers {
+                    let now = prices.frame(&quads, born, center);
                     peak = Self { cpu: peak.cpu.max(now.cpu), gpu: peak.gpu.max(now.gpu) };
                 }
             }
@@ -78,7 +78,7 @@ impl Cost {
     }
 }
 
-/// A quad's corners are whole pixels from its centre.
+/// A quad's corners are whole pixels from its center.
 fn side(size: Fx) -> f32 {
     2.0 * (size.to_num::<f32>().round().clamp(1.0, WIDEST) / 2.0).ceil()
 }
@@ -114,11 +114,11 @@ impl Prices {
         }
     }
 
-    /// `quads` are centres and sides.
-    fn frame(&self, quads: &[(Vec2, f32)], born: f32, centre: Vec2) -> Cost {
+    /// `quads` are centers and sides.
+    fn frame(&self, quads: &[(Vec2, f32)], born: f32, center: Vec2) -> Cost {
         let (mut gpu, reach) = (GPU_FRAME, SCREEN / 2.0 + LEEWAY);
         for &(position, side) in quads {
-            let offset = position - centre;
+            let offset = position - center;
             let seen = (offset + side / 2.0).min(reach) - (offset - side / 2.0).max(-reach);
             if seen.min_element() > -side {
                 gpu += GPU_QUAD + GPU_PIXEL * seen.max(Vec2::ZERO).element_product();

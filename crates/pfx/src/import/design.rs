@@ -100,16 +100,16 @@ pub enum Operation {
     Add,
     /// Paints over it, by alpha.
     Cover,
-    /// Filters it, as coloured glass does.
+    /// Filters it, as colored glass does.
     Multiply,
-    /// Darkens it, whatever the particle's colour.
+    /// Darkens it, whatever the particle's color.
     Shadow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mixing {
     pub operation: Operation,
-    /// Whether a particle's alpha dims its own colour.
+    /// Whether a particle's alpha dims its own color.
     pub fades: bool,
 }
 

@@ -74,7 +74,7 @@ pub fn import(file: &Path, out: &Path, options: &Options) -> Result<Imported> {
     report.append(notes);
     if is_invisible {
         let message =
-            "it will show nothing, since its colours or its texture are black or transparent";
+            "it will show nothing, since its colors or its texture are black or transparent";
         settings.warn(read::Key::StartColorAlpha, message.into());
     }
 

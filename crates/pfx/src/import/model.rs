@@ -67,7 +67,7 @@ impl Model {
     }
 
     /// The middle of what shows, in the editor's pixels.
-    pub fn centre(&self) -> Vec2 {
+    pub fn center(&self) -> Vec2 {
         self.bounds.0.midpoint(self.bounds.1)
     }
 

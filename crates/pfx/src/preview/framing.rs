@@ -2,13 +2,16 @@
 
 use super::{
     Options,
-    stage::{self, MAX_PARTICLES, Setup, Stage},
+    stage::{self, Setup, Stage},
 };
 use anyhow::{Context, Result, bail};
 use pfx_build::{Compiled, Dimensions, input};
-use psx_particles::{Blend, Color, Effect, Error, Fx, Texture, Trigger, Vector};
+use psx_particles::{
+    Blend, Color, Effect, Error, Fx, Material, Stateless3d, Texture, Trigger, Vector,
+};
 use std::mem::MaybeUninit;
 
+const MAX_PARTICLES: u32 = 8000;
 /// The longest that an effect is followed.
 const MAX_TICKS: u32 = 40 * 60;
 /// The share of particles that may be out of the picture at each side.
@@ -23,6 +26,8 @@ pub struct Plan {
 struct Survey {
     /// The least and greatest coordinate on each axis.
     bounds: [(f32, f32); 3],
+    /// Half of the particles are to each side of this.
+    median: [f32; 3],
     /// The first tick with nearly the most particles.
     busiest: u32,
 }
@@ -49,9 +54,13 @@ pub fn plan(compiled: &Compiled, options: &Options) -> Result<Plan> {
             dimensions: asked.unwrap_or(2),
             effect: index as u32,
             background: wishes.background.unwrap_or(background(effect)),
-            floor: wishes.floor,
+            floor: wishes.floor.filter(|_| !options.stateless),
+            stateless: options.stateless,
             ..Setup::default()
         };
+        if options.stateless {
+            Stateless3d::<{ stage::STATELESS_EFFECTS }>::new(effect, Material::new())?;
+        }
         let mut seen = survey(effect, &mut setup)?;
         if setup.floor.is_none() && effect.sub_emitters.iter().any(|sub| sub.on == Trigger::Hit) {
             setup.floor =
@@ -65,12 +74,18 @@ pub fn plan(compiled: &Compiled, options: &Options) -> Result<Plan> {
             seen = survey(effect, &mut setup)?;
         }
 
-        let [x, y, z] =
-            seen.bounds.map(|(least, most)| Fx::from_num(((least + most) / 2.0).round()));
+        let [x, y, z] = [(0, 320.0), (1, 240.0), (2, f32::MAX)].map(|(axis, screen)| {
+            let (least, most) = seen.bounds[axis];
+            // What does not fit in 2D is shown where most of it is.
+            let spare =
+                if setup.dimensions == 2 { (most - least - screen).max(0.0) / 2.0 } else { 0.0 };
+            let middle = (least + most) / 2.0;
+            Fx::from_num(seen.median[axis].clamp(middle - spare, middle + spare).round())
+        });
         let [width, height, depth] = seen.size();
         // At the focal length a unit is a pixel.
         let fit = 256.0 * (width / 300.0).max((height + 0.26 * depth) / 220.0) + depth / 2.0;
-        (setup.centre, setup.distance) =
+        (setup.center, setup.distance) =
             (Vector::new(x, y, z), Fx::from_num(fit.clamp(16.0, 15_000.0)));
         setup.skip =
             if seen.busiest < options.frames { 0 } else { seen.busiest - options.frames / 2 };
@@ -87,6 +102,9 @@ fn describe(effect: &Effect<'_>, setup: &Setup) -> String {
     }
     if setup.skip != 0 {
         text += &format!(", from {:.1} seconds in", f64::from(setup.skip) / 60.0);
+    }
+    if setup.stateless {
+        text += ", stateless";
     }
     if stage::is_silent(effect) {
         text += ", in bursts of 32";
@@ -115,7 +133,7 @@ fn lineage(effect: &Effect<'_>) -> f32 {
 
 /// Also sets `setup.particles` to as many as the effect's trails leave room for.
 fn survey(effect: &Effect<'_>, setup: &mut Setup) -> Result<Survey> {
-    setup.particles = MAX_PARTICLES as u32;
+    setup.particles = MAX_PARTICLES;
     loop {
         let seen =
             if setup.dimensions == 2 { run::<2>(effect, setup) } else { run::<3>(effect, setup) };
@@ -152,12 +170,13 @@ fn run<const D: usize>(effect: &Effect<'_>, setup: &Setup) -> Result<Survey, Err
             }
         }
     }
-    let bounds = edges.map(|mut edges: Vec<f32>| {
-        edges.sort_by(f32::total_cmp);
+    edges.iter_mut().for_each(|edges| edges.sort_by(f32::total_cmp));
+    let median = edges.each_ref().map(|edges| edges.get(edges.len() / 2).copied().unwrap_or(0.0));
+    let bounds = edges.map(|edges| {
         let strays = (edges.len() as f32 * STRAYS) as usize;
         edges.get(strays).map_or((0.0, 0.0), |&least| (least, edges[edges.len() - 1 - strays]))
     });
     let most = live.iter().copied().max().unwrap_or(0);
     let busiest = live.iter().position(|&count| count * 100 >= most * 97).unwrap_or(0) as u32;
-    Ok(Survey { bounds, busiest })
+    Ok(Survey { bounds, median, busiest })
 }

@@ -36,6 +36,9 @@ pub struct Options {
     /// 2 or 3 [default: as the file says, or else 2 if the effect suits the screen]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=3))]
     pub dimensions: Option<u32>,
+    /// Draw it as a stateless effect, or say why it cannot be one
+    #[arg(long)]
+    pub stateless: bool,
     /// How many frames to play
     #[arg(long, default_value_t = 150, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=3600))]
     pub frames: u32,

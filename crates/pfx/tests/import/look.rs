@@ -1,4 +1,4 @@
-//! Blend, colour, size and rotation.
+//! Blend, color, size and rotation.
 
 use crate::support::*;
 use pfx::import::{Blending, Options};

@@ -27,9 +27,9 @@ macro_rules! cases {
                 count: usize,
                 ttl: u8,
             ) {
-                let centre = (20 + (index * 53 % 280) as i16, 20 + (index * 29 % 120) as i16);
+                let center = (20 + (index * 53 % 280) as i16, 20 + (index * 29 % 120) as i16);
                 let (color, range) = black_box((color(index), 32));
-                pool.spawn_burst(rng, centre, color, count, range, ttl);
+                pool.spawn_burst(rng, center, color, count, range, ttl);
             }
 
             /// Times an update and a render, and returns how many rects were written.
@@ -80,9 +80,9 @@ macro_rules! cases {
                 for index in 0..16 {
                     pool.clear();
                     burst(&mut pool, &mut rng, index, 1000, 200);
-                    let (centre, color, count, range, ttl) =
+                    let (center, color, count, range, ttl) =
                         black_box(((160, 120), (9, 8, 7), 16, 48, 60));
-                    meter.time(|| pool.spawn_burst(&mut rng, centre, color, count, range, ttl));
+                    meter.time(|| pool.spawn_burst(&mut rng, center, color, count, range, ttl));
                     assert_eq!(black_box(&pool).live_count(), 1016);
                     meter.count(16);
                 }

@@ -63,21 +63,21 @@ fn cases<const D: usize>() {
         Effect::new("cloud").region(Region::Ball(fx!(20))).jitter(vector!(5, 5, 5)),
     );
 
-    let (centre, axis, strength, radius) = (vector!(0, 0), Vector::UP, fx!(60), fx!(40));
+    let (center, axis, strength, radius) = (vector!(0, 0), Vector::UP, fx!(60), fx!(40));
     let forces = [
         ("with_drag", Force::Drag(fx!(0.5))),
         ("with_wind", Force::Wind(vector!(20, 0, 5))),
-        ("with_attractor", Force::Attractor { centre, strength, radius }),
-        ("with_vortex", Force::Vortex { centre, axis, strength, pull: strength, radius }),
-        ("with_explosion", Force::Explosion { centre, strength, radius: fx!(200) }),
+        ("with_attractor", Force::Attractor { center, strength, radius }),
+        ("with_vortex", Force::Vortex { center, axis, strength, pull: strength, radius }),
+        ("with_explosion", Force::Explosion { center, strength, radius: fx!(200) }),
         (
             "with_buoyancy",
             Force::Buoyancy { surface: fx!(0), depth: fx!(8), lift: strength, drag: fx!(1) },
         ),
-        ("with_dipole", Force::Dipole { centre, axis, strength, radius }),
+        ("with_dipole", Force::Dipole { center, axis, strength, radius }),
         ("with_turbulence", Force::Turbulence { strength, size: radius, speed: fx!(1) }),
         ("with_speed_limit", Force::SpeedLimit(fx!(100))),
-        ("with_surface", Force::Surface { shape: Shape::sphere(centre, radius), strength }),
+        ("with_surface", Force::Surface { shape: Shape::sphere(center, radius), strength }),
         ("with_custom_force", Force::custom(&spring)),
     ];
     for (name, force) in forces {
@@ -86,10 +86,10 @@ fn cases<const D: usize>() {
     let colliders = [
         ("with_floor", Shape::floor(fountains::FLOOR)),
         ("with_plane", Shape::plane(vector!(0, 50), vector!(1, -8, 1))),
-        ("with_sphere", Shape::sphere(centre, fx!(30))),
-        ("with_box", Shape::cuboid(centre, vector!(30, 10, 30))),
-        ("with_room", Shape::room(centre, vector!(130, 60, 130))),
-        ("with_custom_shape", Shape::custom(&ball, Placement::at(centre))),
+        ("with_sphere", Shape::sphere(center, fx!(30))),
+        ("with_box", Shape::cuboid(center, vector!(30, 10, 30))),
+        ("with_room", Shape::room(center, vector!(130, 60, 130))),
+        ("with_custom_shape", Shape::custom(&ball, Placement::at(center))),
     ];
     for (name, shape) in colliders {
         step::<D>(name, &|system| _ = system.add_collider(shape).unwrap());

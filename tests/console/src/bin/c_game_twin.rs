@@ -4,9 +4,9 @@
 
 use pfx_runtime::Console;
 use psx_particles::{
-    Camera, Color, Effect, EffectFile, EffectMemory, EventKind, Force, LayerId, LcgRng, Material,
-    OrderingTable, ParticlePool, PrimitiveArena, RectFlat, Rotation, Shape, System3d, TickRate,
-    Vector, View, fx,
+    Camera, Color, Effect, EffectFile, EffectMemory, EventKind, Force, LayerId, LcgRng, Look,
+    Material, Moment, OrderingTable, ParticlePool, PrimitiveArena, RectFlat, Region, Rotation,
+    Shape, Stateless3d, System3d, TickRate, Vector, View, fx,
     gpu::{Tim, command},
     presets, vector,
 };
@@ -21,6 +21,13 @@ const JET: Effect = Effect::new("jet")
     .lifetime(fx!(1), fx!(1.8))
     .color_over_life(&[Color::WHITE, Color::rgb(40, 120, 255)])
     .reports_events();
+
+const SKY: Effect = Effect::new("sky")
+    .burst(600)
+    .region(Region::Box(vector!(400, 150)))
+    .speed(fx!(4), fx!(4))
+    .lifetime(fx!(30), fx!(30))
+    .look(Look::Dot);
 
 fn scene(Console { mut display, .. }: Console) {
     const CAMPFIRE: &[u8] = include_bytes!("../../../../docs/campfire.pfx");
@@ -52,11 +59,10 @@ fn scene(Console { mut display, .. }: Console) {
         &mut words,
         command::quad([(170, 110), (230, 100), (170, 190), (230, 200)], Color::hex(0x304060)),
     );
-    system.draw(
-        &View::through(Camera::from_matrix(Rotation::IDENTITY, [0, 0, 256]).depth_shift(2)),
-        &mut frame,
-        &mut words,
-    );
+    let view = View::through(Camera::from_matrix(Rotation::IDENTITY, [0, 0, 256]).depth_shift(2));
+    system.draw(&view, &mut frame, &mut words);
+    let now = Moment::at(fx!(1.0 / 60.0) * 119).position(vector!(0, -150, 400));
+    <Stateless3d>::new(&SKY, Material::new()).unwrap().draw(now, &view, &mut frame, &mut words);
     pool.render_into_frame(&mut frame, &mut PrimitiveArena::new(&mut rects), 0, (0, 0));
     display.draw(&frame);
     display.flip();

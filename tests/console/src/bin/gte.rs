@@ -44,9 +44,9 @@ fn check(_: pfx_runtime::Console) {
             (rng.next().rotate_left(16) ^ rng.next()) as i32 >> (32 - bits + rng.below(bits))
         };
         let rotation = Rotation([(); 3].map(|()| [(); 3].map(|()| any(16) as i16)));
-        let (translation, centre) = ([any(32), any(20), any(18).abs()], [any(32), any(26)]);
+        let (translation, center) = ([any(32), any(20), any(18).abs()], [any(32), any(26)]);
         let framing =
-            Framing { translation, centre, size_factor: any(16) as i16, size_offset: any(32) };
+            Framing { translation, center, size_factor: any(16) as i16, size_offset: any(32) };
         let (transform, point) = (
             Transform { rotation, focal: any(16) as u16, framing },
             [(); 3].map(|()| any(16) as i16),

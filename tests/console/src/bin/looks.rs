@@ -140,8 +140,7 @@ fn interleaved(display: &mut Display) {
         let wall = command::textured_quad(
             [(90, 100), (240, 100), (90, 140), (240, 140)],
             GREEN,
-            (0, 0),
-            (16, 16),
+            psx_particles::Sprite::new(0, 0, 16, 16),
             Color::NEUTRAL,
         );
         frame.add_words(62, words, wall);
@@ -153,7 +152,7 @@ fn debris(display: &mut Display) {
     let mut system = system::<3>();
     let (id, block) = (
         system.add_effect(&presets::BLOCK_BREAK).unwrap(),
-        Block { half: vector!(24, 24, 24), texture: sprites::BRICKS },
+        Block::new(vector!(24, 24, 24), sprites::BRICKS),
     );
     system.break_block(id, (90, 120, 0), &block, 4);
     system.chip_block(id, (240, 150, 0), &block, Face::Top, 12);

@@ -8,4 +8,5 @@ mod hazards;
 mod pool;
 mod runtime;
 mod standalone;
+mod stateless;
 mod support;

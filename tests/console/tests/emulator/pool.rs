@@ -51,3 +51,14 @@ fn the_librarys_own_code_has_no_hazard_at_all() {
     assert!(program.functions().iter().any(|function| function.name.contains("psx_particles")));
     assert!(!places.iter().any(|place| place.contains("psx_particles")), "{places:#?}");
 }
+
+#[test]
+fn a_soak_of_100_000_frames_agrees_with_the_console_for_10_000() {
+    let mut on_host = Vec::new();
+    twins::soak::long(100_000, &mut |frame, hash| on_host.push(format!("{frame} {hash}")));
+    let log = run("tests/soak", &Options::until_exit(200_000)).success().unwrap().log;
+    assert_eq!(log, on_host[..log.len()]);
+    assert!(
+        log.last().unwrap().starts_with("10000 ") && on_host.last().unwrap().starts_with("100000 ")
+    );
+}

@@ -8,7 +8,7 @@ use psx_particles::{
 };
 
 const SLOTS: usize = 24;
-const GUARD: u32 = 0xDEAD_BEEF;
+pub(super) const GUARD: u32 = 0xDEAD_BEEF;
 
 fn light(place: Vector) -> Color {
     Color::rgb(place.x.to_bits().to_be_bytes()[1], 255, 90)
@@ -29,7 +29,7 @@ impl RandomView<2> for Views {
     type Kind = psx_particles::Flat;
 
     fn view(values: &mut Values<'_>) -> View<'static, Self::Kind> {
-        View::flat(values.any_vector() - Vector::from((160, 120)), values.below(30) as u16)
+        View::flat(values.any_vector() - Vector::from((160, 120)), values.below(30) as usize)
     }
 }
 

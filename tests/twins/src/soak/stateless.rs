@@ -16,7 +16,7 @@ pub fn hashes() -> [u32; 80] {
 
 fn closed_form(values: &mut Values<'_>) -> Effect<'static> {
     let mut effect = values.effect(&[]).trail(0).rate_per_unit(Fx::ZERO);
-    (effect.initialiser, effect.kill_rule, effect.reports_events, effect.limit) =
+    (effect.initializer, effect.kill_rule, effect.reports_events, effect.limit) =
         (None, None, false, None);
     effect.look = values.pick([effect.look, effect.look, Look::Dot]);
     effect.rate = effect.rate.min(fx!(2000));

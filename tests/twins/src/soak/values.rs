@@ -95,15 +95,15 @@ impl<'r> Values<'r> {
     }
 
     pub fn shape(&mut self) -> Shape<'static> {
-        let (centre, half) = (self.place(), self.vector(Fx::ZERO, fx!(16_000)));
+        let (center, half) = (self.place(), self.vector(Fx::ZERO, fx!(16_000)));
         match self.below(7) {
-            0 | 1 => Shape::floor(centre.y),
-            2 => Shape::plane(centre, self.direction()),
-            3 => Shape::sphere(centre, half.x.max(Fx::DELTA)),
-            4 => Shape::cuboid(centre, half),
-            5 => Shape::room(centre, half),
+            0 | 1 => Shape::floor(center.y),
+            2 => Shape::plane(center, self.direction()),
+            3 => Shape::sphere(center, half.x.max(Fx::DELTA)),
+            4 => Shape::cuboid(center, half),
+            5 => Shape::room(center, half),
             _ => {
-                let placement = Placement::at(centre).rotation(Rotation::about_y(self.angle()));
+                let placement = Placement::at(center).rotation(Rotation::about_y(self.angle()));
                 Shape::custom(&lopsided, placement.scale(self.number(fx!(1.0 / 256.0), fx!(256))))
             }
         }
@@ -118,7 +118,7 @@ impl<'r> Values<'r> {
     }
 
     pub fn force(&mut self) -> Force<'static> {
-        let (centre, axis, drag) = (self.place(), self.direction(), self.number(Fx::ZERO, fx!(12)));
+        let (center, axis, drag) = (self.place(), self.direction(), self.number(Fx::ZERO, fx!(12)));
         let (strength, pull, radius) = (
             self.number(Fx::MIN, Fx::MAX),
             self.number(Fx::MIN, Fx::MAX),
@@ -128,11 +128,11 @@ impl<'r> Values<'r> {
             0 => Force::Gravity(self.any_vector()),
             1 => Force::Drag(drag),
             2 => Force::Wind(self.any_vector()),
-            3 => Force::Attractor { centre, strength, radius },
-            4 => Force::Vortex { centre, axis, strength, pull, radius },
-            5 => Force::Explosion { centre, strength, radius },
-            6 => Force::Buoyancy { surface: centre.y, depth: radius, lift: strength, drag },
-            7 => Force::Dipole { centre, axis, strength, radius },
+            3 => Force::Attractor { center, strength, radius },
+            4 => Force::Vortex { center, axis, strength, pull, radius },
+            5 => Force::Explosion { center, strength, radius },
+            6 => Force::Buoyancy { surface: center.y, depth: radius, lift: strength, drag },
+            7 => Force::Dipole { center, axis, strength, radius },
             8 => Force::Turbulence { strength, size: radius.max(Fx::ONE), speed: pull },
             9 => Force::SpeedLimit(radius),
             10 => Force::Surface { shape: self.shape(), strength },
@@ -181,7 +181,7 @@ impl<'r> Values<'r> {
                 .trail(self.pick([2, 5]))
                 .trail_look(self.pick([TrailLook::Line, TrailLook::Ribbon]))
                 .limit(6),
-            1 => effect.initialiser(&magnify).limit(20),
+            1 => effect.initializer(&magnify).limit(20),
             2 => effect.wrap(half),
             3 => effect.kill_rule(&unlucky),
             4 | 5 => effect.local(),

@@ -17,7 +17,7 @@ use glam::{Vec2, Vec3, Vec4};
 const CELLS_TOUCHED: f32 = 150_000.0;
 /// The GPU rounds each particle's light down to five bits.
 const ROUNDING_LOSS: f32 = 0.5 / 31.0;
-/// A burnt-out source cannot be matched, and more gain than this would only wash out its colours.
+/// A burnt-out source cannot be matched, and more gain than this would only wash out its colors.
 const MOST_LIGHT: f32 = 4.0;
 /// This many layers are a pile.
 const PILE: f32 = 3.0;
@@ -60,8 +60,8 @@ pub struct Exposure<'a> {
 }
 
 impl<'a> Exposure<'a> {
-    /// For a screen about `centre`, at `scale`.
-    pub fn new(appearance: &'a Appearance, crowd: &'a Crowd, centre: Vec2, scale: f32) -> Self {
+    /// For a screen about `center`, at `scale`.
+    pub fn new(appearance: &'a Appearance, crowd: &'a Crowd, center: Vec2, scale: f32) -> Self {
         let view = SCREEN / scale;
         let area = |moment: &Vec<Member>| -> f32 {
             moment.iter().map(|member| appearance.side(member.life).min(view.x).powi(2)).sum()
@@ -69,7 +69,7 @@ impl<'a> Exposure<'a> {
         let most = crowd.moments.iter().map(area).fold(0.0, f32::max);
         let cell = (most / CELLS_TOUCHED).sqrt().max(2.0 / scale);
         let [columns, rows] = (view / cell).ceil().to_array().map(|cells| cells as usize);
-        Self { appearance, crowd, corner: centre - view / 2.0, cell, columns, rows }
+        Self { appearance, crowd, corner: center - view / 2.0, cell, columns, rows }
     }
 
     /// The brightness at which `share` of the source's particles, `growth` times as wide, look most
@@ -158,13 +158,13 @@ impl<'a> Exposure<'a> {
     ) {
         let Appearance { size, stamp, .. } = self.appearance;
         let side = growth * size.at(member.life) * size.variety.at(scattered(index)[1]) / self.cell;
-        let centre = (member.position - self.corner) / self.cell;
-        let covered = |centre: f32, cells: usize| {
-            (centre - side / 2.0).ceil() as usize..cells.min((centre + side / 2.0).ceil() as usize)
+        let center = (member.position - self.corner) / self.cell;
+        let covered = |center: f32, cells: usize| {
+            (center - side / 2.0).ceil() as usize..cells.min((center + side / 2.0).ceil() as usize)
         };
-        for row in covered(centre.y, self.rows) {
-            for column in covered(centre.x, self.columns) {
-                let place = (Vec2::new(column as f32, row as f32) - centre) / side;
+        for row in covered(center.y, self.rows) {
+            for column in covered(center.x, self.columns) {
+                let place = (Vec2::new(column as f32, row as f32) - center) / side;
                 touch(row * self.columns + column, stamp.at(place));
             }
         }

@@ -21,7 +21,7 @@ pub struct Ink {
     /// Red, green and blue.
     pub channels: [Ramp; 3],
     pub alpha: Ramp,
-    /// The colour of the source's texture.
+    /// The color of the source's texture.
     texture_color: Vec3,
 }
 
@@ -55,7 +55,7 @@ impl Ink {
             Operation::Multiply | Operation::Shadow => return Blending::Subtract,
             Operation::Cover => {}
         }
-        // The solid blends keep dark colours and never burn out, but have no soft edges or fades.
+        // The solid blends keep dark colors and never burn out, but have no soft edges or fades.
         let [start, end] = [0.0, 1.0].map(|life| self.alpha.mean(life));
         let is_solid = picture.solidity() >= 0.8 && start.min(end) >= 0.5 * start.max(end);
         match ramp::over_life(area, |life| self.alpha.mean(life)) {
@@ -109,7 +109,7 @@ impl Ink {
         self.blending == Blending::Subtract || (self.sums() && self.mixing.fades)
     }
 
-    /// Whether [`light`](Self::light) is the source's colour, and not what that takes away.
+    /// Whether [`light`](Self::light) is the source's color, and not what that takes away.
     pub fn keeps_color(&self) -> bool {
         self.blending != Blending::Subtract
     }

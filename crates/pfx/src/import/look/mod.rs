@@ -1,4 +1,4 @@
-//! What particles look like: blend, colour, size, rotation and texture.
+//! What particles look like: blend, color, size, rotation and texture.
 
 mod exposure;
 mod ink;
@@ -80,7 +80,7 @@ impl Appearance {
         strength * (self.side(life) * self.ink.shrink(life)).powi(2)
     }
 
-    /// Whether its colours or its texture leave nothing to see.
+    /// Whether its colors or its texture leave nothing to see.
     pub fn is_invisible(&self) -> bool {
         self.ink.sums() && (self.usual_side() == 0.0 || self.stamp.light(1.0) < 0.01)
     }

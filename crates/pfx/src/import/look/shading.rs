@@ -4,7 +4,7 @@
 use super::Appearance;
 use glam::Vec3;
 
-/// The keys of colour over life.
+/// The keys of color over life.
 pub const KEYS: usize = 5;
 /// Beyond this a soft texture begins to look like a flat disc.
 const MOST_BOOST: f32 = 2.0;

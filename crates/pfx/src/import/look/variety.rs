@@ -1,17 +1,17 @@
-//! How particles differ in colour. The editor varies each channel apart, where an effect picks from
-//! the line between two colours.
+//! How particles differ in color. The editor varies each channel apart, where an effect picks from
+//! the line between two colors.
 
 use super::{ink::Ink, ramp};
 use crate::import::report::Report;
 use glam::Vec3;
 
-/// The corners of the colour cube that are not grey, as steps from its middle.
+/// The corners of the color cube that are not grey, as steps from its middle.
 const HUES: [[f32; 3]; 6] =
     [[1., -1., -1.], [1., 1., -1.], [-1., 1., -1.], [-1., 1., 1.], [-1., -1., 1.], [1., -1., 1.]];
 
 #[derive(Clone, Debug)]
 pub struct Variety {
-    /// The two ends of the effect's colour range.
+    /// The two ends of the effect's color range.
     pub ends: [Vec3; 2],
     /// What each frame of the texture is tinted by. Particles pick one at random.
     pub frames: Vec<Vec3>,
@@ -41,11 +41,11 @@ impl Variety {
             let step = 0.65 * tinting;
             frames = HUES.map(|hue| (1.0 + step * Vec3::from(hue)) / (1.0 + step)).into();
             (mean, tinting) = (1.0 / (1.0 + step), Vec3::ZERO);
-            report.change("Colour variance became six tinted frames, which are dearer to draw.");
+            report.change("Color variance became six tinted frames, which are dearer to draw.");
         } else if seen[second] > 0.05 {
             // Two channels that rose together would vary only the brightness.
             tinting[second] *= -1.0;
-            report.change("Colour variance became a range between two colours.");
+            report.change("Color variance became a range between two colors.");
         }
         let ends = [-1.0, 1.0].map(|side| (1.0 + side * tinting) * (1.0 + side * dimming));
         let most = ends[0].max(ends[1]);

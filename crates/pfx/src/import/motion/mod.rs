@@ -120,16 +120,16 @@ impl Motion {
         }
         let force =
             |value: f32| fixed_within(value * scale * effect.mass.to_num::<f32>(), STRONGEST);
-        let centre = Vector::ZERO;
+        let center = Vector::ZERO;
         if force(inward) != Fx::ZERO {
             // Within its radius an attractor pulls with the same force everywhere.
             let radius = fx!(16_000);
-            draft.forces.push(Force::Attractor { centre, strength: force(inward), radius });
+            draft.forces.push(Force::Attractor { center, strength: force(inward), radius });
         }
         let (strength, pull) = (force(swirl.y), force(-swirl.x));
         if (strength, pull) != (Fx::ZERO, Fx::ZERO) {
             let (axis, radius) = (vector!(0, 0, 1), fixed((reach * scale).max(0.1)));
-            draft.forces.push(Force::Vortex { centre, axis, strength, pull, radius });
+            draft.forces.push(Force::Vortex { center, axis, strength, pull, radius });
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::import::{
 use glam::Vec2;
 
 const MOST_DRAG: f32 = 12.0;
-/// A particle born at the very centre would have no side to leave on.
+/// A particle born at the very center would have no side to leave on.
 const LEAST_RADIUS: f32 = 1.0;
 const POLYLINE_POINTS: usize = 32;
 

@@ -52,7 +52,7 @@ pub fn mixing(settings: &Settings, report: &mut Report) -> Result<Mixing, Diagno
             pair.0, pair.1
         ));
     }
-    // With ONE and ONE_MINUS_SRC_ALPHA the engines multiply colour by alpha themselves.
+    // With ONE and ONE_MINUS_SRC_ALPHA the engines multiply color by alpha themselves.
     let fades = operation != Operation::Add || matches!(source, SRC_ALPHA | SRC_ALPHA_SATURATE);
     Ok(Mixing { operation, fades })
 }

@@ -76,7 +76,7 @@ fn open(path: &Path) -> Result<RgbaImage, String> {
     decode(&input::read(path, input::MAX_IMAGE_BYTES)?)
 }
 
-/// The image, with its colour multiplied by its alpha.
+/// The image, with its color multiplied by its alpha.
 fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     let mut image = input::decode_image(bytes, MAX_SIDE)?;
     // A TIFF may be so already, and the decoder does not say.

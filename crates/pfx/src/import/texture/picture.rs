@@ -1,4 +1,4 @@
-//! A particle's picture, square and with its colour multiplied by its alpha.
+//! A particle's picture, square and with its color multiplied by its alpha.
 
 use glam::{Vec2, Vec3, Vec4};
 use image::{Rgba, Rgba32FImage, RgbaImage, buffer::ConvertBuffer, imageops};
@@ -81,7 +81,7 @@ impl Picture {
         (Self(middle), side as f32 / self.side() as f32)
     }
 
-    /// Its colour where it is not transparent.
+    /// Its color where it is not transparent.
     pub fn mean_color(&self) -> Vec3 {
         let sum: Vec4 = self.texels().map(|(_, texel)| texel).sum();
         sum.truncate() / sum.w.max(f32::EPSILON)

@@ -1,0 +1,157 @@
+//! Effects that are drawn at any time, with no step.
+
+use crate::{
+    checked::{self, Failure, Kind, Outcome, Reason},
+    draw::{pfx_drawn, pfx_target, pfx_view},
+    effect::{Lists, convert, pfx_effect},
+    system::{System, pfx_material},
+    types::*,
+};
+use core::ffi::c_char;
+use psx_particles::{Effect, Error, Fx, Material, Moment, foreign::Tables, presets};
+
+pub const PFX_STATELESS_BASE_BYTES: usize = 256;
+pub const PFX_STATELESS_EFFECT_BYTES: usize = 8192;
+const _: () = assert!(size_of::<Stateless>() + 16 <= PFX_STATELESS_BASE_BYTES);
+const _: () = assert!(Tables::EFFECT_BYTES <= PFX_STATELESS_EFFECT_BYTES);
+
+struct Stateless {
+    tables: Tables<'static>,
+    is_flat: bool,
+    reason: Reason,
+}
+
+impl Kind for Stateless {
+    const MARK: usize = u32::from_le_bytes(*b"less") as usize;
+}
+
+/// Sets up `memory` to draw nothing, so that it can hold the reason if `fill` refuses.
+unsafe fn init(
+    (memory, bytes): (*mut u32, usize),
+    dimensions: u32,
+    material: *const pfx_material,
+    fill: impl FnOnce(&mut dyn FnMut(&Effect<'_>) -> Outcome) -> Outcome,
+) -> i32 {
+    checked::code(|| {
+        let effects = bytes.saturating_sub(PFX_STATELESS_BASE_BYTES) / PFX_STATELESS_EFFECT_BYTES;
+        checked::install(memory, bytes, |bytes| {
+            let tables = Tables::new(bytes, effects).ok_or(Failure::Code(PFX_ERROR_SHORT))?;
+            Ok(Stateless { tables, is_flat: dimensions == 2, reason: Reason::default() })
+        })?;
+        let Stateless { tables, reason, .. } = checked::installed(memory)?;
+        let mut prepare = |effect: &Effect<'_>| {
+            let material = if material.is_null() {
+                Material::new()
+            } else {
+                checked::read(material)?.convert()?
+            };
+            match dimensions {
+                2 => tables.prepare::<2>(effect, &material),
+                3 => tables.prepare::<3>(effect, &material),
+                _ => Err(Error::OutOfRange { name: "dimensions", allowed: "2 or 3" }),
+            }?;
+            Ok(tables.most_particles() as i32)
+        };
+        fill(&mut prepare).inspect_err(|failure| reason.set(failure))
+    })
+}
+
+/// Makes a stateless effect in memory of PFX_STATELESS_BYTES(effects), which counts its sub-emitters too.
+/// Returns a number of particles that it never has more than. It keeps nothing that it is given.
+///
+/// `material` is optional. So is `system`, whose effects any sub-emitters are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_stateless_init(
+    memory: *mut u32,
+    bytes: usize,
+    dimensions: u32,
+    material: *const pfx_material,
+    effect: *const pfx_effect,
+    system: *mut u32,
+) -> i32 {
+    init((memory, bytes), dimensions, material, |prepare| {
+        let child = |number| Ok(checked::installed::<System>(system)?.effect(number)?.1);
+        prepare(&convert(checked::read(effect)?, &child, &mut Lists::default())?)
+    })
+}
+
+/// pfx_stateless_init, for an effect that pfx_add_loaded would find.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_stateless_init_loaded(
+    memory: *mut u32,
+    bytes: usize,
+    dimensions: u32,
+    material: *const pfx_material,
+    loaded: *mut u32,
+    name: *const c_char,
+) -> i32 {
+    init((memory, bytes), dimensions, material, |prepare| prepare(crate::file::find(loaded, name)?))
+}
+
+/// pfx_stateless_init, for a preset.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_stateless_init_preset(
+    memory: *mut u32,
+    bytes: usize,
+    dimensions: u32,
+    material: *const pfx_material,
+    name: *const c_char,
+) -> i32 {
+    init((memory, bytes), dimensions, material, |prepare| {
+        prepare(presets::named(checked::text(name)?)?)
+    })
+}
+
+/// Why the effect was refused, in English. It is never null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_stateless_error(stateless: *mut u32) -> *const c_char {
+    checked::installed::<Stateless>(stateless)
+        .map_or(c"that is not a stateless effect".as_ptr(), |it| it.reason.text())
+}
+
+/// When and how to draw a stateless effect. Zero in any field means none.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct pfx_moment {
+    /// Seconds since it started.
+    pub time: pfx_fixed,
+    /// Where its emitter is, and always was.
+    pub position: pfx_vector,
+    /// From there to the middle of its wrap box.
+    pub wrap_offset: pfx_vector,
+    /// The share of its particles to leave out, 0 to 1.
+    pub thinning: pfx_fixed,
+    pub seed: u32,
+    /// In 3D, puts each particle in the slot for its own depth, which is much slower.
+    pub sorted: u32,
+}
+
+/// As pfx_draw. It needs the GTE enabled in 2D too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_stateless_draw(
+    stateless: *mut u32,
+    moment: *const pfx_moment,
+    view: *const pfx_view,
+    target: *mut pfx_target,
+    drawn: *mut pfx_drawn,
+) -> i32 {
+    checked::code(|| {
+        let stateless = &*checked::installed::<Stateless>(stateless)?;
+        let &pfx_moment { time, position, wrap_offset, thinning, seed, sorted } =
+            checked::read(moment)?;
+        let mut moment = Moment::at(fx(time)).position(position.into()).seed(seed);
+        moment.wrap_about = Some(moment.position + wrap_offset.into());
+        (moment.share, moment.sorted) = (Fx::ONE.saturating_sub(fx(thinning)), sorted != 0);
+        let (view, tables) = (checked::read(view)?, &stateless.tables);
+        crate::draw::report(target, drawn, |target| match stateless.is_flat {
+            true => {
+                Ok(view
+                    .finish(view.flat(), Fx::ONE, |view| tables.draw_into(&moment, view, target)))
+            }
+            false => {
+                Ok(view
+                    .finish(view.solid()?, Fx::ONE, |view| tables.draw_into(&moment, view, target)))
+            }
+        })
+    })
+}
