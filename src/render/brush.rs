@@ -38,9 +38,9 @@ impl<'b, const D: usize> Brush<'b, D> {
         let (stream, looks) = (source.stream, &source.program.looks);
         let (mut origin, mut size_shift) = (Raw::ZERO, 0);
         let mut shift = if stream.local {
-            origin = stream.nozzle.position
-                - stream.nozzle.velocity.map(|part| scalar::high(part, lens.back) << 2);
-            lens.shift(origin)?
+            let shift;
+            (origin, shift) = local_shift(lens, stream.nozzle.position, stream.nozzle.velocity)?;
+            shift
         } else {
             lens.world_shift?.resize()
         };
@@ -105,4 +105,15 @@ impl<'b, const D: usize> Brush<'b, D> {
     pub fn command(&self, opcode: u32, color: u32) -> u32 {
         opcode << 24 | self.style.command & Blend::Add.command_bit() | color & 0xFF_FFFF
     }
+}
+
+/// Where a local stream's emitter is between ticks, and what that adds to its positions.
+#[inline(never)]
+fn local_shift<const D: usize>(
+    lens: &Lens<'_>,
+    position: Raw<D>,
+    velocity: Raw<D>,
+) -> Option<(Raw<D>, Raw<D>)> {
+    let origin = position - velocity.map(|part| scalar::high(part, lens.back) << 2);
+    Some((origin, lens.shift(origin)?))
 }

@@ -22,7 +22,7 @@ pub use lens::{Projector, ScreenPoint};
 pub use view::{Drawn, Flat, Light, Projection, View, Viewport};
 
 use crate::{
-    Look, Material, OtFrame, ParticleSystem, PrimitiveArena, Storage, Target, TrailLook,
+    Look, OtFrame, ParticleSystem, PrimitiveArena, Storage, Target, TrailLook,
     system::{
         Source,
         slots::{At, Slot},
@@ -80,7 +80,13 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, 
                             && wanted
                             && stream.particles.len() != 0
                         {
-                            paint_stream(lens, &source, material, self.slots(), sink, &mut drawn);
+                            let own;
+                            let mut style = &source.program.looks.style;
+                            if stream.has_own_style {
+                                own = Style::of_stream(&source, material);
+                                style = &own;
+                            }
+                            paint_stream(lens, &source, style, self.slots(), sink, &mut drawn);
                         }
                     }
                 }
@@ -95,16 +101,12 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, 
 fn paint_stream<const D: usize, A>(
     lens: &Lens<'_>,
     source: &Source<'_, '_, D, A>,
-    material: &Material,
+    style: &Style,
     slots: &[Slot<D>],
     sink: &mut Sink<'_, '_>,
     drawn: &mut Drawn,
 ) {
-    let (Source { program, stream, .. }, own_style) = (*source, &mut None);
-    let style = match (stream.sprite, stream.tint) {
-        (None, None) => &program.looks.style,
-        (sprite, tint) => own_style.insert(Style::of_stream(program, material, sprite, tint)),
-    };
+    let stream = source.stream;
     if matches!(style.look, Look::Hidden) && !style.has_trail {
         return;
     }

@@ -156,20 +156,28 @@ impl Linker<'_, '_> {
     }
 
     #[inline(always)]
-    fn entries_address(&self) -> u32 {
-        self.target.entries.as_ptr().addr() as u32
+    fn entries_address(&mut self) -> u32 {
+        self.target.entries.as_mut_ptr().expose_provenance() as u32
     }
 
-    #[inline(never)]
+    #[cfg(target_os = "psx")]
+    #[inline(always)]
+    fn close_run(&mut self) {
+        super::mips::close_run(self, self.mode.word());
+    }
+
+    /// Turns each marker of the run into a node that sets its mode, first in its slot.
+    #[cfg(not(target_os = "psx"))]
     fn close_run(&mut self) {
         let (mut link, table, mode) =
             (core::mem::take(&mut self.marker), self.entries_address(), self.mode.word());
         let first = self.target.link_to(0).header(0);
         let (words, entries) = (&mut *self.target.words, &mut *self.target.entries);
         while link != 0
-            && let Some(marker) = words.get_mut(link.wrapping_sub(first) as usize / 4..).and_then(<[u32]>::first_chunk_mut::<2>)
-            // The console sees its RAM at several addresses.
-            && let Some(entry) = entries.get_mut((marker[1].wrapping_sub(table) & 0x1FFF_FFFF) as usize / 4)
+            && let Some(marker) = words
+                .get_mut(link.wrapping_sub(first) as usize / 4..)
+                .and_then(<[u32]>::first_chunk_mut::<2>)
+            && let Some(entry) = entries.get_mut(marker[1].wrapping_sub(table) as usize / 4)
         {
             let head = Link::of_header(core::mem::replace(entry, link));
             [link, _] = core::mem::replace(marker, [head.header(1), mode]);

@@ -11,7 +11,7 @@ use super::{
     sample::Chosen,
     schedule::{Batch, Schedule},
     slots::{List, Slot},
-    sow::{Sower, sow_plain},
+    sow::{Sower, label, sow_plain},
     stream::Stream,
 };
 use crate::{
@@ -113,6 +113,7 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
             triggered: Default::default(),
             sprite: place.sprite,
             tint: place.own_tint(),
+            has_own_style: place.sprite.is_some() || place.own_tint().is_some(),
             particles: List::EMPTY,
             clock: 0,
             trail_head: 0,
@@ -138,15 +139,14 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         let Some(schedule) = &mut stream.schedule else { return stream.nozzle.travel = Raw::ZERO };
 
         // A steady rate of plain births, with room for them, is nearly every tick of most emitters.
-        let room = self.ledger.layer(stream.layer).room().min(program.limit - program.live);
         if program.plain
-            && size_of::<A>() == 0
             && !stream.moving
-            && let Some(batch) = schedule.steady_tick(self.world, room)
+            && let Some(batch) = schedule.steady_tick(self.world, room_for(program, self.ledger))
         {
             if batch.count != 0 {
                 let born = self.ledger.take_slots(self.slots, batch.count as usize);
                 sow_plain((self.world, program, stream), self.slots, born, batch);
+                label(&stream.nozzle.attributes, self.blank, self.attributes, self.slots, born);
                 enrol(program, stream, self.ledger, self.slots, born, batch.count);
             }
         } else {
@@ -176,8 +176,9 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         let Some(Some(stream)) = streams.get_mut(index) else { return 0 };
         let Some(Some(program)) = programs.get_mut(stream.effect.index()) else { return 0 };
         let born = ledger.take_slots(slots, count);
-        if program.plain && matches!(chosen, Chosen::Nothing) && size_of::<A>() == 0 {
+        if program.plain && matches!(chosen, Chosen::Nothing) {
             sow_plain((world, program, stream), slots, born, batch);
+            label(&stream.nozzle.attributes, *blank, attributes, slots, born);
         } else {
             Sower { world, program, stream, index, slots, attributes, spare, blank: *blank, log }
                 .sow(born, batch, chosen);
@@ -191,9 +192,8 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
     fn make_room(&mut self, index: usize, wanted: usize) -> usize {
         let Some(Some(stream)) = self.streams.get(index) else { return 0 };
         let Some(Some(program)) = self.programs.get(stream.effect.index()) else { return 0 };
-        let layer = self.ledger.layer(stream.layer);
-        let room = layer.room().min(program.limit - program.live);
-        if room >= wanted || layer.when_full == WhenFull::DropNew {
+        let room = room_for(program, self.ledger);
+        if room >= wanted || self.ledger.layer(program.layer).when_full == WhenFull::DropNew {
             return room.min(wanted);
         }
         self.replace_oldest(stream.effect, wanted)
@@ -297,6 +297,12 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
             }
         }
     }
+}
+
+/// How many more particles both an effect and its layer allow.
+#[inline(always)]
+fn room_for<const D: usize>(program: &Program<'_, D>, ledger: &Ledger) -> usize {
+    ledger.layer(program.layer).room().min(program.limit - program.live)
 }
 
 /// Puts `born` on the books, out of `wanted` births.

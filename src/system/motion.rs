@@ -34,6 +34,8 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         let Some(Some(program)) = programs.get_mut(stream.effect.index()) else { return };
         let source = Source { world, program, stream, index, spare, attributes };
         if stream.plan.has_fields {
+            // A copy, so that only this branch needs it in memory.
+            let source = Source { ..source };
             fields::apply_all(&source, stream.particles, slots, &|slot| source.probe(slot));
         }
 

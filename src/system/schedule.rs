@@ -3,7 +3,10 @@
 use super::world::World;
 use crate::{
     Effect,
-    math::scalar::{self, ONE},
+    math::{
+        opaque,
+        scalar::{self, ONE},
+    },
 };
 
 /// Births spread over a tick.
@@ -130,7 +133,9 @@ fn earn(balance: &mut u32, income: u32, price: u32) -> Batch {
     let count = total / price.max(1);
     *balance = total - count * price;
     // One divide serves both: this is 2^32 over the income in 256ths.
-    let inverse = u32::MAX / (income / 256 + 1);
-    let share = |amount: u32| ((amount.min(income) / 256 * inverse) >> 16) as i32;
+    // Unless each result is pinned down, the compiler spills HI and LO to the stack between them.
+    let pinned = |value: u32| opaque(value as i32, 0).0 as u32;
+    let inverse = pinned(u32::MAX / (income / 256 + 1));
+    let share = |amount: u32| (pinned(amount.min(income) / 256 * inverse) >> 16) as i32;
     Batch { count, first: share(short_by), interval: share(price) }
 }

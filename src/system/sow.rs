@@ -25,11 +25,50 @@ pub fn sow_plain<const D: usize, A>(
     if source.2.nozzle.travel.is_zero() && !source.2.local {
         return super::mips::sow_plain(source.1, source.2, slots, born, &batch);
     }
-    let (mut serial, mut late) = (source.2.nozzle.serial, batch.first);
+    sow_plain_in_rust(source, slots, born, &batch);
+}
+
+#[inline(never)]
+fn sow_plain_in_rust<const D: usize, A>(
+    (world, program, stream): (&World<'_>, &Program<'_, D>, &Stream<'_, D, A>),
+    slots: &mut [Slot<D>],
+    born: List,
+    batch: &Batch,
+) {
+    let (mut serial, mut late) = (stream.nozzle.serial, batch.first);
     born.for_each(slots, |slot| {
-        plain_birth(source.0, source.1, source.2, slot, serial, late);
+        plain_birth(world, program, stream, slot, serial, late);
         (serial, late) = (serial.wrapping_add(1), batch.after(late));
     });
+}
+
+/// Gives plain births their attributes.
+#[inline(always)]
+pub fn label<const D: usize, A: Copy>(
+    given: &Attributes<'_, A>,
+    blank: A,
+    attributes: &mut [A],
+    slots: &[Slot<D>],
+    born: List,
+) {
+    if size_of::<A>() != 0 {
+        let value = attribute_at(given, 0, blank);
+        for at in born.iter(slots) {
+            if let Some(place) = attributes.get_mut(at.index::<D>()) {
+                *place = value;
+            }
+        }
+    }
+}
+
+/// What a particle from that point or segment of its region carries.
+#[inline(always)]
+fn attribute_at<A: Copy>(given: &Attributes<'_, A>, point: usize, blank: A) -> A {
+    match *given {
+        Attributes::Blank => blank,
+        Attributes::Same(value) => value,
+        Attributes::PerPoint(values) => values.get(point).copied().unwrap_or(blank),
+    }
 }
 
 /// Inlined, this would have its thirty inputs lifted out of the loop and copied to the stack, which
@@ -91,11 +130,7 @@ impl<const D: usize, A: Copy> Sower<'_, '_, '_, D, A> {
             if size_of::<A>() != 0
                 && let Some(place) = attributes.get_mut(at.index::<D>())
             {
-                *place = match stream.nozzle.attributes {
-                    Attributes::Blank => blank,
-                    Attributes::Same(value) => value,
-                    Attributes::PerPoint(values) => values.get(new.point).copied().unwrap_or(blank),
-                };
+                *place = attribute_at(&stream.nozzle.attributes, new.point, blank);
             }
             if program.watches(Trigger::Birth) {
                 let mut at_birth = *at.of(slots);

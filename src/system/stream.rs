@@ -35,6 +35,8 @@ pub struct Stream<'a, const D: usize, A> {
     pub triggered: [u8; MAX_SUB_EMITTERS],
     pub sprite: Option<Sprite>,
     pub tint: Option<Color>,
+    /// Whether it has either of those.
+    pub has_own_style: bool,
     pub particles: List,
     /// Ticks since it was made. Each stream has its own, so that one can be prewarmed alone.
     pub clock: u32,

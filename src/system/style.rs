@@ -1,6 +1,6 @@
 //! All about drawing an effect that does not depend on the view, worked out when it is added.
 
-use super::{Material, looks::Looks, program::Program};
+use super::{Material, Source, looks::Looks};
 use crate::{Blend, Color, Effect, Frames, Look, Sprite, Texture, TrailLook};
 
 /// The console's drawing loops. `Rich` ones look up the variant and the frame, and `Blended` ones
@@ -124,12 +124,11 @@ impl Style {
 
     /// That of a stream with a sprite or a tint of its own.
     #[inline(never)]
-    pub fn of_stream<const D: usize>(
-        program: &Program<'_, D>,
+    pub fn of_stream<const D: usize, A>(
+        source: &Source<'_, '_, D, A>,
         material: &Material,
-        sprite: Option<Sprite>,
-        tint: Option<Color>,
     ) -> Self {
+        let (program, sprite, tint) = (source.program, source.stream.sprite, source.stream.tint);
         let style = match sprite {
             Some(_) => Self::new(program.effect, &program.looks, D == 2, material, sprite),
             None => program.looks.style,

@@ -10,7 +10,11 @@ mod pieces;
 mod flat;
 mod solid;
 
-use super::{Run, brush::Brush, sink::Sink};
+use super::{
+    Run,
+    brush::Brush,
+    sink::{Linker, Sink},
+};
 use crate::{
     Order,
     math::Raw,
@@ -223,4 +227,36 @@ pub(super) fn paint<const D: usize, A>(
         }
     }
     (run.left, run.culled) = (all - count, run.culled + job.culled as usize);
+}
+
+/// Turns each marker of the linker's run into a node that sets `mode`, first in its slot.
+#[inline(always)]
+pub(super) fn close_run(linker: &mut Linker<'_, '_>, mode: u32) {
+    let marker = core::mem::take(&mut linker.marker);
+    if marker == 0 {
+        return;
+    }
+    // SAFETY: each marker is two words of the linker's buffer: the link to the one before or zero, and the
+    // address of an entry of its table. The linker has both borrowed.
+    unsafe {
+        core::arch::asm!(
+            ".set push", ".set noreorder", ".set noat",
+            "2: lw    {entry}, 4({marker})
+                lw    {before}, 0({marker})
+                lw    {head}, 0({entry})
+                sw    {marker}, 0({entry})
+                sw    {mode}, 4({marker})
+                move  {entry}, {marker}
+                move  {marker}, {before}
+                sll   {head}, {head}, 8
+                srl   {head}, {head}, 8
+                or    {head}, {head}, {one_word}
+                bnez  {marker}, 2b
+                sw    {head}, 0({entry})",
+            ".set pop",
+            marker = inout(reg) marker => _, mode = in(reg) mode, one_word = in(reg) 1 << 24,
+            entry = out(reg) _, before = out(reg) _, head = out(reg) _,
+            options(nostack),
+        );
+    }
 }
