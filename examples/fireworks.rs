@@ -44,7 +44,7 @@ impl Shell {
 
 struct Show {
     /// Gravity is whole sixteenths a frame, so this pool gets it on one frame in two to float.
-    sparks: ParticlePool<SPARKS>,
+    sparks: &'static mut ParticlePool<SPARKS>,
     shells: [Option<Shell>; 8],
     shake: ShakeState,
     rng: LcgRng,
@@ -92,8 +92,9 @@ impl Show {
 fn fireworks(Console { display, mut pad, .. }: Console) {
     let memory = static_mut!([Memory; 2] = [const { Memory::new(RectFlat::EMPTY) }; 2]);
     let mut screen = SwapChain::new(display, memory);
-    let (sparks, shake) = (ParticlePool::new(), ShakeState::new());
-    let mut show = Show { sparks, shells: [None; 8], shake, rng: LcgRng::new(2026) };
+    let sparks = static_mut!(ParticlePool<SPARKS> = ParticlePool::new());
+    let mut show =
+        Show { sparks, shells: [None; 8], shake: ShakeState::new(), rng: LcgRng::new(2026) };
     let (mut aim, mut idle) = ((WIDTH / 2, HEIGHT / 3), IDLE_FRAMES);
 
     for frame_number in 0u32.. {

@@ -33,11 +33,15 @@ const COLORS: [[Color; 4]; 3] = [
 ];
 
 fn record(Console { display, mut pad, .. }: Console) {
-    let jets = [0, 1, 2].map(|index| {
+    let jets =
+        static_mut!([(Stateless3d, Vector); 3] = [const { (Stateless3d::EMPTY, Vector::ZERO) }; 3]);
+    for (index, (jet, place)) in jets.iter_mut().enumerate() {
         let turn = Rotation::about_y(Angle::degrees(120 * index as i32));
-        let jet = JET.cone(turn.apply(vector!(0.3, -4)), fx!(36)).color_over_life(&COLORS[index]);
-        (<Stateless3d>::new(&jet, Material::new()).unwrap(), turn.apply(vector!(85, 0)))
-    });
+        let effect =
+            JET.cone(turn.apply(vector!(0.3, -4)), fx!(36)).color_over_life(&COLORS[index]);
+        jet.set(&effect, Material::new()).unwrap();
+        *place = turn.apply(vector!(85, 0));
+    }
 
     let mode = display.mode();
     let mut screen =

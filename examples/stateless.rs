@@ -94,7 +94,10 @@ const EFFECTS: [&Effect; 5] = [&RAIN, &SNOW, &STARS, &FOUNTAIN, &FIREWORKS];
 fn tour(Console { mut display, mut pad, .. }: Console) {
     let material =
         Material::new().texture(display.upload_tim(&Tim::parse(presets::SHEET).unwrap()));
-    let effects = EFFECTS.map(|effect| Stateless3d::<3>::new(effect, material).unwrap());
+    let effects = static_mut!([Stateless3d<3>; 5] = [Stateless3d::EMPTY; 5]);
+    for (tables, effect) in effects.iter_mut().zip(EFFECTS) {
+        tables.set(effect, material).unwrap();
+    }
 
     let mode = display.mode();
     let mut screen =

@@ -211,13 +211,13 @@ impl<'m> Tables<'m> {
         bytes.fill(effects, || None).map(Self)
     }
 
-    /// Call it once. If it fails, the effect still draws nothing.
+    /// If it fails, the effect draws nothing.
     pub fn prepare<const D: usize>(
         &mut self,
         effect: &Effect<'_>,
         material: &Material,
     ) -> Result<(), Error> {
-        stateless::prepare::<D>(effect, material, self.0).inspect_err(|_| self.0.fill_with(|| None))
+        stateless::prepare::<D>(effect, material, self.0)
     }
 
     pub fn most_particles(&self) -> usize {

@@ -386,6 +386,22 @@ fn an_effect_that_needs_history_is_refused_with_the_reason() {
 }
 
 #[test]
+fn setting_in_place_replaces_the_effect_and_a_refusal_leaves_none() {
+    let mut it = Box::new(Stateless2d::<4>::EMPTY);
+    assert_eq!((it.most_particles(), places(&it, fx!(1))), (0, vec![]));
+    for effect in [DOTS, STILL] {
+        it.set(&effect, Material::new()).unwrap();
+        assert_eq!(places(&it, fx!(1)), places(&baked(&effect), fx!(1)));
+    }
+    // The first of its sub-emitters fit, and the last does not.
+    const CHILD: Effect = STILL.sub_emitters(&[]).rate(fx!(0));
+    const BURST: SubEmitter = SubEmitter::new(Trigger::Death, &CHILD, 1);
+    let crowded = DOTS.rate(fx!(5)).sub_emitters(&[BURST; 4]);
+    assert_eq!(it.set(&crowded, Material::new()), Err(Error::Full(Item::Effect)));
+    assert_eq!((it.most_particles(), places(&it, fx!(1))), (0, vec![]));
+}
+
+#[test]
 fn random_effects_and_views_keep_to_their_buffer() {
     let (mut rng, mut made) = (LcgRng::new(2), 0);
     for _ in 0..1500 {

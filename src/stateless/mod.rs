@@ -49,6 +49,9 @@ pub type Stateless2d<const EFFECTS: usize = 1> = Stateless<2, EFFECTS>;
 pub type Stateless3d<const EFFECTS: usize = 1> = Stateless<3, EFFECTS>;
 
 impl<const D: usize, const EFFECTS: usize> Stateless<D, EFFECTS> {
+    /// One that draws nothing, to keep in a static and [`set`](Self::set) there.
+    pub const EMPTY: Self = Self { parts: [const { None }; EFFECTS] };
+
     /// Builds the tables for `effect`. That takes some frames, so do it while loading.
     ///
     /// # Errors
@@ -56,10 +59,18 @@ impl<const D: usize, const EFFECTS: usize> Stateless<D, EFFECTS> {
     /// [`Error::NeedsHistory`] with the reason, [`Error::OutOfRange`], or [`Error::Full`] if there are more
     /// sub-emitters than `EFFECTS` allows.
     pub fn new(effect: &Effect<'_>, material: Material) -> Result<Self, Error> {
+        let mut stateless = Self::EMPTY;
+        stateless.set(effect, material).map(|()| stateless)
+    }
+
+    /// [`new`](Self::new) in place, which keeps the tables off the stack.
+    ///
+    /// # Errors
+    ///
+    /// As for `new`. It then draws nothing.
+    pub fn set(&mut self, effect: &Effect<'_>, material: Material) -> Result<(), Error> {
         const { assert!(D == 2 || D == 3, "an effect is 2D or 3D") };
-        let mut stateless = Self { parts: [const { None }; EFFECTS] };
-        prepare::<D>(effect, &material, &mut stateless.parts)?;
-        Ok(stateless)
+        prepare::<D>(effect, &material, &mut self.parts)
     }
 
     /// A number of particles that it never has more than, to size a packet buffer by.
@@ -81,15 +92,17 @@ impl<const D: usize, const EFFECTS: usize> fmt::Debug for Stateless<D, EFFECTS> 
     }
 }
 
-/// Fills `parts`, which are empty, with `effect` and then those of its sub-emitters.
+/// Fills `parts` with `effect` and then those of its sub-emitters, or on an error empties it.
 pub(crate) fn prepare<const D: usize>(
     effect: &Effect<'_>,
     material: &Material,
     parts: &mut [Option<Part>],
 ) -> Result<(), Error> {
+    let empty = |parts: &mut [Option<Part>]| parts.iter_mut().for_each(|part| *part = None);
+    empty(parts);
     effect.check()?;
     effect.check_stateless()?;
-    add::<D>(effect, None, material, parts)
+    add::<D>(effect, None, material, parts).inspect_err(|_| empty(parts))
 }
 
 fn add<const D: usize>(

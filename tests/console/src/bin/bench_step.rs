@@ -5,8 +5,8 @@
 use console_tests::{Meter, fountains};
 use core::hint::black_box;
 use psx_particles::{
-    Arrays, Effect, Force, Fx, ParticleSystem, Placement, Probe, Region, Shape, TickRate, Vector,
-    fx, vector,
+    Arrays, Block, Effect, Force, Fx, ParticleSystem, Placement, Probe, Region, Shape, TickRate,
+    Vector, fx, presets, vector,
 };
 
 pfx_runtime::entry!(bench);
@@ -40,6 +40,19 @@ fn birth<const D: usize>(name: &str, effect: Effect<'_>) {
     meter.report(if D == 2 { "system2d" } else { "system3d" }, name);
 }
 
+fn debris<const D: usize>() {
+    let mut system = System::<D>::new(black_box(TickRate::NTSC), black_box(1));
+    let effect = system.add_effect(black_box(&presets::BLOCK_BREAK)).unwrap();
+    let (block, mut meter) =
+        (Block::new(vector!(8, 8, 8), presets::sprites::BRICKS), Meter::default());
+    for _ in 0..16 {
+        let (place, cells) = black_box((vector!(10, 20, 30), if D == 2 { 8 } else { 4 }));
+        let born = meter.time(|| system.break_block(effect, place, &block, cells));
+        meter.count(born);
+    }
+    meter.report(if D == 2 { "system2d" } else { "system3d" }, "debris");
+}
+
 fn spring(particle: &Probe) -> Vector {
     -particle.position
 }
@@ -62,6 +75,8 @@ fn cases<const D: usize>() {
         "birth_in_ball",
         Effect::new("cloud").region(Region::Ball(fx!(20))).jitter(vector!(5, 5, 5)),
     );
+
+    debris::<D>();
 
     let (center, axis, strength, radius) = (vector!(0, 0), Vector::UP, fx!(60), fx!(40));
     let forces = [
