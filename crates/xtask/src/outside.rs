@@ -1,4 +1,5 @@
-//! What a user outside this repository does: install `pfx`, make a game, test it and run it.
+//! What a user outside this repository does: install `pfx`, make a game, test it and run it, and
+//! preview an effect.
 
 use crate::shell::{Run, root};
 use anyhow::{Context, Result, ensure};
@@ -10,6 +11,8 @@ use std::{
 };
 
 const PUBLISHED: [&str; 4] = ["psx-particles", "pfx-build", "pfx-runtime", "pfx-tool"];
+const RED: usize = 0;
+const BLUE: usize = 2;
 
 /// Kept between runs, so that other people's crates are built once.
 fn cache(name: &str) -> PathBuf {
@@ -50,7 +53,7 @@ pub fn from_git() -> Result<()> {
 /// With `pfx` from the output of `cargo package`, unpacked.
 pub fn from_packages() -> Result<()> {
     let mut package = cargo();
-    // The game's build is the verification: it compiles all three from the archives alone.
+    // What follows is the verification: it compiles each of them from the archives alone.
     package.args(["package", "--quiet", "--allow-dirty", "--no-verify", "--target-dir"]);
     package.arg(cache("")).args(PUBLISHED.iter().flat_map(|name| ["--package", name])).run()?;
 
@@ -66,7 +69,13 @@ pub fn from_packages() -> Result<()> {
         }
     }
     let tool = unpacked.path().join(format!("pfx-tool-{version}"));
-    try_as_user(&["--path", &tool.to_string_lossy()], &format!("psx-particles-{version}\""))
+    // A packaged crate asks the registry for the others.
+    let patches = ["psx-particles", "pfx-build"].map(|name| {
+        let path = unpacked.path().join(format!("{name}-{version}"));
+        format!("--config=patch.crates-io.{name}.path='{}'", path.display())
+    });
+    let source = ["--path", &tool.to_string_lossy(), &patches[0], &patches[1]];
+    try_as_user(&source, &format!("psx-particles-{version}\""))
 }
 
 /// Installs `pfx` from `source`, and tries a new game, whose manifest must contain `dependency`.
@@ -102,12 +111,27 @@ fn try_as_user(source: &[&str], dependency: &str) -> Result<()> {
     let options = ["--", "--frames", "60", "--pad", "45:cross", "-o", "shot.png"];
     let log = printed(in_game("run").args(options))?;
     ensure!(log.contains("the fountain is playing"), "the game's log is missing:\n{log}");
-    shows_particles(&game.join("shot.png"))?;
+    // The text is white, so only water is blue and only sparks are orange.
+    shows(&game.join("shot.png"), "water", BLUE, RED)?;
+    shows(&game.join("shot.png"), "sparks", RED, BLUE)?;
 
     let lost = in_game("run").env("PFX", home.join("nowhere")).output()?;
     let advice = String::from_utf8_lossy(&lost.stderr);
     ensure!(!lost.status.success() && advice.contains("cargo install"), "with no pfx: {advice}");
-    Ok(())
+    previews(home)
+}
+
+/// The player is built from the source that `pfx` came from, in a cache that is empty.
+fn previews(home: &Path) -> Result<()> {
+    let pfx = || {
+        let mut pfx = Command::new(home.join("bin/pfx"));
+        pfx.current_dir(home).env("XDG_CACHE_HOME", home.join("cache"));
+        pfx
+    };
+    printed(pfx().args(["preset", "flame", "-o", "flame.toml"]))?;
+    let report = printed(pfx().args(["preview", "flame.toml", "-o", "flame.png"]))?;
+    ensure!(report.contains("peak CPU"), "the preview has no figures:\n{report}");
+    shows(&home.join("flame.png"), "fire", RED, BLUE)
 }
 
 fn printed(command: &mut Command) -> Result<String> {
@@ -117,13 +141,10 @@ fn printed(command: &mut Command) -> Result<String> {
     Ok(text)
 }
 
-/// The text is white, so only water is blue and only sparks are orange.
-fn shows_particles(picture: &Path) -> Result<()> {
+/// Checks that a part of the picture is bright in the channel `more`, and dim in `less`.
+fn shows(picture: &Path, what: &str, more: usize, less: usize) -> Result<()> {
     let picture = image::open(picture)?.to_rgb8();
-    for (what, more, less) in [("water", 2, 0), ("sparks", 0, 2)] {
-        let pixels =
-            picture.pixels().filter(|pixel| pixel[more] > 200 && pixel[less] < 120).count();
-        ensure!((100..2000).contains(&pixels), "the picture has {pixels} pixels of {what}");
-    }
+    let pixels = picture.pixels().filter(|pixel| pixel[more] > 200 && pixel[less] < 120).count();
+    ensure!((100..2000).contains(&pixels), "the picture has {pixels} pixels of {what}");
     Ok(())
 }
