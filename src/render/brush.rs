@@ -5,13 +5,10 @@ use super::{
     sink::Mode,
 };
 use crate::{
-    Blend,
+    Blend, Look,
     gte::Framing,
     math::{Raw, scalar},
-    system::{
-        Source,
-        style::{Loop, Style},
-    },
+    system::{Source, style::Style},
 };
 
 pub struct Brush<'b, const D: usize> {
@@ -93,9 +90,9 @@ impl<'b, const D: usize> Brush<'b, D> {
     /// The mode of all its packets, if it is of a kind that the console has a loop for.
     #[inline(always)]
     pub fn loop_mode(&self) -> Option<Mode> {
-        Some(match self.style.quick? {
-            Loop::Quad | Loop::FlipQuad => Mode::SETS,
-            Loop::Sprite | Loop::RichSprite | Loop::OddSprite => self.sprite_mode(),
+        self.style.quick.map(|_| match self.style.look {
+            Look::Quad(_) => Mode::SETS,
+            Look::Sprite(_) => self.sprite_mode(),
             _ => self.flat_mode(),
         })
     }

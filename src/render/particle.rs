@@ -293,20 +293,19 @@ pub fn texel(
 ) -> u32 {
     let (width, height) = (u32::from(sprite.size.0), u32::from(sprite.size.1));
     let pick = |bits: u16, choices: u32| (u32::from(bits & 63) * choices) >> 6;
-    let (first, second) = (seed >> 2, seed >> 10);
     let (u, v) = match sprite.frames {
         Frames::Still | Frames::OverLife(_) => {
             (looks::frame_of_life(sprite.frames, life_step) * width, 0)
         }
-        Frames::Random(count) => (pick(first, count.into()) * width, 0),
+        Frames::Random(count) => (looks::random_frame(seed, count) * width, 0),
         Frames::Loop { count, per_second } => {
             let played = played(per_second.into());
-            ((played + pick(first, count.into())) % u32::from(count).max(1) * width, 0)
+            ((played + looks::random_frame(seed, count)) % u32::from(count).max(1) * width, 0)
         }
         // Textured rects are safest from an even u.
         Frames::Patch(side) => (
-            pick(first, width + 1 - u32::from(side)) & !1,
-            pick(second, height + 1 - u32::from(side)),
+            pick(seed >> 2, width + 1 - u32::from(side)) & !1,
+            pick(seed >> 10, height + 1 - u32::from(side)),
         ),
     };
     style.texel.wrapping_add(u + (v << 8))

@@ -11,6 +11,8 @@ const VARIANTS: usize = 8;
 
 /// The seed's bits that pick a variant. They lie where they can index the table as bytes.
 pub const VARIANT_MASK: u32 = 0x380;
+/// The seed's bits that pick a random frame. They have as many values as life has steps.
+pub const FRAME_MASK: u32 = 0x7C;
 /// The seed's bits that say by which third of its first tick a particle had been born. Zero is the
 /// very start.
 pub const BIRTH_THIRD_MASK: u32 = 3;
@@ -32,7 +34,8 @@ pub struct Looks {
     pub largest: i32,
     pub largest_pixels: i32,
     pub largest_excess: u32,
-    /// How far across the texture the frame is at each step.
+    /// How far across the texture the frame is at each step, or for each value of the seed's
+    /// [`FRAME_MASK`] if it is random.
     #[cfg_attr(not(target_os = "psx"), allow(dead_code))]
     pub frames: [u8; LIFE_STEPS],
     pub turning: Turning,
@@ -111,8 +114,14 @@ impl Looks {
                 row[step] = top << 24 | for_gpu(effect, multiply(color, tint)).word();
             }
         }
-        let frame = |sprite: Sprite, step| {
-            (frame_of_life(sprite.frames, step as u32) * u32::from(sprite.size.0)) as u8
+        let frame = |sprite: Sprite, index: usize| {
+            let frame = match sprite.frames {
+                Frames::Random(count) => {
+                    random_frame((index as u16) << FRAME_MASK.trailing_zeros(), count)
+                }
+                frames => frame_of_life(frames, index as u32),
+            };
+            (frame * u32::from(sprite.size.0)) as u8
         };
         let mut looks = Self {
             table,
@@ -217,4 +226,11 @@ pub fn frame_of_life(frames: Frames, life_step: u32) -> u32 {
         Frames::OverLife(count) => (31 - (life_step & 31)) * u32::from(count) / LIFE_STEPS as u32,
         _ => 0,
     }
+}
+
+/// The one of `count` frames that a seed picks.
+#[inline]
+pub fn random_frame(seed: u16, count: u8) -> u32 {
+    ((u32::from(seed) & FRAME_MASK) >> FRAME_MASK.trailing_zeros()) * u32::from(count)
+        / LIFE_STEPS as u32
 }

@@ -3,8 +3,8 @@
 use super::{Material, Source, looks::Looks};
 use crate::{Blend, Color, Effect, Frames, Look, Sprite, Texture, TrailLook};
 
-/// The console's drawing loops. `Rich` ones look up the variant and the frame, and `Blended` ones
-/// set the draw mode.
+/// The console's drawing loops. `Rich` ones look up the variant and the frame, `Random` ones take the
+/// frame from the seed, and `Blended` ones set the draw mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loop {
     Rect,
@@ -19,6 +19,9 @@ pub enum Loop {
     OddSprite,
     Quad,
     FlipQuad,
+    RandomSprite,
+    RandomOddSprite,
+    RandomQuad,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -173,9 +176,10 @@ impl Style {
 
     fn choose_loop(&self, looks: &Looks) -> Option<Loop> {
         let frames = self.look.sprite().map_or(Frames::Still, |sprite| sprite.frames);
-        let blended = self.blend != Blend::Opaque;
+        let (blended, random) = (self.blend != Blend::Opaque, matches!(frames, Frames::Random(_)));
         Some(match self.look {
-            _ if frames.is_random() => return None,
+            _ if matches!(frames, Frames::Loop { .. } | Frames::Patch(_)) => return None,
+            Look::Quad(_) if !looks.turning.is_timeless => return None,
             Look::Dot if blended => Loop::BlendedDot,
             Look::Dot => Loop::Dot,
             Look::Rect => match (looks.sized, blended) {
@@ -185,11 +189,14 @@ impl Style {
                 (false, false) if looks.varied => Loop::RichRect,
                 (false, false) => Loop::Rect,
             },
+            Look::Sprite(_) if random && self.words == 4 => Loop::RandomOddSprite,
+            Look::Sprite(_) if random => Loop::RandomSprite,
             Look::Sprite(_) if self.words == 4 => Loop::OddSprite,
             Look::Sprite(_) if looks.varied || frames.count() > 1 => Loop::RichSprite,
             Look::Sprite(_) => Loop::Sprite,
-            Look::Quad(_) if looks.turning.is_timeless && frames.count() > 1 => Loop::FlipQuad,
-            Look::Quad(_) if looks.turning.is_timeless => Loop::Quad,
+            Look::Quad(_) if random => Loop::RandomQuad,
+            Look::Quad(_) if frames.count() > 1 => Loop::FlipQuad,
+            Look::Quad(_) => Loop::Quad,
             _ => return None,
         })
     }

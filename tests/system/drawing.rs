@@ -3,8 +3,8 @@
 use crate::support::*;
 use psx_particles::{
     Angle, Blend, Block, Camera, Color, DrawMode, Drawn, Effect, Face, Frames, Fx, LayerId, Look,
-    Material, OrderingTable, Place, PrimitiveArena, Projection, Rotation, Scene, Shape, System2d,
-    TickRate, Vector, View, WhenFull, fx, presets, vector,
+    Material, OrderingTable, Place, PrimitiveArena, Projection, Rotation, Scene, Scope, Shape,
+    Sprite, System2d, TickRate, Vector, View, WhenFull, fx, presets, vector,
 };
 
 const SQUARE: Effect = STILL.size(fx!(8), fx!(8));
@@ -193,6 +193,26 @@ fn flipbooks_play_over_life_or_loop() {
     );
     let looped = frames_seen(Frames::Loop { count: 3, per_second: 10 });
     assert!(looped.len() == 10 && looped.windows(2).all(|pair| pair[1] == (pair[0] + 1) % 3));
+}
+
+#[test]
+fn random_frames_are_even_and_do_not_go_with_the_color() {
+    let sprite = Sprite::new(0, 0, 8, 8).frames(Frames::Random(2));
+    let (mut system, effect) =
+        system::<2>(60, STILL.look(Look::Sprite(sprite)).color(Color::BLACK, Color::WHITE));
+    let mut seen = std::collections::BTreeMap::<_, u32>::new();
+    for _ in 0..16 {
+        system.clear(Scope::ALL);
+        system.burst(effect, (50, 50), 100);
+        system.step();
+        for (_, words) in
+            draw(&system, &View::flat((0, 0), 0)).iter().filter(|node| node.1.len() >= 3)
+        {
+            *seen.entry((words[0] as u8, words[2] as u8)).or_default() += 1;
+        }
+    }
+    // Eight colors, each with both frames.
+    assert!(seen.len() == 16 && seen.values().all(|count| (65..135).contains(count)), "{seen:?}");
 }
 
 #[test]

@@ -71,8 +71,8 @@ struct Job {
 
 type Kernel = unsafe fn(&mut Job);
 
-/// A loop as it is at a tick, and between ticks. At a `RICH` of 1 it looks up the variant, and at 2 the
-/// frame too. `SLOW` is that of the second.
+/// A loop as it is at a tick, and between ticks. At a `RICH` of 1 it looks up the variant. It also looks up
+/// the frame, by age at 2 and by seed at 3. `SLOW` is the `RICH` of the second.
 const fn pair<
     const D: usize,
     const LOOK: u32,
@@ -87,7 +87,7 @@ const fn pair<
 }
 
 /// In the order of [`Loop`].
-const fn kernels<const D: usize>() -> [[Kernel; 2]; Loop::FlipQuad as usize + 1] {
+const fn kernels<const D: usize>() -> [[Kernel; 2]; Loop::RandomQuad as usize + 1] {
     [
         pair::<D, RECT, false, 0, 1>(),
         pair::<D, RECT, false, 1, 1>(),
@@ -101,6 +101,9 @@ const fn kernels<const D: usize>() -> [[Kernel; 2]; Loop::FlipQuad as usize + 1]
         pair::<D, ODD_SPRITE, true, 2, 2>(),
         pair::<D, QUAD, false, 1, 2>(),
         pair::<D, QUAD, false, 2, 2>(),
+        pair::<D, SPRITE, true, 3, 3>(),
+        pair::<D, ODD_SPRITE, true, 3, 3>(),
+        pair::<D, QUAD, false, 3, 3>(),
     ]
 }
 

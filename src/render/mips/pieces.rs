@@ -43,6 +43,14 @@ macro_rules! end_life {
         ".if {RICH} && {LOOK} >= {SPRITE}
             lw    $31, {TEXEL}({table})
         .endif
+        .if {RICH} == 3
+            andi  {t}, {b}, {FRAME_MASK}
+            srl   {t}, {t}, 2
+            addu  {t}, {t}, {table}
+            lbu   {t}, {FRAMES}({t})
+            nop
+            addu  $31, $31, {t}
+        .endif
             mflo  {t}
             srlv  {t}, {t}, {clock}
             andi  {t}, {t}, 0x7C
@@ -226,7 +234,7 @@ macro_rules! kernel {
             RECT = const super::RECT, SIZED_RECT = const super::SIZED_RECT, SPRITE = const super::SPRITE,
             ODD_SPRITE = const super::ODD_SPRITE, QUAD = const super::QUAD,
             EXPIRY = const slots::EXPIRY_SHIFT, CONTACT = const slots::CONTACT_SHIFT, NEXT_MASK = const slots::NEXT_MASK,
-            VARIANT_MASK = const looks::VARIANT_MASK, SINE = sym crate::math::SINE,
+            VARIANT_MASK = const looks::VARIANT_MASK, FRAME_MASK = const looks::FRAME_MASK, SINE = sym crate::math::SINE,
             FRAMES = const from_table(offset_of!(Looks, frames)),
             TURNS = const from_table(offset_of!(Looks, turning.variants)),
             COMMAND = const from_table(offset_of!(Looks, style.command)), SIZE = const from_table(offset_of!(Looks, style.size)),

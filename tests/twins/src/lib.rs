@@ -4,7 +4,9 @@
 
 #[path = "../../../examples/cortex_m/board/mod.rs"]
 pub mod board;
+mod chain;
 mod hash;
+pub mod looks_scene;
 mod plain_pool;
 pub mod pool_scene;
 pub mod soak;

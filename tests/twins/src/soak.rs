@@ -4,7 +4,7 @@ pub mod draw;
 pub mod stateless;
 mod values;
 
-use crate::{Hash, system_scene::add_system};
+use crate::{Hash, chain, system_scene::add_system};
 use psx_particles::{
     Arrays, Collider, Color, Effect, EffectId, EmitterId, Fx, Landing, LayerId, LcgRng,
     ParticleSystem, Place, Scene, Scope, SubEmitter, Surface, Sweep, TickRate, Trigger, WhenFull,
@@ -65,7 +65,7 @@ where
 
     let rate = TickRate::new(20 + values.below(41) as u8).unwrap();
     let mut guarded =
-        Guarded([draw::GUARD; 16], System::<D>::new(rate, values.below(99)), [draw::GUARD; 16]);
+        Guarded([chain::GUARD; 16], System::<D>::new(rate, values.below(99)), [chain::GUARD; 16]);
     let Guarded(before, system, after) = core::hint::black_box(&mut guarded);
     let layers = [
         LayerId::MAIN,
@@ -126,7 +126,7 @@ where
             _ => system.step(),
         }
         assert!(
-            [&*before, &*after].iter().all(|words| **words == [draw::GUARD; 16]),
+            [&*before, &*after].iter().all(|words| **words == [chain::GUARD; 16]),
             "a guard word changed"
         );
         check_books(system, layers);

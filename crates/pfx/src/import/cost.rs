@@ -16,6 +16,7 @@ const CPU_FRAME: f32 = 9500.0;
 const CPU_FORCE_PASS: f32 = 1100.0;
 // For each particle.
 const QUICK_QUAD: f32 = 195.0;
+const RANDOM_FRAME: f32 = 12.0;
 const SLOW_QUAD: f32 = 960.0;
 const ATTRACTOR: f32 = 270.0;
 const VORTEX: f32 = 430.0;
@@ -96,9 +97,10 @@ impl Prices {
             if matches!(force, Force::Vortex { .. }) { VORTEX } else { ATTRACTOR }
         };
         let is_still = effect.look.sprite().is_some_and(|sprite| sprite.frames == Frames::Still);
+        let frame = if is_still { 0.0 } else { RANDOM_FRAME };
         let is_timeless =
             effect.spin == Default::default() || effect.angle.1 - effect.angle.0 >= 360;
-        let quad = if is_still && is_timeless { QUICK_QUAD } else { SLOW_QUAD };
+        let quad = if is_timeless { QUICK_QUAD + frame } else { SLOW_QUAD };
         let forces: f32 = effect.forces.iter().map(force).sum();
         let birth = match (effect.region, effect.heading) {
             (Region::Point, Heading::Cone { .. }) => PLAIN_BIRTH,

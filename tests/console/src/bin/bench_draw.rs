@@ -6,7 +6,7 @@ use console_tests::{Meter, fountains};
 use core::hint::black_box;
 use pfx_runtime::{Console, Display, static_mut};
 use psx_particles::{
-    Arrays, Blend, Color, Effect, LayerId, Look, Material, OrderingTable, ParticleSystem,
+    Arrays, Blend, Color, Effect, Frames, LayerId, Look, Material, OrderingTable, ParticleSystem,
     PrimitiveArena, Projection, Shape, TickRate, TrailLook, Vector, View, fx, gpu::Tim, presets,
 };
 
@@ -83,6 +83,11 @@ fn cases<const D: usize>(bench: &mut Bench, view: View<'_, impl Projection<D> + 
         turning.look(Look::Quad(presets::sprites::SMALL_GLOW)).blend(Blend::Add)
     });
     bench.run(Case { floor: true, ..quads }, &view);
+    let random_frames = case("random_frames", |effect| {
+        let sprite = presets::sprites::TWINKLE.frames(Frames::Random(4));
+        effect.look(Look::Sprite(sprite)).blend(Blend::Add)
+    });
+    bench.run(Case { floor: true, ..random_frames }, &view);
     bench.run(case("dots", |effect| effect.look(Look::Dot)), &view);
     bench.run(case("sized_rects", |effect| effect.size(fx!(1), fx!(5))), &view);
     bench.run(Case { name: "rects_between_ticks", ..rects }, &view.between_ticks(fx!(0.5)));

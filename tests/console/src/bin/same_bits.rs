@@ -8,6 +8,7 @@ fn scenes(_: pfx_runtime::Console) {
     defmt::println!("pool {}", twins::pool_scene::hashes());
     defmt::println!("2d {}", twins::system_scene::hashes::<2>());
     defmt::println!("3d {}", twins::system_scene::hashes::<3>());
+    defmt::println!("looks {}", twins::looks_scene::hashes());
     defmt::println!("soak {}", twins::soak::hashes());
     defmt::println!("stateless {}", twins::soak::stateless::hashes());
 }

@@ -11,6 +11,7 @@ fn the_console_computes_the_same_bits_as_the_host() {
             format!("pool {:?}", twins::pool_scene::hashes()),
             format!("2d {flat:?}"),
             format!("3d {solid:?}"),
+            format!("looks {:?}", twins::looks_scene::hashes()),
             format!("soak {:?}", twins::soak::hashes()),
             format!("stateless {:?}", twins::soak::stateless::hashes()),
         ]

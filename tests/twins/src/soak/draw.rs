@@ -1,14 +1,13 @@
 //! Draws through a random view into a game's own table, and checks the chain.
 
 use super::Values;
-use crate::Hash;
+use crate::{
+    Hash,
+    chain::{self, ROOM},
+};
 use psx_particles::{
     Camera, Color, DrawMode, Drawn, Fx, Order, Projection, Target, Vector, View, fx,
-    gpu::MAX_NODE_WORDS,
 };
-
-const SLOTS: usize = 24;
-pub(super) const GUARD: u32 = 0xDEAD_BEEF;
 
 fn light(place: Vector) -> Color {
     Color::rgb(place.x.to_bits().to_be_bytes()[1], 255, 90)
@@ -81,36 +80,8 @@ pub(super) fn check<const D: usize>(
         };
     }
 
-    let (mut table, mut buffer) = ([0xFF_FFFF; SLOTS], [GUARD; 700]);
     let (room, order) =
-        (values.pick([699, 699, 699, 90, 17, 0]), values.pick([Order::Reverse, Order::Forward]));
-    let drawn = draw(&view, &mut Target::new(&mut table, order, &mut buffer[..room]));
-    assert!(buffer[room..].iter().all(|&word| word == GUARD), "it wrote past its buffer");
-    assert!(
-        drawn.drawn + drawn.culled + drawn.dropped <= most && drawn.words <= room,
-        "{drawn:?} of {most}"
-    );
-    let Drawn { drawn, culled, dropped, words, .. } = drawn;
-    hash.add([drawn, culled, dropped, words].map(|count| count as u32));
-
-    let start = if cfg!(target_os = "psx") {
-        buffer.as_ptr().addr() as u32 & 0xFF_FFFF
-    } else {
-        Target::HOST_ADDRESS
-    };
-    let mut visited = 0;
-    for (slot, mut link) in (0..).zip(table) {
-        while link != 0xFF_FFFF {
-            let (header, rest) =
-                buffer[..words][(link - start) as usize / 4..].split_first().unwrap();
-            let payload = &rest[..(header >> 24) as usize];
-            visited += 1 + payload.len();
-            assert!(
-                (1..=MAX_NODE_WORDS).contains(&payload.len()) && visited <= words,
-                "the chain is broken"
-            );
-            hash.add([slot].into_iter().chain(payload.iter().copied()));
-            link = header & 0xFF_FFFF;
-        }
-    }
+        (values.pick([ROOM, ROOM, ROOM, 90, 17, 0]), values.pick([Order::Reverse, Order::Forward]));
+    let drawn = chain::check(room, order, hash, |target| draw(&view, target));
+    assert!(drawn.drawn + drawn.culled + drawn.dropped <= most, "{drawn:?} of {most}");
 }

@@ -41,7 +41,7 @@ impl Variety {
             let step = 0.65 * tinting;
             frames = HUES.map(|hue| (1.0 + step * Vec3::from(hue)) / (1.0 + step)).into();
             (mean, tinting) = (1.0 / (1.0 + step), Vec3::ZERO);
-            report.change("Color variance became six tinted frames, which are dearer to draw.");
+            report.change("Color variance became six tinted frames.");
         } else if seen[second] > 0.05 {
             // Two channels that rose together would vary only the brightness.
             tinting[second] *= -1.0;
