@@ -126,7 +126,14 @@ impl Show {
             let cpu = Stopwatch::start();
             stage.system.step();
             let drawn = stage.system.draw(view, frame, words);
-            (drawn, cpu.cycles(), stage.system.counts().live, stage.system.counts().dropped)
+            let (cycles, counts) = (cpu.cycles(), stage.system.counts());
+            // Births that the effect's own limit refuses are part of its look.
+            (
+                drawn,
+                cycles,
+                counts.live,
+                if counts.peak == counts.capacity { counts.dropped } else { 0 },
+            )
         });
     }
 

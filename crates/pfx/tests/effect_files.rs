@@ -76,6 +76,15 @@ fn a_preview_shows_the_effect_and_its_cost() {
 }
 
 #[test]
+fn a_preview_tells_of_a_full_player_but_not_of_the_effects_own_limit() {
+    let home = tempfile::tempdir().unwrap();
+    let (limited, _) = preview(home.path(), "version = 1\n[effect.a]\nrate = 200\nlimit = 50");
+    assert!(figure(&limited, "peak particles") == 50 && !limited.contains("not fit"), "{limited}");
+    let (full, _) = preview(home.path(), "version = 1\n[effect.a]\nburst = 9000");
+    assert!(full.contains("particles did not fit"), "{full}");
+}
+
+#[test]
 fn whatever_its_size_place_or_time_an_effect_is_in_the_picture() {
     let home = tempfile::tempdir().unwrap();
     for keys in [
