@@ -415,3 +415,30 @@ fn random_effects_and_views_keep_to_their_buffer() {
     }
     assert!(made > 1000, "{made}");
 }
+
+#[test]
+fn a_range_of_colors_is_even_and_shows_no_bands() {
+    const BOX: Vector = vector!(150, 110);
+    let falling = DOTS
+        .rate(fx!(400))
+        .lifetime(fx!(6), fx!(6))
+        .cone(Vector::DOWN, fx!(2))
+        .speed(fx!(30), fx!(30));
+    let varied = falling.region(Region::Box(BOX)).color(Color::BLACK, Color::WHITE);
+    for effect in [varied.wrap(BOX), varied.speed(fx!(0), fx!(3))] {
+        for time in [fx!(7), fx!(20.3), fx!(99.9)] {
+            let mut strips = BTreeMap::<_, Vec<u32>>::new();
+            for dot in drawn(&baked::<2>(&effect), time, &flat()) {
+                strips.entry(dot.pixel(1).1 / 40).or_default().push(dot.words[0] & 0xFF);
+            }
+            assert_eq!(strips.len(), 6);
+            for greys in strips.values() {
+                let mean = greys.iter().sum::<u32>() / greys.len() as u32;
+                assert!(
+                    BTreeSet::from_iter(greys).len() == 8 && (108..148).contains(&mean),
+                    "{mean}"
+                );
+            }
+        }
+    }
+}

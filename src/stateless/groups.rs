@@ -2,9 +2,9 @@
 
 use super::part::{Axis, Part, Track};
 use crate::{
-    Burst, Effect, Frames, Fx, Look, Trigger,
+    Burst, Effect, Frames, Fx, Look, Region, Trigger,
     math::{
-        mix,
+        Raw, mix,
         scalar::{self, ONE},
     },
     system::{looks::VARIANT_MASK, plan::Steady},
@@ -15,6 +15,8 @@ const MAX_GROUP: u32 = TRACKS as u32 / 2;
 /// The shortest life and the shortest loop that the system has at 60 Hz.
 const LEAST_LIFETIME: i32 = ONE / 30;
 const LEAST_LOOP: i32 = ONE / 60;
+/// Groups that are born within this time are too thin to show as bands.
+const BRIEF: u32 = ONE as u32 / 30;
 /// 2^32 over the golden ratio. Its multiples cover the range evenly, however few are taken.
 const GOLDEN: u32 = 0x9E37_79B9;
 
@@ -35,6 +37,8 @@ struct Flow {
     period: u32,
     /// How many are ever born.
     total: u32,
+    /// The bits of a group's random word that count up instead, so that a few groups use each look as often.
+    counted: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -116,7 +120,7 @@ fn in_batches<'g>(
 }
 
 impl Births {
-    pub fn new(effect: &Effect<'_>, parent: Option<Parent>) -> Self {
+    pub fn new<const D: usize>(effect: &Effect<'_>, parent: Option<Parent>) -> Self {
         let [least, most] =
             [effect.lifetime.0, effect.lifetime.1].map(|it| it.to_bits().max(LEAST_LIFETIME));
         let duration = effect.duration.map(|seconds| seconds.to_bits().max(LEAST_LOOP));
@@ -134,8 +138,9 @@ impl Births {
         let flow = (rate != 0 && parent.is_none()).then(|| {
             // A group has one color, so if that changes it must be a small part of a life. Groups that differ in looks
             // would show as bands, and a streak is a dot until all of its group is born.
-            let brief =
-                !look_alike || matches!((effect.look, effect.wrap), (Look::Streak(_), None));
+            let mingles = if look_alike { u32::MAX } else { mingling_time::<D>(effect) };
+            let is_streak = matches!((effect.look, effect.wrap), (Look::Streak(_), None));
+            let unseen = if is_streak { BRIEF } else { mingles.max(BRIEF) };
             let drag = Steady::of(effect, effect.forces).drag.to_bits() as u32;
             let is_steady = look_alike
                 && least == most
@@ -143,8 +148,7 @@ impl Births {
                 && effect.look.sprite().is_none_or(|sprite| sprite.frames == Frames::Still);
             let part_of_life =
                 if is_steady { (least as u32 / 4).min(ONE as u32) } else { least as u32 / 16 };
-            let longest =
-                part_of_life.min(if brief { ONE as u32 / 30 } else { (1 << 31) / drag.max(1) });
+            let longest = part_of_life.min(unseen).min((1 << 31) / drag.max(1));
             let size = (scalar::high(rate as i32, longest as i32) as u32).clamp(1, MAX_GROUP);
             let period =
                 (((u64::from(size) << 32) + u64::from(rate / 2)) / u64::from(rate)).min(1 << 31);
@@ -153,7 +157,9 @@ impl Births {
             let by_rate = |end: i32| (u64::from(rate) * end as u64).div_ceil(1 << 32) as u32;
             let total = ends.map_or(u32::MAX, |end| by_period(end).min(by_rate(end)));
             let room = if bursts.is_empty() { TRACKS as u32 } else { MAX_GROUP };
-            Flow { size, rows: room / size, period: period as u32, total }
+            // Groups that do not mingle would show a count as stripes.
+            let counted = if !look_alike && mingles > BRIEF { VARIANT_MASK } else { 0 };
+            Flow { size, rows: room / size, period: period as u32, total, counted }
         });
         Self {
             lifetime: (least, most),
@@ -217,6 +223,29 @@ impl Births {
     }
 }
 
+/// How long a group may take to be born and still lie among the seven before it, since its region is deeper than
+/// they have gone.
+fn mingling_time<const D: usize>(effect: &Effect<'_>) -> u32 {
+    let half = match effect.region {
+        Region::Box(half) => Raw::<D>::of(half),
+        Region::Ball(radius) => Raw::from_fn(|_| radius.to_bits() / 2),
+        _ => return 0,
+    };
+    let [wrap, jitter, gravity] =
+        [effect.wrap.unwrap_or_default(), effect.jitter, Steady::of(effect, effect.forces).gravity]
+            .map(Raw::<D>::of);
+    let whole = |value: i32| value.unsigned_abs().div_ceil(ONE as u32);
+    let speed = whole(effect.speed.0.to_bits()).max(whole(effect.speed.1.to_bits()));
+    let life = whole(effect.lifetime.1.to_bits());
+    let time = |axis| {
+        let fastest = speed + whole(jitter.get(axis)) + whole(gravity.get(axis)) * life;
+        (half.get(axis) as u32 / 4).checked_div(fastest)
+    };
+    // An axis that wraps and is full from the start never shows a particle's age.
+    let shows_age = |&axis: &usize| wrap.get(axis) == 0 || half.get(axis) < wrap.get(axis);
+    (0..D).filter(shows_age).filter_map(time).fold(u32::MAX, u32::min)
+}
+
 /// The groups of one part at one time.
 pub struct Groups<'p> {
     pub parts: &'p [Option<Part>],
@@ -277,7 +306,7 @@ impl Flow {
 
     #[inline(never)]
     fn each(self, part: &Part, time: i32, linger: i32, key: u32, visit: &mut Visit<'_>) {
-        let (lifetimes, Self { size, rows, period, total }) = (part.births.lifetime, self);
+        let (lifetimes, Self { size, rows, period, total, counted }) = (part.births.lifetime, self);
         let newest = (time as u32 / period.max(1)).min(total.saturating_sub(1) / size.max(1));
         let oldest = (time - lifetimes.1 - linger).max(0) as u32 / period.max(1);
         let (mut row, grace) = ((newest + 1 + key % 512) % rows.max(1), linger + self.spread());
@@ -296,7 +325,13 @@ impl Flow {
                     size as usize
                 };
                 let tracks = part.tracks.get((row * size) as usize..)?.get(..born)?;
-                Some(Group { tracks, age, lifetime, random: mix(key, index) })
+                let count = index << VARIANT_MASK.trailing_zeros();
+                Some(Group {
+                    tracks,
+                    age,
+                    lifetime,
+                    random: mix(key, index) & !counted | count & counted,
+                })
             },
         );
         in_batches(groups, &part.axes, Some(self), visit);

@@ -112,7 +112,7 @@ fn add<const D: usize>(
     parts: &mut [Option<Part>],
 ) -> Result<(), Error> {
     let index = parts.iter().position(Option::is_none).ok_or(Error::Full(Item::Effect))?;
-    let births = groups::Births::new(effect, parent);
+    let births = groups::Births::new::<D>(effect, parent);
     let most = births.within(births.lifetime.1, parts);
     check::count(effect, most, most_particles(parts))?;
     Part::bake::<D>(&mut parts[index], effect, material, births, most)?;
@@ -162,9 +162,19 @@ impl Moment {
         Self { time, position, wrap_about: None, share, seed: 0, sorted: false }
     }
 
+    /// Sets [`position`](#structfield.position).
+    #[must_use]
+    pub fn position(self, position: impl Into<Vector>) -> Self {
+        Self { position: position.into(), ..self }
+    }
+
+    /// Sets [`wrap_about`](#structfield.wrap_about).
+    #[must_use]
+    pub fn wrap_about(self, middle: impl Into<Vector>) -> Self {
+        Self { wrap_about: Some(middle.into()), ..self }
+    }
+
     setters! {
-        position(position: Vector) = position;
-        wrap_about(middle: Vector) = Some(middle);
         share(share: Fx) = share;
         seed(seed: u32) = seed;
         sorted() = true;

@@ -139,7 +139,7 @@ pub unsafe extern "C" fn pfx_stateless_draw(
         let stateless = &*checked::installed::<Stateless>(stateless)?;
         let &pfx_moment { time, position, wrap_offset, thinning, seed, sorted } =
             checked::read(moment)?;
-        let mut moment = Moment::at(fx(time)).position(position.into()).seed(seed);
+        let mut moment = Moment::at(fx(time)).position(position).seed(seed);
         moment.wrap_about = Some(moment.position + wrap_offset.into());
         (moment.share, moment.sorted) = (Fx::ONE.saturating_sub(fx(thinning)), sorted != 0);
         let (view, tables) = (checked::read(view)?, &stateless.tables);

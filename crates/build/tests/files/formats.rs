@@ -129,3 +129,18 @@ fn the_manuals_binary_is_its_text_compiled() {
     let compiled = pfx_build::compile(crate::in_repository("docs/campfire.toml")).unwrap();
     assert_eq!(compiled.bytes, std::fs::read(crate::in_repository("docs/campfire.pfx")).unwrap());
 }
+
+#[test]
+fn the_manuals_weather_is_stateless() {
+    let compiled = pfx_build::compile(crate::in_repository("docs/weather.toml")).unwrap();
+    let most = |name| {
+        compiled.with_effects(|effects| {
+            let it = <psx_particles::Stateless2d>::new(
+                effects.named(name).unwrap(),
+                psx_particles::Material::new(),
+            );
+            it.unwrap().most_particles()
+        })
+    };
+    assert!(compiled.warnings.is_empty() && most("snow") >= 1200 && most("rain") >= 600);
+}

@@ -6,8 +6,8 @@ use console_tests::{Meter, fountains};
 use core::hint::black_box;
 use pfx_runtime::{Console, Display, static_mut};
 use psx_particles::{
-    Blend, Effect, Fx, Look, Material, Moment, OrderingTable, PrimitiveArena, Projection, Region,
-    Stateless, Vector, View, fx, gpu::Tim, presets, vector,
+    Blend, Color, Effect, Fx, Look, Material, Moment, OrderingTable, PrimitiveArena, Projection,
+    Region, Stateless, Vector, View, fx, gpu::Tim, presets, vector,
 };
 
 pfx_runtime::entry!(bench);
@@ -58,6 +58,13 @@ fn cases<const D: usize>(bench: &mut Bench, view: View<'_, impl Projection<D>>) 
         ("frame_1024", few, now),
         ("frame_128", few.rate(fx!(128)), now),
         ("wrapped", weather, now.wrap_about(Vector::DOWN * fx!(70))),
+        (
+            "wrapped_varied",
+            weather.color(Color::NEUTRAL, Color::WHITE),
+            now.wrap_about(Vector::DOWN * fx!(70)),
+        ),
+        ("varied", many.color(Color::NEUTRAL, Color::WHITE), now),
+        ("varied_1024", few.color(Color::NEUTRAL, Color::WHITE), now),
         ("thinned", many, now.share(fx!(0.4))),
         ("rects", many.look(Look::Rect), now),
         ("sprites", many.look(Look::Sprite(sprite)).blend(Blend::Add), now),
