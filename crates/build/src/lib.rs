@@ -26,9 +26,11 @@ pub use write::Document;
 use input::TextFile;
 use psx_particles::{EffectFile, LoadedEffects};
 use std::{
+    collections::BTreeMap,
     env, fs,
     mem::MaybeUninit,
     path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
 };
 
 /// The most that an effect file may hold.
@@ -73,7 +75,8 @@ pub fn compile_text(text: &str, path: impl AsRef<Path>) -> Result<Compiled, Diag
 }
 
 /// For a `build.rs`: compiles `NAME.toml` to `NAME.pfx` in `OUT_DIR`, and returns that path. It passes
-/// warnings on to cargo, and has it build again when the file or an image changes.
+/// warnings on to cargo, and has it build again when the file or an image changes. Two files of one
+/// name are refused.
 pub fn build(path: impl AsRef<Path>) -> Result<PathBuf, Diagnostic> {
     let path = path.as_ref();
     let directory = env::var_os("OUT_DIR").ok_or_else(|| {
@@ -88,6 +91,31 @@ pub fn build(path: impl AsRef<Path>) -> Result<PathBuf, Diagnostic> {
     }
     let output = Path::new(&directory).join(path.file_name().unwrap_or_default());
     let output = output.with_extension("pfx");
+    claim(&output, path)?;
     fs::write(&output, &compiled.bytes).map_err(|error| Diagnostic::of_file(&output, error))?;
     Ok(output)
+}
+
+/// Refuses to let two files of one `build.rs` compile to the same `output`.
+fn claim(output: &Path, source: &Path) -> Result<(), Diagnostic> {
+    static SOURCES: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
+    let mut sources = SOURCES.lock().unwrap_or_else(PoisonError::into_inner);
+    let first = sources.entry(output.into()).or_insert_with(|| source.into());
+    if first.canonicalize().ok() == source.canonicalize().ok() {
+        return Ok(());
+    }
+    let why = format!("it would compile to the same file as {}. Rename one", first.display());
+    Err(Diagnostic::of_file(source, why))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Path, claim};
+
+    #[test]
+    fn one_output_has_one_source() {
+        let claim = |source: &str| claim(Path::new("out/lib.pfx"), Path::new(source));
+        assert!(claim("src/lib.rs").is_ok() && claim("./src/lib.rs").is_ok());
+        assert!(claim("Cargo.toml").unwrap_err().message().contains("same file as src/lib.rs"));
+    }
 }

@@ -113,17 +113,14 @@ impl<'a> Document<'a> {
             keys.push(("sprite", text));
             keys.extend((frames != usual).then(|| ("frames", frames.toml())));
         }
-        fields!(
-            blend,
-            size,
-            size_over_life,
-            color,
-            color_over_life,
-            angle,
-            spin,
-            trail,
-            trail_look
-        );
+        fields!(blend);
+        // A quad that leaves it out gets a warning.
+        if matches!(effect.look, Look::Quad(_)) {
+            keys.push(("size", effect.size.toml()));
+        } else {
+            fields!(size);
+        }
+        fields!(size_over_life, color, color_over_life, angle, spin, trail, trail_look);
         fields!(screen_size, depth_bias, reports_events, sub_emitters);
         keys
     }

@@ -1,10 +1,10 @@
 //! `pfx build` and `pfx preset`.
 
 use crate::output;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use pfx_build::{Compiled, Document, input};
 use psx_particles::{Effect, presets};
-use std::path::Path;
+use std::{fs, path::Path};
 
 /// Compiles an effect file, and prints its warnings.
 pub fn read(file: &Path) -> Result<Compiled> {
@@ -53,4 +53,13 @@ pub fn preset(name: &str) -> Result<String> {
         )
     })?;
     Ok(Document::new(found).to_toml()?)
+}
+
+/// Writes a preset to `path`. Such a file is there to be edited, so it takes `force` to replace one.
+pub fn save_preset(name: &str, path: &Path, force: bool) -> Result<()> {
+    let text = preset(name)?;
+    let differs =
+        path.is_file() && fs::read(path).is_ok_and(|old| !old.is_empty() && old != text.as_bytes());
+    ensure!(force || !differs, "{} exists already. Give --force to replace it", path.display());
+    output::write(path, text.as_bytes())
 }

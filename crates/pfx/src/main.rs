@@ -83,6 +83,9 @@ enum Cli {
         /// Where to write it [default: standard output]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        /// Replace FILE even if it holds something else
+        #[arg(long)]
+        force: bool,
     },
     /// Convert a Particle Designer emitter to an effect file and a texture
     Import {
@@ -169,9 +172,9 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Result<ExitCode> {
             let (shown, report) = preview::record(&file, &options)?;
             println!("{shown}\n{report}");
         }
-        Cli::Preset { name, output: None } => print!("{}", compile::preset(&name)?),
-        Cli::Preset { name, output: Some(path) } => {
-            output::write(&path, compile::preset(&name)?.as_bytes())?;
+        Cli::Preset { name, output: None, .. } => print!("{}", compile::preset(&name)?),
+        Cli::Preset { name, output: Some(path), force } => {
+            compile::save_preset(&name, &path, force)?
         }
         Cli::Import { file, output, options } => {
             let output = output.unwrap_or_else(|| file.with_extension("toml"));
@@ -227,7 +230,7 @@ fn prepare(program: &Program, path: &Path, no_check: bool) -> Result<PathBuf> {
         return Ok(path.into());
     }
     if !no_check && let warnings @ 1.. = check::report(program, false)? {
-        eprintln!("note: `pfx check` has {warnings} warnings for this program");
+        eprintln!("note: `pfx check` has {warnings} warnings for this program; it can run");
     }
     let named_exe = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("exe"));
     let exe = path.with_extension(if named_exe { "psx.exe" } else { "exe" });

@@ -40,7 +40,10 @@ fn game(
         system.step();
         screen.present(|frame, words| {
             text::draw(frame, words, 0, (16, 16), "Pad: move   Cross: sparks");
-            system.draw(&View::flat((0, 0), 1), frame, words);
+            let dropped = system.draw(&View::flat((0, 0), 1), frame, words).dropped;
+            if dropped != 0 {
+                defmt::warn!("{} particles did not fit in `Memory`", dropped);
+            }
         });
     }
 }

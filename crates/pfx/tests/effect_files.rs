@@ -50,6 +50,10 @@ fn a_preset_builds_and_a_failure_leaves_the_output_alone() {
     assert_eq!(fs::read(home.join("old.gif")).unwrap(), b"old");
     let itself = run(home, &["build", "coup d'éclat.toml", "-o", "./coup d'éclat.toml"]);
     assert!(itself.unwrap_err().contains("is an input"));
+    assert!(run(home, &["preset", "snow", "-o", "bad.toml"]).unwrap_err().contains("--force"));
+    assert!(fs::read_to_string(home.join("bad.toml")).unwrap().contains("rat ="));
+    run(home, &["preset", "snow", "-o", "bad.toml", "--force"]).unwrap();
+    run(home, &["build", "bad.toml"]).unwrap();
     assert!(run(home, &["preset", "fire"]).unwrap_err().contains("flame"));
 }
 
@@ -179,7 +183,7 @@ fn a_stateless_preview_is_cheaper_or_says_why_there_is_none() {
         particles.abs_diff(4000) < 9 && figure(&printed, "peak CPU") / particles < 55,
         "{printed}"
     );
-    run(home, &["preset", "snow", "-o", "a.toml"]).unwrap();
+    run(home, &["preset", "snow", "-o", "a.toml", "--force"]).unwrap();
     assert!(
         run(home, &["preview", "a.toml", "--stateless"])
             .unwrap_err()

@@ -1,14 +1,14 @@
 //! One `[effect.NAME]` table. Its keys are the fields of [`Effect`], and so are its defaults.
 
 use super::{
-    Reader, sprite,
+    Reader, advice, sprite,
     value::{Read, Result, Table, Value},
 };
 use crate::words;
 use psx_particles::{Burst, Effect, Error, Heading, Look, Region, Response, SubEmitter};
 
 #[rustfmt::skip]
-const KEYS: &[&str] = &[
+pub const KEYS: &[&str] = &[
     "burst", "bursts", "rate", "rate_per_unit", "duration", "looping", "limit", "local",
     "region", "direction", "spread", "heading", "speed", "jitter", "inherit", "lifetime",
     "mass", "gravity", "drag", "forces", "response", "wrap", "sub_emitters", "reports_events",
@@ -42,6 +42,7 @@ pub fn read<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<Effect<'a>>
     let subs = table.items("sub_emitters")?.into_iter().map(|sub| sub_emitter(sub, reader));
     effect.sub_emitters = arena.alloc_slice_copy(&subs.collect::<Result<Vec<_>>>()?);
     check(&effect, &table)?;
+    reader.warnings.extend(advice::on_look(&effect, &table));
     Ok(effect)
 }
 
@@ -113,8 +114,12 @@ fn look(table: &Table<'_>, effect: &Effect<'_>, reader: &mut Reader<'_>) -> Resu
         (Some(("sprite" | "quad", look)), None) => {
             Err(look.error("this look needs a `sprite`, such as \"glow\" or a PNG's name"))
         }
-        _ if let Some(unused) = picture.or(frames) => Err(unused
-            .must_be("left out, unless `look` is \"sprite\" or \"quad\" and there is a `sprite`")),
+        (_, Some(unused)) => {
+            Err(unused.must_be("left out, unless `look` is \"sprite\" or \"quad\""))
+        }
+        _ if let Some(unused) = frames => {
+            Err(unused.must_be("left out, unless there is a `sprite`"))
+        }
         (Some(("streak", seconds)), _) => Ok(Look::Streak(seconds.read()?)),
         (Some(("dot", _)), _) => Ok(Look::Dot),
         (Some(("hidden", _)), _) => Ok(Look::Hidden),

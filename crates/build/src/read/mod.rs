@@ -1,5 +1,6 @@
 //! From TOML to a compiled file: the tables at the top, and the order in which effects are built.
 
+mod advice;
 mod effect;
 mod force;
 mod sprite;
@@ -7,7 +8,7 @@ mod value;
 
 use crate::{
     Compiled, Diagnostic,
-    input::{TextFile, nearest},
+    input::{TextFile, fold, nearest},
     texture::{Atlas, Placement},
 };
 use bumpalo::Bump;
@@ -58,6 +59,12 @@ struct Reader<'a> {
 }
 
 pub fn compile(file: &TextFile) -> Result<Compiled> {
+    if file.text.starts_with("PFX\x1A") {
+        return Err(Diagnostic::of_file(
+            &file.path,
+            "it is compiled already. Give the .toml that it was built from",
+        ));
+    }
     let parsed = DeTable::parse(&file.text).map_err(|error| {
         let span = error.span().unwrap_or_default();
         // A space or a quote that was pasted from a web page looks just like the right one.
@@ -69,7 +76,7 @@ pub fn compile(file: &TextFile) -> Result<Compiled> {
     let toml = &Spanned::new(0..0, DeValue::Table(parsed.into_inner()));
     let root = Value { file, key: "the file", toml };
     check_version(root)?;
-    let top = root.table(&["version", "effect", "texture", "preview"])?;
+    let top = top_table(root)?;
 
     let arena = &Bump::new();
     let mut reader =
@@ -80,7 +87,7 @@ pub fn compile(file: &TextFile) -> Result<Compiled> {
     }
     let effects = reader.read_all(&top)?;
     let settings = top.get("texture");
-    let tim = reader.atlas.tim(&placement(settings)?);
+    let tim = reader.atlas.tim(&placement(settings, &mut reader.warnings)?);
     let tim = tim.map_err(|why| settings.unwrap_or(root).error(why))?;
 
     // No value takes more bytes than six times its text, but for an effect's own few.
@@ -91,12 +98,23 @@ pub fn compile(file: &TextFile) -> Result<Compiled> {
     Ok(Compiled { bytes, warnings: reader.warnings, inputs, preview: preview(top.get("preview"))? })
 }
 
+fn top_table(root: Value<'_>) -> Result<Table<'_>> {
+    let is_effects = |key: &str| effect::KEYS.iter().any(|known| fold(known) == fold(key));
+    if let Some((span, stray)) = root.entries()?.into_iter().find(|(_, it)| is_effects(it.key)) {
+        return Err(root.file.at(
+            span,
+            format!("`{}` is a key of an effect: put it under [effect.NAME]", stray.key),
+        ));
+    }
+    root.table(&["version", "effect", "texture", "preview"])
+}
+
 /// Before all else, since a newer file may have keys that are unknown here.
 fn check_version(root: Value<'_>) -> Result<()> {
     let entries = root.entries()?;
     let Some((_, version)) = entries.iter().find(|(_, it)| it.key.eq_ignore_ascii_case("version"))
     else {
-        root.table(&["version", "effect", "texture", "preview"])?;
+        top_table(root)?;
         return Err(root.error(format!("the file must begin with `version = {VERSION}`")));
     };
     match version.whole(1..=i32::MAX).map_err(|_| version.must_be(&VERSION.to_string()))? {
@@ -175,7 +193,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn placement(settings: Option<Value<'_>>) -> Result<Placement> {
+fn placement(settings: Option<Value<'_>>, warnings: &mut Vec<Diagnostic>) -> Result<Placement> {
     let Some(settings) = settings else { return Ok(Placement::default()) };
     let table = settings.table(&["bits", "position", "palette_position"])?;
     let depth = table.get("bits").map(|bits| match bits.read::<u8>() {
@@ -183,6 +201,8 @@ fn placement(settings: Option<Value<'_>>) -> Result<Placement> {
         Ok(8) => Ok(TextureDepth::Eight),
         _ => Err(bits.must_be("4 or 8")),
     });
+    let places = ["position", "palette_position"].into_iter().filter_map(|key| table.get(key));
+    warnings.extend(places.filter_map(advice::on_vram));
     Ok(Placement {
         depth: depth.transpose()?,
         pixels: table.optional("position")?,

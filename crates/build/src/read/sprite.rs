@@ -28,7 +28,15 @@ pub fn read(
     };
 
     let built_in = table.is_none() && !name.text()?.contains('.');
-    let built_in = built_in.then(|| name.word(words::SPRITES)).transpose()?;
+    let built_in = built_in.then(|| name.word(words::SPRITES)).transpose().map_err(|unknown| {
+        let png = format!("{}.png", name.text().unwrap_or_default());
+        match value.file.beside(&png).is_file() {
+            true => {
+                name.error(format!("an image's name needs its ending. Did you mean `{png:.60}`?"))
+            }
+            false => unknown,
+        }
+    })?;
     let image = match built_in {
         Some(_) => Image::Sheet,
         None => Image::File(value.file.beside(name.text()?), blend.into()),

@@ -1,5 +1,6 @@
 //! TOML values that know their key and their place, and so can say what is wrong with them.
 
+use super::advice::synonyms;
 use crate::{
     Diagnostic,
     input::{TextFile, fold, nearest},
@@ -131,7 +132,8 @@ fn find(
 ) -> std::result::Result<&'static str, String> {
     let folded = fold(given);
     words.iter().copied().find(|word| fold(word) == folded).ok_or_else(|| {
-        let nearest = nearest(given, words.iter().copied()).unwrap_or_default();
+        let meant = synonyms(&folded).find(|meant| words.contains(meant));
+        let nearest = meant.or(nearest(given, words.iter().copied())).unwrap_or_default();
         let all = if words.len() <= 12 {
             format!(" It may be: {}", words.join(", "))
         } else {
@@ -236,8 +238,8 @@ impl<T: Read> Read for (T, T) {
     fn read(value: Value<'_>) -> Result<Self> {
         match value.list().as_deref() {
             Ok([first, second]) => Ok((first.read()?, second.read()?)),
-            Ok(_) => Err(value.must_be("one value, or a list of two")),
-            Err(_) => Ok((value.read()?, value.read()?)),
+            Err(_) if !value.is_table() => Ok((value.read()?, value.read()?)),
+            _ => Err(value.must_be("one value, or a list of two")),
         }
     }
 }

@@ -15,6 +15,9 @@ fn a_mistake_in_an_effect_is_placed_and_explained() {
         ("gravty = [0, 1]", "unknown key `gravty`. Did you mean `gravity`?"),
         ("colour = \"#ffffff\"", "Did you mean `color`?"),
         ("life = 1", "Did you mean `lifetime`?"),
+        ("texture = \"a.png\"", "Did you mean `sprite`?"),
+        ("Velocity = 1", "Did you mean `speed`?"),
+        ("speed = { min = 1, max = 2 }", "one value, or a list of two"),
         ("Rate = 2", "`rate` is given twice"),
         ("drag\u{a0}= 2", "U+00A0"),
         ("blend = \u{201c}add\u{201d}", "U+201C"),
@@ -69,10 +72,35 @@ fn a_mistake_at_the_top_is_explained() {
     refused("versoin = 1", 1, "Did you mean `version`?");
     refused("future = 1\nversion = 2", 2, "needs a newer pfx");
     refused("version = 1", 1, "no effect");
+    refused("version = 1\nrate = 1", 2, "put it under [effect.NAME]");
+    let compiled = compile(crate::in_repository("docs/campfire.pfx")).unwrap_err();
+    assert!(compiled.message().contains("compiled already"));
     refused("version = 1\n[effect]\nrate = 1", 2, "[effect.NAME]");
     refused("version = 1\n[effect.a]\n[preview]\ndimensions = 4", 4, "from 2 to 3");
     let idle = compile_text("version = 1\n[effect.a]", "a.toml").unwrap();
     assert!(idle.warnings[0].headline().starts_with("a.toml:2:1: `a` emits nothing"));
+}
+
+#[test]
+fn what_would_not_show_gets_a_warning() {
+    let warnings = |more: &str| {
+        let compiled =
+            compile_text(&format!("version = 1\n[effect.a]\nrate = 1\n{more}"), "a.toml");
+        compiled.unwrap().warnings.iter().map(|warning| warning.headline()).collect::<String>()
+    };
+    let glow = "sprite = \"glow\"\nsize = 9\nspin = 5\n[texture]\n";
+    assert!(warnings("sprite = \"glow\"").contains("give `size = 16`"));
+    assert!(warnings("spin = 90").starts_with("a.toml:4:8: `spin` turns only"));
+    assert!(warnings(&format!("{glow}position = [0, 0]")).contains("draw their frames over"));
+    assert_eq!(warnings(&format!("{glow}palette_position = [0, 480]")), "");
+}
+
+#[test]
+fn an_image_without_its_ending_is_not_taken_for_a_presets_sprite() {
+    let beside_it = crate::in_repository("docs/a.toml");
+    let error =
+        compile_text("version = 1\n[effect.a]\nsprite = \"record\"", beside_it).unwrap_err();
+    assert!(error.message().contains("Did you mean `record.png`?"), "{error}");
 }
 
 #[test]

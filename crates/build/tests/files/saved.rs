@@ -8,7 +8,7 @@ use std::fs;
 #[test]
 fn encodings_line_ends_numbers_and_paths_give_the_clean_result() {
     let clean = crate::in_repository(V1_TOML);
-    let expected = compile(&clean).unwrap().bytes;
+    let expected = compile(&clean).unwrap();
     let directory = tempfile::tempdir().unwrap();
     let directory = directory.path().join("mes effets d'été");
     fs::create_dir_all(directory.join("Art")).unwrap();
@@ -44,8 +44,8 @@ fn encodings_line_ends_numbers_and_paths_give_the_clean_result() {
         let path = directory.join("feu à été.toml");
         fs::write(&path, bytes).unwrap();
         let compiled = compile(&path).unwrap();
-        assert!(compiled.bytes == expected, "variant {index}");
-        assert_eq!(compiled.warnings.len(), usize::from(index == 8));
+        assert!(compiled.bytes == expected.bytes, "variant {index}");
+        assert_eq!(compiled.warnings.len(), expected.warnings.len() + usize::from(index == 8));
     }
 }
 

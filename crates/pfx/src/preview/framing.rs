@@ -59,7 +59,8 @@ pub fn plan(compiled: &Compiled, options: &Options) -> Result<Plan> {
             ..Setup::default()
         };
         if options.stateless {
-            Stateless3d::<{ stage::STATELESS_EFFECTS }>::new(effect, Material::new())?;
+            Stateless3d::<{ stage::STATELESS_EFFECTS }>::new(effect, Material::new())
+                .with_context(|| format!("in {:?}", effect.name))?;
         }
         let mut seen = survey(effect, &mut setup)?;
         if setup.floor.is_none() && effect.sub_emitters.iter().any(|sub| sub.on == Trigger::Hit) {
