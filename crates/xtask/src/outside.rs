@@ -14,6 +14,11 @@ const PUBLISHED: [&str; 4] = ["psx-particles", "pfx-build", "pfx-runtime", "pfx-
 const RED: usize = 0;
 const BLUE: usize = 2;
 
+/// The arguments that select those crates.
+fn published() -> impl Iterator<Item = &'static str> {
+    PUBLISHED.into_iter().flat_map(|name| ["--package", name])
+}
+
 /// Kept between runs, so that other people's crates are built once.
 fn cache(name: &str) -> PathBuf {
     root().join("target/outside").join(name)
@@ -55,7 +60,7 @@ pub fn from_packages() -> Result<()> {
     let mut package = cargo();
     // What follows is the verification: it compiles each of them from the archives alone.
     package.args(["package", "--quiet", "--allow-dirty", "--no-verify", "--target-dir"]);
-    package.arg(cache("")).args(PUBLISHED.iter().flat_map(|name| ["--package", name])).run()?;
+    package.arg(cache("")).args(published()).run()?;
 
     let id = cargo().args(["pkgid", "pfx-tool"]).read()?;
     let version = id.trim().rsplit('@').next().context("a package has a version")?;
@@ -85,8 +90,8 @@ fn try_as_user(source: &[&str], dependency: &str) -> Result<()> {
     let (home, game) = (home.path(), &home.path().join("my-game"));
     // Cargo would take the last run's build for this one's, whatever the commit or the archive.
     let mut clean = cargo();
-    clean.args(["clean", "--quiet", "--package", "pfx-tool", "--target-dir"]);
-    clean.arg(cache("tool")).run()?;
+    clean.args(["clean", "--quiet", "--target-dir"]).arg(cache("tool"));
+    clean.args(published()).run()?;
     let mut install = cargo();
     install.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0").env("CARGO_PROFILE_DEV_DEBUG", "false");
     install.args(["install", "--quiet", "--debug", "--locked", "--root"]).arg(home);
