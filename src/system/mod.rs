@@ -92,7 +92,7 @@ pub struct ParticleSystem<'a, const D: usize, M, A = ()> {
 ///
 /// | Parameter | How many |
 /// |---|---|
-/// | `EFFECTS` | LoadedEffects, counting those of sub-emitters |
+/// | `EFFECTS` | Effects, counting those of sub-emitters |
 /// | `STREAMS` | Emitters, and effects with bursts alive |
 /// | `EVENTS` | Events in a frame |
 /// | `SPARE` | Words for trails and initializers: see [`ParticleSystem::spare_needed`] |

@@ -15,7 +15,7 @@ const PROGRAMS: [&str; 5] =
 /// The page whose tables record each case: name, work, target, cycles, and for drawing, words and GPU
 /// cycles.
 const RECORD: &str = "docs/performance.md";
-/// How much worse than its record a case may get. Moving code about the cache changes it by less.
+/// How much worse than its record a case may get.
 const TOLERANCE: f64 = 1.03;
 
 struct Case {
