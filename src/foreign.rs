@@ -20,8 +20,16 @@ use core::mem::MaybeUninit;
 
 pub use crate::{
     effect::shape::Form,
-    file::encode::{encode, seal},
+    file::{
+        MAGIC, MAX_EFFECTS,
+        encode::{encode, seal},
+    },
 };
+
+/// Whether an emitter of `effect` makes no particle unless the game gives it some.
+pub fn is_silent(effect: &Effect<'_>) -> bool {
+    (effect.burst, effect.bursts.len()) == (0, 0) && effect.rate == 0 && effect.rate_per_unit == 0
+}
 
 /// What a shape is made of.
 pub fn shape_parts<'a>(shape: &crate::Shape<'a>) -> (crate::Vector, Form<'a>) {

@@ -7,13 +7,15 @@ mod schema;
 use crate::{Effect, Error, foreign::Bytes, gpu::Tim, presets};
 use core::{fmt, mem::MaybeUninit};
 
-const MAGIC: [u8; 4] = *b"PFX\x1A";
+/// What a compiled file begins with.
+pub const MAGIC: [u8; 4] = *b"PFX\x1A";
 const HEADER_BYTES: usize = 24;
 /// Where the part that the checksum covers begins.
 const CHECKED_FROM: usize = 12;
 /// A texture length that stands for the presets' sheet, which the library already has.
 const SHEET: u32 = u32::MAX;
-pub(crate) const MAX_EFFECTS: usize = 64;
+/// The most that a file holds.
+pub const MAX_EFFECTS: usize = 64;
 
 /// A compiled effect file whose version, length and checksum are right.
 ///

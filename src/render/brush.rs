@@ -51,7 +51,7 @@ impl<'b, const D: usize> Brush<'b, D> {
             let mut framing =
                 Framing { translation: [x, y, z], center, size_factor: 0, size_offset: 0 };
             if style.scales {
-                let dropped_bits = looks.largest_excess.max(input_shift.saturating_sub(14));
+                let dropped_bits = looks.dropped_bits(input_shift);
                 size_shift = input_shift + 16 - dropped_bits;
                 framing.size_factor = (looks.largest >> dropped_bits).max(1) as i16;
                 // So that sizes round up, and nothing vanishes.

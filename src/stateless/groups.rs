@@ -18,7 +18,7 @@ const LEAST_LOOP: i32 = ONE / 60;
 /// Groups that are born within this time are too thin to show as bands.
 const BRIEF: u32 = ONE as u32 / 30;
 /// 2^32 over the golden ratio. Its multiples cover the range evenly, however few are taken.
-const GOLDEN: u32 = 0x9E37_79B9;
+pub const GOLDEN: u32 = 0x9E37_79B9;
 
 /// Whose particles set an effect off.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +37,7 @@ struct Flow {
     period: u32,
     /// How many are ever born.
     total: u32,
-    /// The bits of a group's random word that count up instead, so that a few groups use each look as often.
+    /// As [`random`] takes it.
     counted: u32,
 }
 
@@ -325,17 +325,19 @@ impl Flow {
                     size as usize
                 };
                 let tracks = part.tracks.get((row * size) as usize..)?.get(..born)?;
-                let count = index << VARIANT_MASK.trailing_zeros();
-                Some(Group {
-                    tracks,
-                    age,
-                    lifetime,
-                    random: mix(key, index) & !counted | count & counted,
-                })
+                Some(Group { tracks, age, lifetime, random: random(key, index, 0, counted) })
             },
         );
         in_batches(groups, &part.axes, Some(self), visit);
     }
+}
+
+/// The `index`th group's random word. Its `counted` bits, which pick a look, count up from `first`'s instead, so
+/// that each look is used as often.
+#[inline(always)]
+fn random(key: u32, index: u32, first: u32, counted: u32) -> u32 {
+    let count = first.wrapping_add(index << VARIANT_MASK.trailing_zeros());
+    mix(key, index) & !counted | count & counted
 }
 
 /// The `index`th lifetime of a sequence that covers the range evenly.
@@ -394,10 +396,8 @@ fn at_once(part: &Part, axes: &[Axis; 3], count: u32, age: i32, key: u32, visit:
         let tracks =
             rest.split_off(..size.min(left).min(rest.len())).filter(|it| !it.is_empty())?;
         left -= tracks.len();
-        // The bits that pick a look count up, so that each look is used as often.
-        let look = key.wrapping_add(index << VARIANT_MASK.trailing_zeros()) & VARIANT_MASK;
         let (lifetime, random) =
-            (lifetime(births.lifetime, key, index), mix(key, index) & !VARIANT_MASK | look);
+            (lifetime(births.lifetime, key, index), random(key, index, key, VARIANT_MASK));
         Some(Group { tracks, age, lifetime, random })
     });
     in_batches(groups, axes, None, visit);

@@ -80,7 +80,8 @@ impl<const D: usize, const EFFECTS: usize> Stateless<D, EFFECTS> {
 
     /// The time from which it draws nothing more, if it ends.
     pub fn end(&self) -> Option<Fx> {
-        end(&self.parts)
+        let mut ends = self.parts.iter().flatten().map(|part| part.births.last_death(&self.parts));
+        ends.try_fold(0, |last, end| Some(end?.max(last))).map(Fx::from_bits)
     }
 }
 
@@ -124,11 +125,6 @@ fn add<const D: usize>(
 
 pub(crate) fn most_particles(parts: &[Option<Part>]) -> usize {
     parts.iter().flatten().map(|part| part.most_particles as usize).sum()
-}
-
-pub(crate) fn end(parts: &[Option<Part>]) -> Option<Fx> {
-    let mut ends = parts.iter().flatten().map(|part| part.births.last_death(parts));
-    ends.try_fold(0, |last, end| Some(end?.max(last))).map(Fx::from_bits)
 }
 
 /// When and how to draw a [`Stateless`] effect. A bare time converts into one.

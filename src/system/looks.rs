@@ -149,6 +149,12 @@ impl Looks {
         }
     }
 
+    /// The bits to drop from a size, so that it fits the GTE beside positions that lack `input_shift`.
+    #[inline(always)]
+    pub fn dropped_bits(&self, input_shift: u32) -> u32 {
+        self.largest_excess.max(input_shift.saturating_sub(14))
+    }
+
     #[inline(always)]
     pub fn entry(&self, seed: u16, life_step: u32) -> u32 {
         self.table[((u32::from(seed) & VARIANT_MASK) >> 2 | life_step & 31) as usize]

@@ -6,7 +6,7 @@ use core::mem::MaybeUninit;
 use psx_particles::{
     Angle, Color, Effect, EffectId, EmitterId, Error, Fx, Item, LayerId, Material, ParticleSystem,
     Shape, Texture, TickRate, Vector,
-    foreign::{Borrowed, Bytes, Capacity},
+    foreign::{Borrowed, Bytes, Capacity, is_silent},
     fx,
 };
 
@@ -141,11 +141,6 @@ pub struct Stage<'a, const D: usize> {
     ticks: u32,
     /// The ticks for which it has been over.
     idle: u32,
-}
-
-/// Whether an emitter of `effect` makes no particle unless the game gives it some.
-pub fn is_silent(effect: &Effect<'_>) -> bool {
-    (effect.burst, effect.bursts.len()) == (0, 0) && effect.rate == 0 && effect.rate_per_unit == 0
 }
 
 impl<'a, const D: usize> Stage<'a, D> {

@@ -2,13 +2,15 @@
 
 use crate::console;
 use anyhow::{Result, ensure};
-use pfx::{Program, emulator::Emulator};
+use pfx::{
+    Program,
+    emulator::{Emulator, RAM_BYTES},
+};
 
 const PROGRAMS: [&str; 4] = ["fireworks", "record", "breakout", "showcase"];
 /// The top of RAM is filled with this before a program starts.
 const PAINT: u8 = 0xA5;
 const PAINTED: usize = 256 << 10;
-const RAM: usize = 2 << 20;
 /// The libretro id of right on the pad, which in the showcase picks the next effect.
 const RIGHT: u16 = 1 << 7;
 
@@ -31,12 +33,12 @@ pub fn measure() -> Result<Vec<(String, usize)>> {
 fn stack(program: &Program, name: &str) -> Result<usize> {
     let mut emulator = Emulator::boot(program, None)?;
     let power_on = emulator.checkpoint()?;
-    emulator.restore(&power_on, RAM - PAINTED, &[PAINT; PAINTED])?;
+    emulator.restore(&power_on, RAM_BYTES - PAINTED, &[PAINT; PAINTED])?;
     for frame in 0..1000 {
         emulator.run_frame(if name == "showcase" && frame % 65 == 64 { RIGHT } else { 0 })?;
     }
     let untouched =
-        emulator.ram()?[RAM - PAINTED..].iter().take_while(|&&byte| byte == PAINT).count();
+        emulator.ram()?[RAM_BYTES - PAINTED..].iter().take_while(|&&byte| byte == PAINT).count();
     ensure!(untouched != 0, "{name} reaches below the paint, so its stack cannot be measured");
     Ok(PAINTED - untouched)
 }

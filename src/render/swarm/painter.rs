@@ -122,7 +122,7 @@ impl<'p, 't> Painter<'p, 't> {
         };
         let center = [center[0] - ((width / 2) << 16), center[1] - ((height / 2) << 16)];
         // In 2D a size is whole pixels. In 3D it rounds up, so that nothing vanishes.
-        let size_excess = part.looks.largest_excess.max(depth.input_shift.saturating_sub(14));
+        let size_excess = part.looks.dropped_bits(depth.input_shift);
         let size_shift =
             if is_flat { depth.input_shift } else { depth.input_shift + 16 - size_excess };
         let size_offset = if is_flat { 0 } else { (1 << size_shift) - 1 };

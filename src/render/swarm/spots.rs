@@ -12,7 +12,10 @@ use crate::{
         lens::{Bounds, Depth},
         particle, trail,
     },
-    stateless::part::{Axis, SPIN_HZ},
+    stateless::{
+        groups::GOLDEN,
+        part::{Axis, SPIN_HZ},
+    },
 };
 
 /// How many are projected at a time. A loop writes into one more.
@@ -208,14 +211,13 @@ impl Pen<'_, '_, '_> {
     /// `first` and `stride` give the spots' numbers in their group.
     #[inline(never)]
     fn quads(self, spots: &[Spot], first: u32, stride: u32) {
-        const SCATTER: u32 = 0x9E37_79B9;
         let (spray, part, &Shot { age, life_step, group, .. }) =
             (self.painter.spray, self.painter.part, self.shot);
         let Look::Quad(sprite) = part.looks.style.look else { return };
         let shared =
             (!sprite.frames.is_random()).then(|| painter::texel(part, sprite, 0, life_step, age));
         let (start, step) =
-            (group.random.wrapping_add(first).wrapping_mul(SCATTER), stride.wrapping_mul(SCATTER));
+            (group.random.wrapping_add(first).wrapping_mul(GOLDEN), stride.wrapping_mul(GOLDEN));
         let ticks = age * SPIN_HZ as i32;
         self.each(
             spots,

@@ -21,7 +21,6 @@ use value::{Result, Table, Value};
 
 /// The format of effect files that is written, and the newest that is read.
 pub const VERSION: i32 = 1;
-const MAX_EFFECTS: usize = 64;
 
 /// How many dimensions an effect plays in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +58,7 @@ struct Reader<'a> {
 }
 
 pub fn compile(file: &TextFile) -> Result<Compiled> {
-    if file.text.starts_with("PFX\x1A") {
+    if file.text.as_bytes().starts_with(&foreign::MAGIC) {
         return Err(Diagnostic::of_file(
             &file.path,
             "it is compiled already. Give the .toml that it was built from",
@@ -137,7 +136,7 @@ impl<'a> Reader<'a> {
         });
         for (span, value) in listed.transpose()?.unwrap_or_default() {
             let refuse = |why: &str| Err(value.file.at(span.clone(), why));
-            if self.effects.len() == MAX_EFFECTS {
+            if self.effects.len() == foreign::MAX_EFFECTS {
                 return refuse("a file holds at most 64 effects");
             } else if value.key.len() > 255 {
                 return refuse("an effect's name is at most 255 bytes long");
@@ -152,10 +151,7 @@ impl<'a> Reader<'a> {
         let all = (0..self.effects.len()).map(|index| self.effect(index, main));
         let all = all.collect::<Result<Vec<_>>>()?;
         let first = all[0];
-        if (first.burst, first.bursts.len()) == (0, 0)
-            && first.rate == 0
-            && first.rate_per_unit == 0
-        {
+        if foreign::is_silent(first) {
             let advice = "emits nothing by itself: give it a `rate` or a `burst`";
             self.warnings.push(main.error(format!("`{}` {advice}", first.name)));
         }

@@ -13,7 +13,8 @@ use std::{
 };
 use tempfile::TempDir;
 
-const RAM_BYTES: usize = 2 << 20;
+/// The console's main RAM.
+pub const RAM_BYTES: usize = 2 << 20;
 const RAM_VARIABLE: &str = "MainRAM.data8";
 
 /// The core to use: `named`, or `PFX_CORE`, or Beetle PSX where the system keeps it.

@@ -7,7 +7,7 @@ use super::{
 use anyhow::{Context, Result, bail};
 use pfx_build::{Compiled, Dimensions, input};
 use psx_particles::{
-    Blend, Color, Effect, Error, Fx, Material, Stateless3d, Texture, Trigger, Vector,
+    Blend, Color, Effect, Error, Fx, Material, Stateless3d, Texture, Trigger, Vector, foreign,
 };
 use std::mem::MaybeUninit;
 
@@ -107,7 +107,7 @@ fn describe(effect: &Effect<'_>, setup: &Setup) -> String {
     if setup.stateless {
         text += ", stateless";
     }
-    if stage::is_silent(effect) {
+    if foreign::is_silent(effect) {
         text += ", in bursts of 32";
     }
     text
