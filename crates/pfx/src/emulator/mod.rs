@@ -1,6 +1,8 @@
-//! Mednafen's PlayStation core, driven a frame at a time with no window.
+//! A libretro PlayStation core, Beetle PSX or SwanStation, driven a frame at a time with no window.
 
 mod libretro;
+mod pixels;
+mod swanstation;
 
 use crate::{Program, boot_rom, output};
 use anyhow::{Context, Result, ensure};
@@ -35,6 +37,12 @@ pub fn find_core(named: Option<&Path>) -> Result<PathBuf> {
     )
 }
 
+/// What the core that [`find_core`] picks calls itself, such as "Mednafen PSX" or "SwanStation".
+pub fn core_name(named: Option<&Path>) -> Result<String> {
+    let path = find_core(named)?;
+    libretro::name(&path).with_context(|| format!("{} is no libretro core", path.display()))
+}
+
 /// A PlayStation with a program loaded. A thread can have one at a time.
 pub struct Emulator {
     core: Core,
@@ -46,8 +54,6 @@ pub struct Emulator {
 /// A moment that an [`Emulator`] can go back to.
 pub struct Checkpoint {
     state: Vec<u8>,
-    /// Where RAM starts in it.
-    ram: usize,
 }
 
 impl Emulator {
@@ -89,25 +95,28 @@ impl Emulator {
             return Ok(self.core.ram()?.unwrap_or_default());
         }
         self.core.save()?;
-        let state = self.core.state();
-        self.ram_in_state = self.ram_in_state.or_else(|| variable(state, RAM_VARIABLE, RAM_BYTES));
-        let ram = self.ram_in_state.and_then(|start| state.get(start..start + RAM_BYTES));
-        ram.context("the core shows its RAM neither directly nor in its save state")
+        let start = ram_in(self.core.state(), &mut self.ram_in_state)?;
+        Ok(&self.core.state()[start..][..RAM_BYTES])
     }
 
     /// The whole machine as it is now.
     pub fn checkpoint(&mut self) -> Result<Checkpoint> {
         self.core.save()?;
-        let state = self.core.state().to_vec();
-        let ram = variable(&state, RAM_VARIABLE, RAM_BYTES).context("its save state has no RAM")?;
-        Ok(Checkpoint { state, ram })
+        Ok(Checkpoint { state: self.core.state().to_vec() })
     }
 
     /// Goes back to `checkpoint`, but with `bytes` at `offset` in RAM.
     pub fn restore(&mut self, checkpoint: &Checkpoint, offset: usize, bytes: &[u8]) -> Result<()> {
         ensure!(offset + bytes.len() <= RAM_BYTES, "that is outside RAM");
+        if self.core.ram()?.is_some() {
+            self.core.restore(&checkpoint.state)?;
+            let ram = self.core.ram()?.context("the core no longer shows its RAM")?;
+            ram[offset..][..bytes.len()].copy_from_slice(bytes);
+            return Ok(());
+        }
         let mut state = checkpoint.state.clone();
-        state[checkpoint.ram + offset..][..bytes.len()].copy_from_slice(bytes);
+        let start = ram_in(&state, &mut self.ram_in_state)?;
+        state[start + offset..][..bytes.len()].copy_from_slice(bytes);
         self.core.restore(&state)
     }
 
@@ -115,9 +124,17 @@ impl Emulator {
     pub fn program_counter(&mut self) -> Option<u32> {
         self.core.save().ok()?;
         let state = self.core.state();
-        let start = variable(state, "BACKED_PC", 4)?;
-        state[start..].first_chunk().copied().map(u32::from_le_bytes)
+        let start =
+            variable(state, "BACKED_PC", 4).or_else(|| swanstation::program_counter_in(state))?;
+        state.get(start..)?.first_chunk().copied().map(u32::from_le_bytes)
     }
+}
+
+/// Where RAM starts in a Mednafen save state. It never moves, so `known` saves the search next time.
+fn ram_in(state: &[u8], known: &mut Option<usize>) -> Result<usize> {
+    *known = known.or_else(|| variable(state, RAM_VARIABLE, RAM_BYTES));
+    let start = known.filter(|start| start + RAM_BYTES <= state.len());
+    start.context("the core shows its RAM neither directly nor in its save state")
 }
 
 /// Where a variable's value starts in a Mednafen save state, which holds its name and then its size.
