@@ -26,6 +26,7 @@ pub struct Program {
     base: u32,
     image: Vec<u8>,
     code: Vec<Range<u32>>,
+    read_only_bytes: usize,
     functions: Vec<Function>,
     file: Vec<u8>,
 }
@@ -56,7 +57,15 @@ impl Program {
         let image =
             body.get(..size as usize).context("it is shorter than its header says")?.to_vec();
         ensure_in_ram("its image", base.into(), size.into())?;
-        Ok(Self { entry, base, image, code: Vec::new(), functions: Vec::new(), file })
+        Ok(Self {
+            entry,
+            base,
+            image,
+            code: Vec::new(),
+            read_only_bytes: 0,
+            functions: Vec::new(),
+            file,
+        })
     }
 
     fn from_elf(file: Vec<u8>) -> Result<Self> {
@@ -68,7 +77,7 @@ impl Program {
         );
         ensure!(elf.kind() == object::ObjectKind::Executable, "it is not linked");
 
-        let (mut pieces, mut code) = (Vec::new(), Vec::new());
+        let (mut pieces, mut code, mut read_only_bytes) = (Vec::new(), Vec::new(), 0);
         for section in elf.sections() {
             let SectionFlags::Elf { sh_flags } = section.flags() else { continue };
             let has = |flag: u32| sh_flags & u64::from(flag) != 0;
@@ -78,6 +87,9 @@ impl Program {
                 let (start, data) = (section.address() as u32, section.data()?);
                 if !data.is_empty() {
                     pieces.push((start, data));
+                }
+                if has(object::elf::SHF_EXECINSTR) || !has(object::elf::SHF_WRITE) {
+                    read_only_bytes += data.len();
                 }
                 if has(object::elf::SHF_EXECINSTR) {
                     code.push(start..start + data.len() as u32);
@@ -103,7 +115,7 @@ impl Program {
             Some(Function { name, range: start..start.checked_add(symbol.size() as u32)? })
         });
         let (entry, functions) = (elf.entry() as u32, functions.collect());
-        Ok(Self { entry, base, image, code, functions, file })
+        Ok(Self { entry, base, image, code, read_only_bytes, functions, file })
     }
 
     /// The program as a PS-X EXE.
@@ -132,6 +144,11 @@ impl Program {
     /// The addresses that hold instructions.
     pub fn code(&self) -> &[Range<u32>] {
         &self.code
+    }
+
+    /// The size of its code and constants, `.text` and `.rodata`. An EXE does not tell, and gives 0.
+    pub fn read_only_bytes(&self) -> usize {
+        self.read_only_bytes
     }
 
     /// Every function with a symbol.

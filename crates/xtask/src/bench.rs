@@ -2,21 +2,48 @@
 //! `figure NAME VALUE` for a figure that is not per particle.
 
 use crate::{
-    console, footprint,
+    by_hand, console, footprint,
     setup::{self, Package},
     shell::root,
 };
 use anyhow::{Context, Result, ensure};
-use pfx::{Program, run};
+use pfx::{Program, emulator, run};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
-const PROGRAMS: [&str; 5] =
-    ["bench_pool", "bench_step", "bench_draw", "bench_stateless", "bench_most"];
+/// Every binary here whose name starts with [`PREFIX`] is a benchmark program.
+const BINARIES: &str = "tests/console/src/bin";
+const PREFIX: &str = "bench_";
+/// The two measures that are no such binary.
+const BY_HAND: &str = "by_hand";
+const FOOTPRINT: &str = "footprint";
+/// How the names of figures start that count particles, bytes or the cycles of a whole frame.
+const WHOLE: [&str; 8] =
+    ["most_", "code_", "stack_", "courtyard", "scene_", "preset_", "by_hand_", "setup_"];
 
 /// The page whose tables record each case: name, work, target, cycles, and for drawing, words and GPU
 /// cycles.
 const RECORD: &str = "docs/performance.md";
 /// How much worse than its record a case may get.
 const TOLERANCE: f64 = 1.03;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Run only these: bench_NAME (or NAME alone), by_hand or footprint [default: all]
+    #[arg(value_name = "PROGRAM")]
+    programs: Vec<String>,
+    /// Print one JSON object, from case name to figure
+    #[arg(long)]
+    json: bool,
+    /// Write the figures into docs/performance.md, which the tests hold them to
+    #[arg(long)]
+    record: bool,
+    /// The libretro core to use [default: $PFX_CORE, or the system's Beetle PSX]
+    #[arg(long, value_name = "FILE")]
+    core: Option<PathBuf>,
+}
 
 struct Case {
     name: String,
@@ -30,27 +57,88 @@ impl Case {
         Self { name: name.into(), cycles: value, words: 0.0, gpu_cycles: 0.0 }
     }
 
-    /// Particles and bytes are whole.
     fn show(&self, value: f64) -> String {
-        let is_whole = ["most_", "code_", "stack_"].iter().any(|kind| self.name.starts_with(kind));
+        let is_whole = WHOLE.iter().any(|kind| self.name.starts_with(kind));
         format!("{value:.0$}", if is_whole { 0 } else { 1 })
     }
 }
 
-fn measure() -> Result<Vec<Case>> {
-    setup::install(&[Package::Core])?;
+/// Everything that can be measured.
+fn programs() -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(root().join(BINARIES)).context(BINARIES)? {
+        let file = entry?.file_name().to_string_lossy().into_owned();
+        let name = file.strip_suffix(".rs").unwrap_or(&file);
+        if name.starts_with(PREFIX) && !name.contains('.') {
+            names.push(name.to_owned());
+        }
+    }
+    names.sort();
+    names.extend([BY_HAND, FOOTPRINT].map(String::from));
+    Ok(names)
+}
+
+/// Those of `all` that are `named`, or all if none is.
+fn select<'a>(all: &'a [String], named: &[String]) -> Result<Vec<&'a str>> {
+    let is =
+        |program: &str, name: &str| program == name || program.strip_prefix(PREFIX) == Some(name);
+    for name in named {
+        let known = all.iter().any(|program| is(program, name));
+        ensure!(known, "there is no benchmark `{name}`. There are: {}", all.join(", "));
+    }
+    let wanted = |program: &&str| named.is_empty() || named.iter().any(|name| is(program, name));
+    Ok(all.iter().map(String::as_str).filter(wanted).collect())
+}
+
+fn measure(named: &[String], core: Option<&Path>) -> Result<Vec<Case>> {
+    let all = programs()?;
+    let selected = select(&all, named)?;
+    let options = run::Options { core: core.map(Into::into), ..run::Options::until_exit(20_000) };
     let mut cases = Vec::new();
-    for name in PROGRAMS {
-        for elf in console::build_test_programs(Some(name))? {
-            let options = run::Options::until_exit(20_000);
-            for line in run::run(&Program::open(&elf)?, &options, |_| {})?.success()?.log {
+    let binaries: Vec<_> =
+        selected.iter().copied().filter(|name| name.starts_with(PREFIX)).collect();
+    if !binaries.is_empty() {
+        for elf in console::build_test_programs(&binaries)? {
+            let name = elf.display();
+            let outcome = run::run(&Program::open(&elf)?, &options, |_| {})?.success();
+            for line in outcome.with_context(|| name.to_string())?.log {
                 cases.push(parse(&line).with_context(|| format!("{name} logged `{line}`"))?);
             }
         }
     }
-    let footprints = footprint::measure()?;
-    cases.extend(footprints.iter().map(|(name, bytes)| Case::figure(name, *bytes as f64)));
+    let mut figures = Vec::new();
+    if selected.contains(&BY_HAND) {
+        figures.extend(by_hand::measure(&options)?);
+    }
+    if selected.contains(&FOOTPRINT) {
+        figures.extend(footprint::measure(core)?);
+    }
+    cases.extend(figures.iter().map(|(name, value)| Case::figure(name, *value as f64)));
     Ok(cases)
+}
+
+/// The name of the core that will run, which is installed first if it is the system's.
+fn core_name(core: Option<&Path>) -> Result<String> {
+    if core.is_none() && std::env::var_os("PFX_CORE").is_none() {
+        setup::install(&[Package::Core])?;
+    }
+    emulator::core_name(core)
+}
+
+/// Beetle PSX had Mednafen's name when Debian's build was made.
+fn is_beetle(core_name: &str) -> bool {
+    ["Beetle PSX", "Mednafen PSX"].iter().any(|name| core_name.starts_with(name))
+}
+
+/// Fails unless the core is the one that the recorded figures and the golden pictures come from.
+pub fn require_beetle(core: Option<&Path>) -> Result<()> {
+    let name = core_name(core)?;
+    ensure!(
+        is_beetle(&name),
+        "{RECORD} and the tests record what Beetle PSX does, and this core is {name}. \
+         Leave out --core and unset PFX_CORE"
+    );
+    Ok(())
 }
 
 fn parse(line: &str) -> Option<Case> {
@@ -82,40 +170,55 @@ fn row<'r>(record: &'r str, name: &str) -> Option<Vec<&'r str>> {
 }
 
 fn print_table(cases: &[Case], record: &str) {
-    println!(
-        "{:<30}{:>9}{:>9}{:>12}{:>8}{:>12}",
-        "case", "figure", "target", "plain pool", "words", "GPU cycles"
-    );
-    for case @ Case { name, cycles, words, gpu_cycles } in cases {
-        let cycles = case.show(*cycles);
-        let cell =
-            |figure: Option<f64>| figure.map(|figure| format!("{figure:.1}")).unwrap_or_default();
+    table(cases, record).iter().for_each(|line| println!("{line}"));
+}
+
+fn table(cases: &[Case], record: &str) -> Vec<String> {
+    let line = |[name, figure, target, plain, by_hand, words, gpu]: [&str; 7]| {
+        let line =
+            format!("{name:<30}{figure:>9}{target:>9}{plain:>12}{by_hand:>9}{words:>8}{gpu:>12}");
+        line.trim_end().to_owned()
+    };
+    let is_beside_another = |name: &str| match name.strip_prefix("by_hand_") {
+        Some(other) => find(cases, other).is_some(),
+        None => name.starts_with("plain_") && name != "plain_frame",
+    };
+    let mut lines =
+        vec![line(["case", "figure", "target", "plain pool", "by hand", "words", "GPU cycles"])];
+    for case in cases.iter().filter(|case| !is_beside_another(&case.name)) {
+        let name = &case.name;
         let target = row(record, name).and_then(|cells| cells.get(2).copied()).unwrap_or_default();
         let plain =
             name.strip_prefix("pool_").and_then(|work| find(cases, &format!("plain_{work}")));
-        let [words, gpu] =
-            [words, gpu_cycles].map(|&figure| cell((figure > 0.0).then_some(figure)));
-        if name == "plain_frame" || !name.starts_with("plain_") {
-            let line =
-                format!("{name:<30}{cycles:>9}{target:>9}{:>12}{words:>8}{gpu:>12}", cell(plain));
-            println!("{}", line.trim_end());
-        }
+        let by_hand = find(cases, &format!("by_hand_{name}"));
+        let [words, gpu] = [case.words, case.gpu_cycles].map(|it| (it > 0.0).then_some(it));
+        let [figure, plain, by_hand, words, gpu] = [Some(case.cycles), plain, by_hand, words, gpu]
+            .map(|figure| figure.map(|figure| case.show(figure)).unwrap_or_default());
+        lines.push(line([name, &figure, target, &plain, &by_hand, &words, &gpu]));
     }
+    lines
 }
 
 fn read_record() -> Result<String> {
-    std::fs::read_to_string(root().join(RECORD)).context(RECORD)
+    fs::read_to_string(root().join(RECORD)).context(RECORD)
 }
 
-pub fn print(json: bool, update_record: bool) -> Result<()> {
-    let (cases, mut record) = (measure()?, read_record()?);
-    if json {
+pub fn print(options: &Options) -> Result<()> {
+    let core = options.core.as_deref();
+    let name = core_name(core)?;
+    if options.record {
+        require_beetle(core)?;
+    } else if !is_beetle(&name) {
+        eprintln!("note: these figures are {name}'s, and the targets are set for Beetle PSX");
+    }
+    let (cases, mut record) = (measure(&options.programs, core)?, read_record()?);
+    if options.json {
         let figures = cases.iter().map(|case| (case.name.clone(), case.cycles.into()));
         println!("{:#}", serde_json::Value::Object(figures.collect()));
     } else {
         print_table(&cases, &record);
     }
-    if update_record {
+    if options.record {
         for case in &cases {
             let old = row(&record, &case.name)
                 .with_context(|| format!("{RECORD} has no row for {}", case.name))?;
@@ -140,7 +243,8 @@ pub fn print(json: bool, update_record: bool) -> Result<()> {
 /// Fails if a case is worse than its record allows, or misses a target that its record meets. Emulated
 /// cycles are exact, so this is no timed test.
 pub fn enforce() -> Result<()> {
-    let (cases, record) = (measure()?, read_record()?);
+    require_beetle(None)?;
+    let (cases, record) = (measure(&[], None)?, read_record()?);
     print_table(&cases, &record);
     for Case { name, cycles, .. } in &cases {
         let figure = |column: usize| row(&record, name)?.get(column)?.parse::<f64>().ok();
@@ -158,4 +262,33 @@ pub fn enforce() -> Result<()> {
         );
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn programs_are_picked_with_or_without_their_prefix() {
+        let all = programs().unwrap();
+        let picked =
+            |names: &[&str]| select(&all, &Vec::from_iter(names.iter().map(|&it| it.into())));
+        assert_eq!(
+            picked(&["footprint", "pool", "bench_pool"]).unwrap(),
+            ["bench_pool", FOOTPRINT]
+        );
+        assert_eq!(picked(&[]).unwrap(), all);
+        assert!(picked(&["soak"]).unwrap_err().to_string().contains("bench_pool"));
+    }
+
+    #[test]
+    fn a_figure_by_hand_stands_beside_its_case_or_else_alone() {
+        let log =
+            ["figure courtyard 75000", "figure by_hand_courtyard 97000", "figure by_hand_x 5"];
+        let lines =
+            table(&log.map(|line| parse(line).unwrap()), "| `courtyard` | All | 96000 | 1 |");
+        let rows: Vec<_> =
+            lines[1..].iter().map(|it| Vec::from_iter(it.split_whitespace())).collect();
+        assert_eq!(rows, [&["courtyard", "75000", "96000", "97000"][..], &["by_hand_x", "5"]]);
+    }
 }

@@ -30,10 +30,11 @@ pub fn build_examples(name: Option<&str>) -> Result<Vec<PathBuf>> {
     }
 }
 
-/// Builds one test program or all into `target/psx/tests`, and returns the ELFs.
-pub fn build_test_programs(name: Option<&str>) -> Result<Vec<PathBuf>> {
-    let selection = name.map_or(vec!["--bins"], |name| vec!["--bin", name]);
-    let selection = [&["--package", "console-tests"], &*selection].concat();
+/// Builds the named test programs, or all if none is named, into `target/psx/tests`, and returns the ELFs.
+pub fn build_test_programs(names: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut selection = vec!["--package", "console-tests"];
+    selection.extend(names.iter().flat_map(|name| ["--bin", name]));
+    selection.extend(names.is_empty().then_some("--bins"));
     build(&selection, &root().join("target/psx/tests"))
 }
 

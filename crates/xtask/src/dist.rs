@@ -6,9 +6,13 @@ use crate::{
     shell::{Run, root},
 };
 use anyhow::{Context, Result, ensure};
+use pfx::Program;
 use std::{fs, path::PathBuf, process::Command};
 
-const FLAGS: &str = "-march=r3000 -mabi=32 -mfp32 -msoft-float -mno-abicalls -fno-pic -G0 -ffreestanding -Os -Wall -Wextra -pedantic -Werror";
+/// What any C program for the console is compiled and linked with.
+const FLAGS: &str = "-march=r3000 -mabi=32 -mfp32 -msoft-float -mno-abicalls -fno-pic -G0 -ffreestanding -static -nostdlib -Ttargets/psx.ld -Wl,--build-id=none,--fatal-warnings";
+/// What programs that include our header are held to.
+const STRICT: &str = "-Os -std=c99 -Wall -Wextra -pedantic -Werror";
 
 fn tool(name: &str) -> Command {
     Command::new(format!("mipsel-linux-gnu-{name}"))
@@ -89,26 +93,24 @@ pub fn build_programs() -> Result<()> {
     for (name, source) in
         [("c_game", "examples/c/main.c"), ("tests/c_pool_only", "tests/console/c/pool_only.c")]
     {
-        let elf = root().join(format!("target/psx/{name}.elf"));
-        fs::create_dir_all(elf.parent().context("it is in a directory")?)?;
-        let mut gcc = tool("gcc");
-        gcc.args(FLAGS.split(' ')).args([
-            "-std=c99",
-            "-static",
-            "-nostdlib",
-            "-Ttargets/psx.ld",
-            "-Wl,--build-id=none,--fatal-warnings",
-        ]);
-        gcc.arg("-I")
-            .arg(&dist)
-            .args(["examples/c/start.c", source])
-            .arg(dist.join("libpfx.a"))
-            .arg("-o")
-            .arg(&elf)
-            .run()?;
-        let program = pfx::Program::open(&elf)?;
-        pfx::check::report(&program, false)?;
-        pfx::output::write(&elf.with_extension("exe"), &program.exe())?;
+        link(name, |gcc| {
+            gcc.args(STRICT.split(' ')).arg("-I").arg(&dist).arg(source).arg(dist.join("libpfx.a"))
+        })?;
     }
     Ok(())
+}
+
+/// Builds and checks `target/psx/NAME.elf` from the C start-up code and what `inputs` adds.
+pub fn link(name: &str, inputs: impl FnOnce(&mut Command) -> &mut Command) -> Result<Program> {
+    setup::install(&[Package::CrossCompiler])?;
+    let elf = root().join(format!("target/psx/{name}.elf"));
+    fs::create_dir_all(elf.parent().context("it is in a directory")?)?;
+    inputs(tool("gcc").args(FLAGS.split(' ')).arg("examples/c/start.c"))
+        .arg("-o")
+        .arg(&elf)
+        .run()?;
+    let program = Program::open(&elf)?;
+    pfx::check::report(&program, false)?;
+    pfx::output::write(&elf.with_extension("exe"), &program.exe())?;
+    Ok(program)
 }

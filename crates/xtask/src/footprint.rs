@@ -1,4 +1,4 @@
-//! The code and the stack that whole programs take.
+//! The code, constants and stack that whole programs take.
 
 use crate::console;
 use anyhow::{Result, ensure};
@@ -6,6 +6,7 @@ use pfx::{
     Program,
     emulator::{Emulator, RAM_BYTES},
 };
+use std::path::Path;
 
 const PROGRAMS: [&str; 4] = ["fireworks", "record", "breakout", "showcase"];
 /// The top of RAM is filled with this before a program starts.
@@ -15,23 +16,22 @@ const PAINTED: usize = 256 << 10;
 const RIGHT: u16 = 1 << 7;
 
 /// Each figure's name and its bytes.
-pub fn measure() -> Result<Vec<(String, usize)>> {
+pub fn measure(core: Option<&Path>) -> Result<Vec<(String, usize)>> {
     let mut figures = Vec::new();
     for name in PROGRAMS {
         for elf in console::build_examples(Some(name))? {
             let program = Program::open(&elf)?;
-            let code = program.code().iter().map(|range| range.len()).sum();
             figures.extend([
-                (format!("code_{name}"), code),
-                (format!("stack_{name}"), stack(&program, name)?),
+                (format!("code_{name}"), program.read_only_bytes()),
+                (format!("stack_{name}"), stack(&program, name, core)?),
             ]);
         }
     }
     Ok(figures)
 }
 
-fn stack(program: &Program, name: &str) -> Result<usize> {
-    let mut emulator = Emulator::boot(program, None)?;
+fn stack(program: &Program, name: &str, core: Option<&Path>) -> Result<usize> {
+    let mut emulator = Emulator::boot(program, core)?;
     let power_on = emulator.checkpoint()?;
     emulator.restore(&power_on, RAM_BYTES - PAINTED, &[PAINT; PAINTED])?;
     for frame in 0..1000 {

@@ -1,6 +1,7 @@
 //! This repository's chores. Each sets up what it needs.
 
 mod bench;
+mod by_hand;
 mod console;
 mod cortex_m;
 mod dist;
@@ -43,6 +44,9 @@ enum Task {
     },
     /// Run every check and test, on the host and in the emulator
     Test {
+        /// Run only these [default: all]
+        #[arg(value_name = "PART")]
+        parts: Vec<suite::Part>,
         /// Replace the golden pictures with what the emulator shows
         #[arg(long)]
         bless: bool,
@@ -54,14 +58,7 @@ enum Task {
     /// Install pfx from its packages and from git, and run a new game with each
     Outside,
     /// Print what each case costs in emulated cycles
-    Bench {
-        /// Print one JSON object, from case name to figure
-        #[arg(long)]
-        json: bool,
-        /// Write the figures into docs/performance.md, which the tests hold them to
-        #[arg(long)]
-        record: bool,
-    },
+    Bench(bench::Options),
 }
 
 fn main() -> ExitCode {
@@ -95,13 +92,9 @@ fn perform(task: Task) -> Result<ExitCode> {
                 pfx::output::write(&path, pfx::compile::preset(&name)?.as_bytes())?;
             }
         }
-        Task::Test { bless } => suite::run(bless)?,
-        Task::Outside => {
-            setup::install(&[Package::Core])?;
-            outside::from_git()?;
-            outside::from_packages()?;
-        }
-        Task::Bench { json, record } => bench::print(json, record)?,
+        Task::Test { parts, bless } => suite::run(&parts, bless)?,
+        Task::Outside => suite::run(&[suite::Part::Outside], false)?,
+        Task::Bench(options) => bench::print(&options)?,
     }
     Ok(ExitCode::SUCCESS)
 }

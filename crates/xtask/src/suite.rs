@@ -5,19 +5,51 @@ use crate::{
     setup::{self, Package},
     shell::Run,
 };
-use anyhow::Result;
-use pfx::toolchain::cargo;
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use pfx::toolchain::{Toolchain, cargo};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
 
-pub fn run(bless: bool) -> Result<()> {
-    setup::install(&[
-        Package::Core,
-        Package::Mednafen,
-        Package::Qemu,
-        Package::Xvfb,
-        Package::Xcursor,
-    ])?;
+/// A share of the suite that sets up and builds all that it needs.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Part {
+    /// rustfmt, clippy for each target, each feature alone, and rustdoc
+    Lint,
+    /// The tests of the library, the file compiler, the C interface and the tools
+    Host,
+    /// The tests that run programs for the console and the Cortex-M3
+    Console,
+    /// A new game, with pfx installed from git and from its packages
+    Outside,
+    /// The benchmarks, against docs/performance.md
+    Cycles,
+}
+
+/// Runs the `named` parts, or all if none is named.
+pub fn run(named: &[Part], bless: bool) -> Result<()> {
+    let wanted = |part: &Part| named.is_empty() || named.contains(part);
+    ensure!(
+        !bless || wanted(&Part::Console),
+        "--bless needs the part `console`, which has the pictures"
+    );
+    // Said now, and not after the minutes that the earlier parts take.
+    if wanted(&Part::Console) || wanted(&Part::Cycles) {
+        bench::require_beetle(None)?;
+    }
+    Part::value_variants().iter().filter(|part| wanted(part)).try_for_each(|part| match part {
+        Part::Lint => lint(),
+        Part::Host => host_tests(),
+        Part::Console => console_tests(bless),
+        Part::Outside => new_games(),
+        Part::Cycles => {
+            step("cycles");
+            bench::enforce()
+        }
+    })
+}
+
+fn lint() -> Result<()> {
     setup::install_linters()?;
 
     step("rustfmt");
@@ -48,33 +80,47 @@ pub fn run(bless: bool) -> Result<()> {
     step("rustdoc");
     let mut doc = cargo();
     doc.args(["doc", "--workspace", "--no-deps", "--lib", "--all-features"]);
-    doc.env("RUSTDOCFLAGS", "--deny warnings").run()?;
+    doc.env("RUSTDOCFLAGS", "--deny warnings").run()
+}
+
+fn host_tests() -> Result<()> {
+    // The tool's tests preview effects, in a window too.
+    setup::install(&[Package::Core, Package::Xvfb, Package::Xcursor])?;
+    Toolchain::install()?;
+
+    step("host tests");
+    let selection = ["--workspace", "--exclude", "console-tests", "--all-features"];
+    cargo().args(["test", "--no-fail-fast"]).args(selection).run()
+}
+
+fn console_tests(bless: bool) -> Result<()> {
+    setup::install(&[Package::Core, Package::Mednafen, Package::Qemu])?;
 
     step("console programs");
     dist::build_programs()?;
     console::build_examples(None)?;
-    console::build_test_programs(None)?;
+    console::build_test_programs(&[])?;
 
     step("Cortex-M3 example");
     cortex_m::example("build")?.run()?;
 
-    step("host and console tests");
+    step("console tests");
     let mut test = cargo();
-    // xtask has no tests, and Windows cannot replace it while it runs.
-    test.args(["test", "--workspace", "--exclude", "xtask", "--all-features", "--no-fail-fast"]);
+    test.args(["test", "--no-fail-fast", "--package", "console-tests"]);
     if bless {
         test.env("PFX_BLESS", "1");
     }
-    test.run()?;
+    test.run()
+}
+
+fn new_games() -> Result<()> {
+    setup::install(&[Package::Core])?;
 
     step("a new game, with pfx from git");
     outside::from_git()?;
 
     step("a new game, with pfx from cargo package");
-    outside::from_packages()?;
-
-    step("cycles");
-    bench::enforce()
+    outside::from_packages()
 }
 
 fn step(name: &str) {
