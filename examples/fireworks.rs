@@ -8,7 +8,7 @@
 use pfx_runtime::{Buttons, Console, FrameMemory, HEIGHT, SwapChain, WIDTH, static_mut};
 use psx_particles::{LcgRng, OtFrame, ParticlePool, PrimitiveArena, RectFlat, ShakeState};
 
-pfx_runtime::entry!(fireworks);
+pfx_runtime::entry!(fireworks, panic = literal);
 
 const SPARKS: usize = 3000;
 const SCENERY: usize = 200;

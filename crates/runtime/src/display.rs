@@ -77,6 +77,8 @@ pub struct Display {
 
 impl Display {
     #[cfg_attr(not(target_os = "psx"), expect(dead_code))]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    #[inline(never)]
     pub(crate) fn new(mode: VideoMode) -> Self {
         hardware::abort_gpu_dma();
         GP1.write(0);
@@ -98,6 +100,7 @@ impl Display {
     }
 
     /// Changes the television standard.
+    #[cfg_attr(target_os = "psx", optimize(size))]
     pub fn set_mode(&mut self, mode: VideoMode) {
         (self.mode, self.last_flip) = (mode, None);
         let (_, middle) = mode.lines();
@@ -118,6 +121,7 @@ impl Display {
 
     /// Copies 16-bit `pixels`, row by row, to a `size` rectangle of VRAM at `corner`. Missing
     /// pixels are zero. The pictures lie left of x = 320, and the font at (960, 480) and beyond.
+    #[cfg_attr(target_os = "psx", optimize(size))]
     pub fn upload(
         &mut self,
         corner: (u16, u16),
@@ -128,17 +132,29 @@ impl Display {
         if width == 0 || height == 0 {
             return;
         }
-        self.send(&[0xA000_0000, pair(corner.0, corner.1), pair(width, height)]);
         let mut pixels = pixels.into_iter();
         let mut next = || pixels.next().unwrap_or(0);
+        self.upload_words(corner, (width, height), || pair(next(), next()));
+    }
+
+    /// Fills a rectangle of VRAM, which must not be empty, with two pixels from each call of `next`.
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub(crate) fn upload_words(
+        &mut self,
+        corner: (u16, u16),
+        (width, height): (u16, u16),
+        mut next: impl FnMut() -> u32,
+    ) {
+        self.send(&[0xA000_0000, pair(corner.0, corner.1), pair(width, height)]);
         for _ in 0..(u32::from(width) * u32::from(height)).div_ceil(2) {
-            GP0.write(pair(next(), next()));
+            GP0.write(next());
         }
         // Forget the texels that were there.
         self.send(&[0x0100_0000]);
     }
 
     /// Uploads a TIM to where it says, and returns its texture for a [`Material`](psx_particles::Material).
+    #[cfg_attr(target_os = "psx", optimize(size))]
     pub fn upload_tim(&mut self, tim: &Tim<'_>) -> Texture {
         for block in tim.palette.iter().chain([&tim.pixels]) {
             self.upload(
@@ -157,6 +173,8 @@ impl Display {
     }
 
     /// Waits for the drawing to end and then for the vertical blank, and shows the new picture.
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    #[inline(never)]
     pub fn flip(&mut self) {
         hardware::wait_for_gpu();
         hardware::wait_for_vblank();
@@ -181,17 +199,24 @@ impl Display {
 
     /// Shows `text` alone, wrapped, with no packet memory.
     #[cfg(target_os = "psx")]
-    pub(crate) fn show_text(&mut self, text: &str) {
+    #[optimize(size)]
+    pub(crate) fn show_text(&mut self, text: impl Iterator<Item = u8>) {
+        const LEFT: i16 = 16;
         self.begin_picture();
         self.send(&[font::DRAW_MODE]);
-        for (row, line) in (0..).zip(text.as_bytes().chunks(48)) {
-            for (column, &byte) in (0..).zip(line) {
-                self.send(&font::glyph((16 + font::ADVANCE * column, 32 + 10 * row), byte));
+        let (mut x, mut y) = (LEFT, 32);
+        for byte in text {
+            self.send(&font::glyph((x, y), byte));
+            x += font::ADVANCE;
+            if x >= WIDTH - LEFT {
+                (x, y) = (LEFT, y + 10);
             }
         }
         self.flip();
     }
 
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    #[inline(never)]
     fn begin_picture(&mut self) {
         let (top, Color { r, g, b }) = (self.back, self.background);
         self.send(&[
@@ -206,6 +231,8 @@ impl Display {
     }
 
     /// Sends no more words than the GPU's queue of 16 holds.
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    #[inline(never)]
     fn send(&mut self, words: &[u32]) {
         hardware::wait_for_gpu();
         words.iter().for_each(|&word| GP0.write(word));

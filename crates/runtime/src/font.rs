@@ -24,14 +24,24 @@ static BITS: [[u8; 16]; 32] = {
     bits
 };
 
+#[cfg_attr(target_os = "psx", optimize(size))]
 pub fn upload(display: &mut Display) {
-    let texels = |bits: u8| (0..4).fold(0, |word, x| word | u16::from(bits >> x & 1) << (4 * x));
-    let halves = BITS.as_flattened().iter().flat_map(|&bits| [texels(bits), texels(bits >> 4)]);
-    display.upload(CORNER, (32, 32), halves);
-    display.upload(PALETTE, (16, 1), [0, 0x7FFF]);
+    // Each bit becomes a 4-bit texel, so each byte a word.
+    let texels = |bits: u8| {
+        let bits = u32::from(bits);
+        let fours = (bits | bits << 12) & 0x000F_000F;
+        let twos = (fours | fours << 6) & 0x0303_0303;
+        (twos | twos << 3) & 0x1111_1111
+    };
+    let mut bytes = BITS.as_flattened().iter();
+    display.upload_words(CORNER, (32, 32), || bytes.next().map_or(0, |&bits| texels(bits)));
+    // Texels are only ever 0 or 1, so the palette needs only a hole and white.
+    display.upload_words(PALETTE, (2, 1), || 0x7FFF_0000);
 }
 
 /// An untinted 8x8 textured rect showing `byte`.
+#[cfg_attr(target_os = "psx", optimize(size))]
+#[inline(never)]
 pub fn glyph((x, y): (i16, i16), byte: u8) -> [u32; 3] {
     let index = u32::from(match byte.to_ascii_uppercase() {
         known @ b' '..=b'_' => known - b' ',

@@ -71,6 +71,8 @@ pub fn abort_gpu_dma() {
 }
 
 /// Waits until DMA has sent everything and the GPU has drawn it.
+#[cfg_attr(target_os = "psx", optimize(size))]
+#[inline(never)]
 pub fn wait_for_gpu() {
     while GPU_DMA_CONTROL.read() & 1 << 24 != 0 {}
     while GP1.read() & 1 << 26 == 0 {}
@@ -78,6 +80,8 @@ pub fn wait_for_gpu() {
 }
 
 /// Waits for the next vertical blank to begin.
+#[cfg_attr(target_os = "psx", optimize(size))]
+#[inline(never)]
 pub fn wait_for_vblank() {
     IRQ_STATUS.write(!1);
     while IRQ_STATUS.read() & 1 == 0 {}

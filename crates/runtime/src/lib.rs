@@ -20,7 +20,7 @@
 //! ```
 
 #![no_std]
-#![cfg_attr(target_os = "psx", feature(asm_experimental_arch))]
+#![cfg_attr(target_os = "psx", feature(asm_experimental_arch, optimize_attribute))]
 
 mod display;
 #[cfg(target_os = "psx")]
@@ -29,7 +29,11 @@ mod font;
 mod hardware;
 #[cfg(any(unix, windows))]
 mod host;
+#[cfg(target_os = "psx")]
+mod literal;
 mod mailbox;
+#[cfg(target_os = "psx")]
+mod memory;
 mod pad;
 #[cfg(target_os = "psx")]
 mod start;
@@ -44,6 +48,9 @@ pub use pad::{Buttons, Pad};
 pub use swap_chain::{FrameMemory, SwapChain};
 pub use timer::{CPU_HZ, Stopwatch};
 
+#[cfg(target_os = "psx")]
+#[doc(hidden)]
+pub use fault::{panic_formatted as __panic_formatted, panic_literal as __panic_literal};
 #[cfg(any(unix, windows))]
 #[doc(hidden)]
 pub use host::hand_over as __hand_over;
@@ -64,9 +71,37 @@ pub struct Console {
 ///
 /// On a PC it makes a `main` that has `pfx play` build and run the program for the console. So
 /// `cargo run` boots it, and the same file builds for tests.
+///
+/// # Panic messages
+///
+/// A panic is reported with its file, line and column, and a message that `panic` chooses.
+///
+/// | `panic =` | Reports | Links `core::fmt` |
+/// |---|---|---|
+/// | `formatted`, the default | Any message | Always |
+/// | `literal` | A message with no arguments, such as `panic!("no room")` | Only if the program uses it |
+///
+/// ```no_run
+/// # #![cfg_attr(target_os = "psx", no_std, no_main)]
+/// pfx_runtime::entry!(game, panic = literal);
+/// # fn game(_: pfx_runtime::Console) {}
+/// ```
 #[macro_export]
 macro_rules! entry {
-    ($main:path) => {
+    ($main:path $(, panic = formatted)?) => {
+        $crate::entry!(@handler __panic_formatted, $main);
+    };
+    ($main:path, panic = literal) => {
+        $crate::entry!(@handler __panic_literal, $main);
+    };
+    (@handler $handler:ident, $main:path) => {
+        #[cfg(target_os = "psx")]
+        #[panic_handler]
+        #[inline(always)]
+        fn __pfx_panic(info: &::core::panic::PanicInfo<'_>) -> ! {
+            $crate::$handler(info)
+        }
+
         #[cfg(target_os = "psx")]
         #[unsafe(no_mangle)]
         fn __pfx_main(console: $crate::Console) {

@@ -31,6 +31,8 @@ struct Mailbox {
     /// `frames` when the log last passed into its other half.
     frames_at_half: Cell<u32>,
     encoder: Cell<defmt::Encoder>,
+    /// What ends the log line that is being written, if one is.
+    end_line: Cell<Option<fn()>>,
 }
 
 // SAFETY: the console has one core and runs with interrupts off. On a PC, `mailbox` refuses.
@@ -50,6 +52,7 @@ static PFX_MAILBOX: Mailbox = Mailbox {
     log: [const { Cell::new(0) }; LOG_BYTES],
     frames_at_half: Cell::new(0),
     encoder: Cell::new(defmt::Encoder::new()),
+    end_line: Cell::new(None),
 };
 
 fn mailbox() -> &'static Mailbox {
@@ -65,11 +68,18 @@ pub fn exit(code: u8) -> ! {
 }
 
 #[cfg(target_os = "psx")]
-pub(crate) fn fail(message: &str, pc: u32) -> ! {
-    mailbox().message.iter().zip(message.bytes()).for_each(|(cell, byte)| cell.set(byte));
+pub(crate) fn message() -> &'static [Cell<u8>; MESSAGE_BYTES] {
+    &mailbox().message
+}
+
+/// Stops the program, for the reason in [`message`].
+#[cfg(target_os = "psx")]
+pub(crate) fn fail(pc: u32) -> ! {
     halt(FAILED, pc)
 }
 
+#[cfg_attr(target_os = "psx", optimize(size))]
+#[inline(never)]
 fn halt(state: u32, code: u32) -> ! {
     // Let the last picture be shown whole before the host stops looking.
     hardware::wait_for_vblank();
@@ -88,6 +98,8 @@ pub(crate) fn frame_shown(missed_frames: u32) {
     mailbox.missed_frames.set(missed_frames);
 }
 
+#[cfg_attr(target_os = "psx", optimize(size))]
+#[inline(never)]
 fn log(bytes: &[u8]) {
     let mailbox = mailbox();
     for &byte in bytes {
@@ -112,22 +124,28 @@ fn encode(step: impl FnOnce(&mut defmt::Encoder)) {
     mailbox().encoder.set(encoder);
 }
 
+/// `defmt` has the linker keep `acquire` and `release` in every program. So the encoder is reached only
+/// through `write`, and a program that logs nothing does not carry it.
 #[defmt::global_logger]
 struct Logger;
 
 // SAFETY: nothing can interrupt a log call, and `encode` never holds a reference to shared state.
 unsafe impl defmt::Logger for Logger {
-    fn acquire() {
-        encode(|encoder| encoder.start_frame(log));
-    }
+    fn acquire() {}
 
     unsafe fn flush() {}
 
     unsafe fn release() {
-        encode(|encoder| encoder.end_frame(log));
+        if let Some(end_line) = mailbox().end_line.take() {
+            end_line();
+        }
     }
 
     unsafe fn write(bytes: &[u8]) {
+        let end_line = || encode(|encoder| encoder.end_frame(log));
+        if mailbox().end_line.replace(Some(end_line)).is_none() {
+            encode(|encoder| encoder.start_frame(log));
+        }
         encode(|encoder| encoder.write(bytes, log));
     }
 }

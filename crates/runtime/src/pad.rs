@@ -1,8 +1,8 @@
 //! The pad in port 1, read over the serial port.
 
 use crate::{
-    Stopwatch,
     hardware::{PAD_BAUD, PAD_CONTROL, PAD_DATA, PAD_MODE, PAD_STATUS},
+    timer,
 };
 
 /// A set of buttons.
@@ -64,10 +64,12 @@ impl Pad {
     }
 
     /// Reads the buttons. Call it once a frame; it waits for five bytes at 250 kHz.
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    #[inline(never)]
     pub fn poll(&mut self) {
         PAD_CONTROL.write(SELECT_PORT_1 | CLEAR_ACKNOWLEDGE);
-        let selected = Stopwatch::start();
-        while selected.cycles() < SETTLE_CYCLES {}
+        let selected = timer::eighths();
+        while timer::cycles_since(selected) < SETTLE_CYCLES {}
         (self.before, self.now) = (self.now, read_buttons().unwrap_or_default());
         PAD_CONTROL.write(0);
     }
@@ -94,11 +96,13 @@ impl Pad {
     }
 }
 
+#[cfg_attr(target_os = "psx", optimize(size))]
 fn read_buttons() -> Option<Buttons> {
     // Clears any stale byte. Mednafen receives nothing until the port has been read once.
     PAD_DATA.read();
-    let mut reply = [0; 5];
-    for (index, byte) in [0x01, 0x42, 0, 0, 0].into_iter().enumerate() {
+    // Each byte of the reply pushes the earlier ones down, which leaves the last four.
+    let mut reply = 0u32;
+    for (index, &byte) in [0x01, 0x42, 0, 0, 0].iter().enumerate() {
         // Every byte but a digital pad's last is acknowledged.
         if index > 0 {
             wait_until(ACKNOWLEDGED, true)?;
@@ -108,15 +112,18 @@ fn read_buttons() -> Option<Buttons> {
         }
         PAD_DATA.write(byte);
         wait_until(BYTE_READY, true)?;
-        reply[index] = PAD_DATA.read();
+        reply = reply >> 8 | u32::from(PAD_DATA.read()) << 24;
     }
-    (reply[2] == 0x5A).then_some(Buttons(!u16::from_le_bytes([reply[3], reply[4]])))
+    let [_, ready, low, high] = reply.to_le_bytes();
+    (ready == 0x5A).then_some(Buttons(!u16::from_le_bytes([low, high])))
 }
 
+#[cfg_attr(target_os = "psx", optimize(size))]
+#[inline(never)]
 fn wait_until(flag: u16, set: bool) -> Option<()> {
-    let waiting = Stopwatch::start();
+    let waiting = timer::eighths();
     while (PAD_STATUS.read() & flag != 0) != set {
-        if waiting.cycles() > TIMEOUT_CYCLES {
+        if timer::cycles_since(waiting) > TIMEOUT_CYCLES {
             return None;
         }
     }

@@ -62,6 +62,7 @@ unsafe extern "Rust" {
     safe fn __pfx_main(console: Console);
 }
 
+#[optimize(size)]
 extern "C" fn run() -> ! {
     timer::start();
     __pfx_main(Console { display: Display::new(VideoMode::current()), pad: Pad::new() });

@@ -9,6 +9,7 @@ pub const ADVANCE: i16 = font::ADVANCE;
 
 /// Draws ASCII `text` in white with its top left at `corner`, in five words a character. Returns
 /// `false` if `words` ran out. It leaves the font's texture page selected.
+#[cfg_attr(target_os = "psx", optimize(size))]
 pub fn draw<'f, const N: usize>(
     frame: &mut OtFrame<'f, N>,
     words: &mut PrimitiveArena<'f, u32>,

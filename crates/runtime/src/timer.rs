@@ -20,6 +20,18 @@ pub(crate) fn lines() -> u16 {
     LINE_COUNT.read() as u16
 }
 
+/// CPU cycles since start-up, in eights, wrapping.
+#[inline]
+pub(crate) fn eighths() -> u16 {
+    CYCLE_COUNT.read() as u16
+}
+
+/// CPU cycles since [`eighths`] gave `start`, wrapping at 2^19.
+#[inline]
+pub(crate) fn cycles_since(start: u16) -> u32 {
+    u32::from(eighths().wrapping_sub(start)) * 8
+}
+
 /// Measures spans of up to a second, to the nearest 8 cycles. It uses root counters 1 and 2.
 #[derive(Clone, Copy, Debug)]
 pub struct Stopwatch {
@@ -32,13 +44,13 @@ impl Stopwatch {
     #[inline]
     pub fn start() -> Self {
         let lines = lines();
-        Self { lines, eighths: CYCLE_COUNT.read() as u16 }
+        Self { lines, eighths: eighths() }
     }
 
     /// CPU cycles since the start.
     #[inline]
     pub fn cycles(self) -> u32 {
-        let fine = u32::from((CYCLE_COUNT.read() as u16).wrapping_sub(self.eighths)) * 8;
+        let fine = cycles_since(self.eighths);
         let coarse = u32::from(lines().wrapping_sub(self.lines)) * CYCLES_PER_LINE;
         // The fine counter wraps every 2^19 cycles. The scan lines say how often it did.
         let wraps = (coarse + (1 << 18)).saturating_sub(fine) >> 19;

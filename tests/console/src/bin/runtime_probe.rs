@@ -35,6 +35,9 @@ fn probe(Console { display, mut pad, .. }: Console) {
             Buttons::DOWN => return time_frames(&mut screen),
             Buttons::LEFT => return overlap(&mut screen),
             Buttons::RIGHT => return dirty_start(),
+            Buttons::L1 => return copy_and_fill(),
+            Buttons::R1 => pfx_runtime::exit(black_box(u8::try_from(black_box(256))).unwrap()),
+            Buttons::R2 => panic!("{:*<300}", black_box("long")),
             other => defmt::info!("buttons {=u16:#06x}", other.0),
         }
     }
@@ -82,6 +85,21 @@ fn overlap(screen: &mut Screen) {
 fn burn(cycles: u32) {
     let stopwatch = Stopwatch::start();
     while stopwatch.cycles() < cycles {}
+}
+
+/// `memcpy` and `memset`, at every alignment and with every length of head, middle and tail.
+fn copy_and_fill() {
+    let source: [u8; 32] = core::array::from_fn(|index| index as u8 + 1);
+    for (to, from, len) in (0..16 * 20).map(|case| (4 + case % 4, case / 4 % 4, case / 16)) {
+        let (mut copied, mut filled) = ([0; 32], [0; 32]);
+        black_box(&mut copied[to..to + len]).copy_from_slice(black_box(&source[from..from + len]));
+        black_box(&mut filled[to..to + len]).fill(black_box(0xA5));
+        for at in 0..32 {
+            let inside = (to..to + len).contains(&at);
+            let expected = if inside { (source[at - to + from], 0xA5) } else { (0, 0) };
+            assert_eq!((copied[at], filled[at]), expected, "{len} bytes from {from} to {to}");
+        }
+    }
 }
 
 /// The test fills RAM with junk first, as a console's would be.

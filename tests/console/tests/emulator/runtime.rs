@@ -7,6 +7,7 @@ use pfx::{
 use std::process::Output;
 
 const PROBE: &str = "tests/runtime_probe";
+const SMALL: &str = "tests/small_probe";
 
 fn press(button: &str) -> Outcome {
     run(PROBE, &with_pad(&format!("3:{button}"), Options::frames(300)))
@@ -58,6 +59,58 @@ fn a_panic_is_named_and_shown() {
     assert!(why.contains("runtime_probe.rs:") && why.ends_with("the answer is not 41"), "{why}");
     assert_eq!(pixel(&outcome.picture, 0, 0), [0x60, 0, 0x10]);
     assert!(outcome.picture.pixels().filter(|pixel| pixel.0 == [248; 3]).count() > 500);
+}
+
+#[test]
+fn cores_own_messages_are_formatted_and_a_long_one_is_cut_short() {
+    let (unwrapped, long) = (press("r1"), press("r2"));
+    let why = failure(&unwrapped);
+    assert!(why.contains("on an `Err` value: TryFromIntError"), "{why}");
+    let why = failure(&long);
+    assert!(why.len() == 256 && why.contains(": long***") && why.ends_with('*'), "{why}");
+}
+
+#[test]
+fn with_literal_panics_each_has_its_place_and_a_literal_its_message() {
+    const FILE: &str = "tests/console/src/bin/small_probe.rs";
+    let source = include_str!("../../src/bin/small_probe.rs");
+    for (button, code, message) in [
+        ("circle", "panic!(\"a literal", "a literal message"),
+        ("cross", "[1, 2][black_box(2)]", "(message not formatted)"),
+        ("up", "panic!(\"the answer", "(message not formatted)"),
+        ("down", "unwrap()", "(message not formatted)"),
+    ] {
+        let place =
+            (1..).zip(source.lines()).find_map(|(at, line)| Some((at, line.find(code)? + 1)));
+        let (line, column) = place.unwrap();
+        let outcome = run(SMALL, &with_pad(&format!("3:{button}"), Options::frames(30)));
+        let expected = format!("panic at {FILE}:{line}:{column}: {message}");
+        assert_eq!(failure(&outcome).replace('\\', "/"), expected);
+        assert_eq!(pixel(&outcome.picture, 0, 0), [0x60, 0, 0x10]);
+    }
+}
+
+#[test]
+fn a_program_that_formats_nothing_is_small_and_links_no_formatter() {
+    let formats =
+        |program: &Program| program.functions().iter().any(|it| it.name.contains("core::fmt"));
+    let small = program(SMALL);
+    assert!(!formats(&small) && formats(&program(PROBE)));
+    assert!(small.read_only_bytes() <= 7 * 1024 + 256, "{}", small.read_only_bytes());
+}
+
+#[test]
+fn the_runtime_and_what_it_links_have_no_hazard() {
+    for program in [SMALL, PROBE].map(program) {
+        let hazards = pfx::check::scan(&program).unwrap();
+        let places: Vec<_> = hazards.iter().map(|&(address, _)| program.locate(address)).collect();
+        assert!(places.is_empty(), "{places:?}");
+    }
+}
+
+#[test]
+fn memory_is_copied_and_filled_at_every_alignment() {
+    assert_eq!(press("l1").verdict, Verdict::Exited(0));
 }
 
 #[test]
