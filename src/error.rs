@@ -1,5 +1,6 @@
 //! Why a call was refused.
 
+use crate::feature::Feature;
 use core::fmt;
 
 /// Why a call was refused. A refused call changes nothing.
@@ -35,6 +36,8 @@ pub enum Error {
         /// Its format.
         version: u32,
     },
+    /// The system has no code for this, since no [`Kit`](crate::Kit) that it was given names it.
+    Unlinked(Feature),
     /// The memory given is too small.
     NoMemory {
         /// How many bytes would do.
@@ -80,6 +83,9 @@ impl fmt::Display for Error {
             Self::NewerFile { version } => {
                 write!(f, "the effect file has format {version}, which needs a newer library")
             }
+            Self::Unlinked(feature) => {
+                write!(f, "Feature::{feature:?} is not linked: add it to the kit")
+            }
             Self::NoMemory { needed } => write!(f, "the memory must be {needed} bytes or more"),
         }
     }
@@ -91,7 +97,7 @@ impl core::error::Error for Error {}
 macro_rules! require {
     ($condition:expr, $name:expr, $allowed:expr) => {
         if !$condition {
-            return Err($crate::Error::OutOfRange { name: $name, allowed: $allowed });
+            return Err($crate::error::Error::OutOfRange { name: $name, allowed: $allowed });
         }
     };
     ($result:expr) => {

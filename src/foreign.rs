@@ -4,19 +4,26 @@
 #![allow(unsafe_code)]
 
 use crate::{
-    Drawn, Effect, Error, Event, LcgRng, Material, Moment, Particle, ParticleSystem, Projection,
-    Target, TickRate, View,
-    pool::{Birth, Store, store},
-    stateless::{self, part::Part},
+    compile::TickRate,
+    draw::{Drawn, Projection, View},
+    effect::{Effect, Material},
+    error::Error,
+    feature::Feature,
+    gpu::Target,
+    kernel::data::{Slot, Words},
+    kit::Linked,
+    math::LcgRng,
+    pool::{Birth, Particle, Store, store},
+    stateless::{self, Moment, part::Table},
+    stream::MAX_SLOTS,
     system::{
-        Storage,
+        Event, ParticleSystem, Storage,
+        emitter::Emitter,
+        engine::State,
+        loaded::Loaded,
         memory::{Parts, PartsMut},
-        program::Program,
-        slots::{MAX_SLOTS, Slot},
-        stream::Stream,
     },
 };
-use core::mem::MaybeUninit;
 
 pub use crate::{
     effect::shape::Form,
@@ -24,6 +31,7 @@ pub use crate::{
         MAGIC, MAX_EFFECTS,
         encode::{encode, seal},
     },
+    memory::Bytes,
 };
 
 /// Whether an emitter of `effect` makes no particle unless the game gives it some.
@@ -32,43 +40,8 @@ pub fn is_silent(effect: &Effect<'_>) -> bool {
 }
 
 /// What a shape is made of.
-pub fn shape_parts<'a>(shape: &crate::Shape<'a>) -> (crate::Vector, Form<'a>) {
+pub fn shape_parts<'a>(shape: &crate::effect::Shape<'a>) -> (crate::math::Vector, Form<'a>) {
     (shape.center, shape.form)
-}
-
-/// Bytes that are handed out from the front, each piece aligned for its type.
-#[derive(Debug)]
-pub struct Bytes<'m>(pub &'m mut [MaybeUninit<u8>]);
-
-impl<'m> Bytes<'m> {
-    pub(crate) fn take<T>(&mut self, count: usize) -> Option<&'m mut [MaybeUninit<T>]> {
-        self.0.split_off_mut(..self.0.as_ptr().align_offset(align_of::<T>()))?;
-        let piece = self.0.split_off_mut(..count.checked_mul(size_of::<T>())?)?;
-        // SAFETY: the piece is ours for `'m`, aligned, and long enough. Any bytes are a `MaybeUninit`.
-        Some(unsafe { core::slice::from_raw_parts_mut(piece.as_mut_ptr().cast(), count) })
-    }
-
-    /// Room for one `T`.
-    pub fn place<T>(&mut self) -> Option<&'m mut MaybeUninit<T>> {
-        self.take(1)?.first_mut()
-    }
-
-    /// `count` values from `value`. They are never dropped.
-    pub fn fill<T>(&mut self, count: usize, mut value: impl FnMut() -> T) -> Option<&'m mut [T]> {
-        try_fill(self.take(count)?, || Ok::<_, core::convert::Infallible>(value())).ok()
-    }
-}
-
-/// Fills `places` from `value`, unless that fails.
-pub(crate) fn try_fill<T, E>(
-    places: &mut [MaybeUninit<T>],
-    mut value: impl FnMut() -> Result<T, E>,
-) -> Result<&mut [T], E> {
-    for place in &mut *places {
-        place.write(value()?);
-    }
-    // SAFETY: each was just written.
-    Ok(unsafe { places.assume_init_mut() })
 }
 
 /// A [`ParticlePool`](crate::ParticlePool), whose methods these are, of any capacity.
@@ -163,8 +136,8 @@ pub struct Borrowed<'a, const D: usize, A>(PartsMut<'a, 'a, D, A>);
 impl<'a, const D: usize, A: Copy> Borrowed<'a, D, A> {
     /// The bytes that an effect, a stream and an event each take.
     pub const BYTES: [usize; 3] = [
-        size_of::<Option<Program<'a, D>>>(),
-        size_of::<Option<Stream<'a, D, A>>>(),
+        size_of::<Option<Loaded<'a, D>>>(),
+        size_of::<Emitter<'a, D, A>>(),
         2 * size_of::<Option<Event<'a, A>>>(),
     ];
 
@@ -182,41 +155,45 @@ impl<'a, const D: usize, A: Copy> Borrowed<'a, D, A> {
             return None;
         }
         let parts = PartsMut {
-            programs: bytes.fill(effects, || None)?,
-            streams: bytes.fill(streams, || None)?,
+            effects: bytes.fill(effects, || None)?,
+            emitters: bytes.fill(streams, || Emitter::IDLE)?,
             events: bytes.fill(events.checked_mul(2)?, || None)?,
-            slots: bytes.fill(particles, || Slot::EMPTY)?,
+            slots: bytes.fill(particles, || Slot::ZERO)?,
             attributes: bytes.fill(particles, || blank)?,
             spare: bytes.fill(spare, || 0)?,
         };
-        Some(ParticleSystem::in_memory(Self(parts), particles, rate, seed, blank))
+        Some(ParticleSystem::in_memory(
+            Self(parts),
+            State::new(particles, rate, seed, Linked::ALL),
+            blank,
+        ))
     }
 }
 
 impl<'a, const D: usize, A> Storage<'a, D, A> for Borrowed<'a, D, A> {
     #[inline]
     fn parts(&self) -> Parts<'_, 'a, D, A> {
-        let PartsMut { slots, attributes, programs, streams, events, spare } = &self.0;
-        Parts { slots, attributes, programs, streams, events, spare }
+        let PartsMut { slots, attributes, effects, emitters, events, spare } = &self.0;
+        Parts { slots, attributes, effects, emitters, events, spare }
     }
 
     #[inline]
     fn parts_mut(&mut self) -> PartsMut<'_, 'a, D, A> {
-        let PartsMut { slots, attributes, programs, streams, events, spare } = &mut self.0;
-        PartsMut { slots, attributes, programs, streams, events, spare }
+        let PartsMut { slots, attributes, effects, emitters, events, spare } = &mut self.0;
+        PartsMut { slots, attributes, effects, emitters, events, spare }
     }
 }
 
 /// A [`Stateless`](crate::Stateless) effect, whose methods these are, with room for any number of effects.
-pub struct Tables<'m>(&'m mut [Option<Part>]);
+pub struct Tables<'m>(&'m mut [Table]);
 
 #[expect(missing_docs, reason = "as in Stateless")]
 impl<'m> Tables<'m> {
-    pub const EFFECT_BYTES: usize = size_of::<Option<Part>>();
+    pub const EFFECT_BYTES: usize = size_of::<Table>();
 
     /// One that draws nothing.
     pub fn new(bytes: &mut Bytes<'m>, effects: usize) -> Option<Self> {
-        bytes.fill(effects, || None).map(Self)
+        bytes.fill(effects, || Table::EMPTY).map(Self)
     }
 
     /// If it fails, the effect draws nothing.
@@ -238,7 +215,7 @@ impl<'m> Tables<'m> {
         view: &View<'_, impl Projection<D>>,
         target: &mut Target<'_>,
     ) -> Drawn {
-        crate::render::swarm::draw_into(self.0, moment, view, target)
+        stateless::draw::paint(self.0, moment, view, target, None)
     }
 }
 
@@ -253,7 +230,7 @@ pub trait Numbered {
 macro_rules! numbered {
     ($($handle:ident),+) => {$(
         #[allow(clippy::useless_conversion, reason = "the handles differ in width")]
-        impl Numbered for crate::$handle {
+        impl Numbered for crate::handle::$handle {
             fn number(self) -> u32 {
                 self.0.into()
             }
@@ -266,3 +243,10 @@ macro_rules! numbered {
 }
 
 numbered!(EmitterId, ForceId, ColliderId, LayerId);
+
+/// The features that `effects` need.
+pub fn features(effects: &[&Effect<'_>]) -> impl Iterator<Item = Feature> + use<> {
+    let linked =
+        effects.iter().fold(Linked::<3>::NONE, |linked, effect| linked.with_effect(effect));
+    Feature::ALL.iter().copied().filter(move |&feature| linked.require(feature).is_ok())
+}

@@ -2,8 +2,14 @@
 //! an effect's sub-emitters round in a circle.
 
 use crate::{
-    Arrays, Effect, EffectFile, EffectMemory, LiveParticle, OrderingTable, OtFrame, ParticlePool,
-    ParticleSystem, PrimitiveArena, Projector, Stateless, Storage, Target, Vector, gpu::Nodes,
+    draw::Projector,
+    effect::Effect,
+    file::{EffectFile, EffectMemory},
+    gpu::{Nodes, OrderingTable, OtFrame, PrimitiveArena, Target},
+    math::Vector,
+    pool::ParticlePool,
+    stateless::Stateless,
+    system::{Arrays, LiveParticle, ParticleSystem, Storage},
 };
 use defmt::{Display2Format, Format, Formatter, write};
 

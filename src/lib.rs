@@ -17,10 +17,14 @@
 //! ```
 
 #![no_std]
-#![cfg_attr(target_os = "psx", feature(asm_experimental_arch))]
+#![cfg_attr(target_os = "psx", feature(asm_experimental_arch, optimize_attribute))]
 
+mod birth;
+mod compile;
+mod draw;
 mod effect;
 mod error;
+mod feature;
 mod file;
 #[doc(hidden)]
 pub mod foreign;
@@ -29,36 +33,48 @@ mod format;
 pub mod gpu;
 #[doc(hidden)]
 pub mod gte;
+mod handle;
+mod kernel;
+mod kit;
+mod machine;
+mod macros;
 mod math;
+mod memory;
+mod physics;
 mod pool;
 pub mod presets;
-mod render;
 #[cfg(feature = "micromath")]
 mod sensors;
 mod stateless;
+mod stream;
 mod system;
 
+pub use birth::debris::{Block, Face};
+pub use compile::TickRate;
+pub use draw::{Camera, Drawn, Flat, Light, Projection, Projector, ScreenPoint, View, Viewport};
 pub use effect::{
-    Burst, DistanceFn, Effect, Force, ForceFn, Frames, Heading, Hook, InitializerFn, KillFn, Look,
-    Newborn, Placement, Probe, Region, Response, Shape, Sprite, SubEmitter, TrailLook, Trigger,
+    Burst, DistanceFn, Effect, Force, ForceFn, Heading, Hook, InitializerFn, KillFn, Look,
+    Material, Newborn, Placement, Probe, Region, Response, Shape, SubEmitter, TrailLook, Trigger,
 };
 pub use error::{Error, Item};
+pub use feature::Feature;
 pub use file::{EffectFile, EffectMemory, LoadedEffects};
 /// The crate that [`Fx`] is from.
 pub use fixed;
 pub use gpu::{
-    Blend, DrawMode, Order, OrderingTable, OtFrame, PrimitiveArena, RectFlat, Target, Texture,
-    TextureDepth,
+    Blend, DrawMode, Frames, Order, OrderingTable, OtFrame, PrimitiveArena, RectFlat, Sprite,
+    Target, Texture, TextureDepth,
 };
+pub use handle::{ColliderId, EffectId, EmitterId, ForceId, LayerId, ParticleId, Scene, Scope};
+pub use kit::Kit;
 pub use math::{Angle, Color, Fx, LcgRng, Rotation, Vector};
+pub use physics::{Collider, Scenery, Surface, Sweep};
 pub use pool::{Particle, ParticlePool, ShakeState};
-pub use render::{Camera, Drawn, Flat, Light, Projection, Projector, ScreenPoint, View, Viewport};
 pub use stateless::{Moment, Stateless, Stateless2d, Stateless3d};
+pub use stream::{Cause, EventKind, Obstacle};
 pub use system::{
-    Arrays, Attributes, Block, Cause, Collider, ColliderId, Counts, EffectId, EmitterId, Event,
-    EventKind, Face, ForceId, Landed, Landing, LayerId, LiveParticle, Material, Obstacle,
-    ParticleId, ParticleSystem, Place, Scene, Scenery, Scope, Storage, StreamInfo, Surface, Sweep,
-    System2d, System3d, TickRate, WhenFull,
+    AnySystem2d, AnySystem3d, Arrays, Attributes, Counts, Event, Landed, Landing, LiveParticle,
+    ParticleSystem, Place, Storage, StreamInfo, System2d, System3d, WhenFull,
 };
 
 #[doc(hidden)]

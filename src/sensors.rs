@@ -3,7 +3,11 @@
 //! This is the only module that computes with floats. It keeps to IEEE 754's basic operations, and uses
 //! none of `micromath`'s approximations, so the bits are the same with an FPU and without.
 
-use crate::{Camera, Force, Fx, Rotation, Vector};
+use crate::{
+    draw::Camera,
+    effect::Force,
+    math::{Fx, Rotation, Vector},
+};
 use micromath::{
     F32, Quaternion,
     vector::{Component, F32x3, Vector2d, Vector3d},

@@ -1,7 +1,7 @@
 //! Where particles appear, which way they leave, and what sets off more.
 
 use super::Effect;
-use crate::{Fx, Vector};
+use crate::math::{Fx, Vector};
 
 /// Where particles are born, relative to the emitter, in units. Each shape is filled evenly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,11 @@
 //! The range of every value. The engine's arithmetic cannot overflow within them.
 
-use super::{Effect, Force, Form, Frames, Heading, Look, Region, Response, Shape, Sprite};
-use crate::{Error, Fx, Vector, error::require, fx};
+use super::{Effect, Force, Form, Heading, Look, Region, Response, Shape};
+use crate::{
+    error::{Error, require},
+    macros::each,
+    math::{Fx, Vector, fx},
+};
 
 pub(crate) const MAX_DRAG: Fx = fx!(12);
 pub(crate) const MAX_FORCES: usize = 8;
@@ -35,17 +39,6 @@ const fn is_offset(vector: Vector) -> bool {
 
 const fn is_direction(vector: Vector) -> bool {
     !parts_within(vector, Fx::ZERO, Fx::ZERO)
-}
-
-/// A `for` loop that a `const fn` can run.
-macro_rules! each {
-    ($item:ident in $slice:expr => $body:block) => {{
-        let mut rest = $slice;
-        while let [$item, tail @ ..] = rest {
-            $body
-            rest = tail;
-        }
-    }};
 }
 
 impl Effect<'_> {
@@ -174,24 +167,6 @@ impl Effect<'_> {
             }
             Look::Sprite(sprite) | Look::Quad(sprite) => require!(sprite.check()),
             Look::Hidden | Look::Dot | Look::Rect => {}
-        }
-        Ok(())
-    }
-}
-
-impl Sprite {
-    pub(crate) const fn check(&self) -> Result<(), Error> {
-        let ((u, v), (width, height), count) = (self.corner, self.size, self.frames.count());
-        require!(width >= 1 && height >= 1, "sprite.size", "1 or more");
-        require!(matches!(count, 1..=32), "sprite.frames", "1 to 32");
-        let fits = u as u32 + width as u32 * count as u32 <= 256 && v as u32 + height as u32 <= 256;
-        require!(fits, "sprite", "within 256 by 256 texels, with all its frames");
-        if let Frames::Patch(side) = self.frames {
-            require!(
-                side >= 1 && side <= width && side <= height,
-                "sprite.patch",
-                "1 to the sprite's size"
-            );
         }
         Ok(())
     }

@@ -1,12 +1,13 @@
 //! Where a game's own code plugs in. Each hook takes [`Vector`]s, so one function serves 2D and 3D.
 
-use crate::{Color, Fx, Vector};
+use crate::math::{Color, Fx, Vector};
 use core::fmt;
 
 /// A particle as a game's force or kill rule sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(C)] // A kernel fills it in.
 pub struct Probe {
     /// In the world, in units.
     pub position: Vector,

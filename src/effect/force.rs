@@ -1,7 +1,7 @@
 //! What pushes particles about.
 
 use super::{ForceFn, Hook, Shape};
-use crate::{Fx, Vector};
+use crate::math::{Fx, Vector};
 
 /// One force. All that act on a particle are summed.
 ///

@@ -1,12 +1,9 @@
 //! Solid things: what particles hit, land on or are drawn to.
 
 use super::{DistanceFn, Hook};
-use crate::{
-    Fx, Rotation, Vector,
-    math::{
-        Raw,
-        scalar::{self, ONE},
-    },
+use crate::math::{
+    Fx, Raw, Rotation, Vector,
+    scalar::{self, ONE},
 };
 
 /// A solid, described by the signed distance to its surface. Lengths are in units.
@@ -122,9 +119,13 @@ impl<'a> Shape<'a> {
     }
 
     /// Its height, if it is a [`floor`](Self::floor).
-    pub(crate) fn floor_height(&self) -> Option<i32> {
-        matches!(self.form, Form::Plane { normal } if normal == Vector::UP)
-            .then_some(self.center.y.to_bits())
+    pub(crate) const fn floor_height(&self) -> Option<i32> {
+        match self.form {
+            Form::Plane { normal } if matches!(normal.bits(), [0, -0x1_0000, 0]) => {
+                Some(self.center.y.to_bits())
+            }
+            _ => None,
+        }
     }
 
     /// The signed distance from `point`: negative inside.

@@ -2,8 +2,9 @@
 
 use super::{MAX_EFFECTS, schema::Wire};
 use crate::{
-    Effect, Error,
-    foreign::{self, Bytes},
+    effect::Effect,
+    error::Error,
+    memory::{self, Bytes},
 };
 
 pub const MALFORMED: Error = Error::DamagedFile("its effects are malformed");
@@ -33,7 +34,7 @@ impl<'m> Reader<'_, 'm> {
             return Ok(&[]);
         }
         let places = self.memory.take(count).ok_or(MALFORMED)?;
-        Ok(foreign::try_fill(places, || self.read())?)
+        Ok(memory::try_fill(places, || self.read())?)
     }
 
     pub fn earlier(&mut self) -> Result<&'m Effect<'m>, Error> {

@@ -4,7 +4,11 @@ use super::{
     CHECKED_FROM, EffectFile, HEADER_BYTES, MAGIC, MAX_EFFECTS, SHEET, crc32,
     schema::{self, Wire},
 };
-use crate::{Effect, Error, Item, error::require, presets};
+use crate::{
+    effect::Effect,
+    error::{Error, Item, require},
+    presets,
+};
 
 /// What aligning one list or effect in memory may waste.
 const PADDING: usize = 8;

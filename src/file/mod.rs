@@ -4,7 +4,7 @@ mod decode;
 pub(crate) mod encode;
 mod schema;
 
-use crate::{Effect, Error, foreign::Bytes, gpu::Tim, presets};
+use crate::{effect::Effect, error::Error, gpu::Tim, memory::Bytes, presets};
 use core::{fmt, mem::MaybeUninit};
 
 /// What a compiled file begins with.

@@ -5,8 +5,13 @@ use super::{
     encode::Writer,
 };
 use crate::{
-    Blend, Burst, Color, Effect, Error, Force, Frames, Fx, Heading, Look, Region, Response, Shape,
-    Sprite, SubEmitter, TrailLook, Trigger, Vector, effect::Form, error::require,
+    effect::{
+        Burst, Effect, Force, Form, Heading, Look, Region, Response, Shape, SubEmitter, TrailLook,
+        Trigger,
+    },
+    error::{Error, require},
+    gpu::{Blend, Frames, Sprite},
+    math::{Color, Fx, Vector},
 };
 
 /// A record leaves out the fields that are as they are here.

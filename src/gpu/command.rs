@@ -1,6 +1,7 @@
 //! GPU commands as words, from pure functions. Positions and sizes are in pixels.
 
-use crate::{Color, Sprite, Texture};
+use super::{mode::Texture, sprite::Sprite};
+use crate::math::Color;
 
 /// The opcode of a flat rectangle of any size, in place.
 pub(crate) const RECT: u32 = 0x60 << 24;

@@ -7,7 +7,7 @@
 /// Where a node is, as DMA sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
-pub(crate) struct Link(u32);
+pub struct Link(u32);
 
 impl Link {
     /// Ends a chain.

@@ -1,7 +1,7 @@
 //! Packets: a header word for DMA, then commands for the GPU.
 
 use super::command;
-use crate::Color;
+use crate::math::Color;
 
 /// The most payload words in one node. Longer nodes are reported to lose drawing on a console.
 pub const MAX_NODE_WORDS: usize = 14;

@@ -1,7 +1,7 @@
 //! TIM files: the console's usual form for a texture with its place in VRAM.
 
 use super::{Texture, TextureDepth};
-use crate::{Error, error::require};
+use crate::error::{Error, require};
 
 /// A rectangle of VRAM and what goes there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

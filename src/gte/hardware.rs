@@ -3,28 +3,29 @@
 #![allow(unsafe_code)]
 
 use super::{Framing, Projected, Transform};
-use crate::Rotation;
+use crate::{gpu::command::xy as pack, math::Rotation};
 use core::{arch::asm, mem::MaybeUninit};
 
 /// The control registers that we set, and FLAG; then the data registers that RTPS reads or changes.
-/// Writing SXY0 to SXY2 directly does not push their queue.
+/// Each list also has those that kernels keep values in. Writing SXY0 to SXY2 directly does not push their queue.
 macro_rules! control_registers {
     () => {
-        "0, 1, 2, 3, 4, 5, 6, 7, 24, 25, 26, 27, 28, 31"
+        "0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 21, 22, 23, 24, 25, 26, 27, 28, 31"
     };
 }
 macro_rules! data_registers {
     () => {
-        "0, 1, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 19, 24, 25, 26, 27"
+        "0, 1, 6, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 19, 20, 21, 22, 24, 25, 26, 27"
     };
 }
-const SAVED_WORDS: usize = 14 + 17;
+const SAVED_WORDS: usize = 21 + 21;
 
 /// The GTE, on loan from the game. Dropping it puts every register back.
 ///
 /// The game must have enabled it (status register bit 30), as every SDK's set-up does.
 #[derive(Debug)]
-pub struct Gte {
+pub struct Gte<'t> {
+    transform: &'t Transform,
     saved: [MaybeUninit<u32>; SAVED_WORDS],
 }
 
@@ -36,17 +37,18 @@ fn set_control<const REGISTER: u32>(value: u32) {
     };
 }
 
-impl Gte {
+impl<'t> Gte<'t> {
     /// Saves the game's state, loads `transform`, and runs `work`.
     #[inline(always)]
-    pub fn lend<R>(transform: &Transform, work: impl FnOnce(&Self) -> R) -> R {
-        let mut gte = Self { saved: [MaybeUninit::uninit(); SAVED_WORDS] };
-        gte.save_and_load(transform);
+    pub fn lend<R>(transform: &'t Transform, work: impl FnOnce(&Self) -> R) -> R {
+        let mut gte = Self { transform, saved: [MaybeUninit::uninit(); SAVED_WORDS] };
+        gte.save();
+        gte.load();
         work(&gte)
     }
 
     #[inline(never)]
-    fn save_and_load(&mut self, transform: &Transform) {
+    fn save(&mut self) {
         // SAFETY: it writes one word for each register listed, and `saved` has as many.
         unsafe {
             asm!(
@@ -54,14 +56,21 @@ impl Gte {
                 concat!(".irp register, ", control_registers!()),
                 ".word 0x48420000 | \\register << 11", "addiu $3, $3, 4", "sw $2, -4($3)",
                 ".endr",
+                ".set .Loffset, 0",
                 concat!(".irp register, ", data_registers!()),
-                "swc2 $\\register, 0($3)", "addiu $3, $3, 4",
+                "swc2 $\\register, .Loffset($3)", ".set .Loffset, .Loffset + 4",
                 ".endr",
                 ".set pop",
                 out("$2") _, inout("$3") self.saved.as_mut_ptr() => _,
                 options(nostack),
             );
         }
+    }
+
+    /// Loads the transform that it was lent with.
+    #[inline(never)]
+    pub fn load(&self) {
+        let transform = self.transform;
         self.turn(&transform.rotation);
         set_control::<26>(transform.focal.into());
         self.frame(&transform.framing);
@@ -71,48 +80,12 @@ impl Gte {
     #[inline(always)]
     pub fn turn(&self, rotation: &Rotation) {
         let [[a, b, c], [d, e, f], [g, h, i]] = rotation.0;
-        let pair = |low: i16, high: i16| crate::gpu::command::xy((low, high));
+        let pair = |low: i16, high: i16| pack((low, high));
         set_control::<0>(pair(a, b));
         set_control::<1>(pair(c, d));
         set_control::<2>(pair(e, f));
         set_control::<3>(pair(g, h));
         set_control::<4>(pair(i, 0));
-    }
-
-    /// Runs `work`, which may also change the light matrix, BK, V1 and V2. It finds the cells of the matrix
-    /// that tracks do not fill at zero.
-    #[inline(always)]
-    pub fn with_mixer(&self, work: impl FnOnce()) {
-        let mut saved = [0u32; 12];
-        // SAFETY: it reads eight control registers and four data ones into `saved`.
-        unsafe {
-            asm!(
-                ".set push", ".set noreorder",
-                ".irp register, 8, 9, 10, 11, 12, 13, 14, 15",
-                ".word 0x48420000 | \\register << 11", "nop", "sw $2, 4 * (\\register - 8)($3)",
-                ".endr",
-                "swc2 $2, 32($3)", "swc2 $3, 36($3)", "swc2 $4, 40($3)", "swc2 $5, 44($3)",
-                ".set pop",
-                out("$2") _, in("$3") saved.as_mut_ptr(),
-                options(nostack),
-            );
-        }
-        set_control::<9>(0);
-        set_control::<12>(0);
-        work();
-        // SAFETY: it puts those back.
-        unsafe {
-            asm!(
-                ".set push", ".set noreorder",
-                ".irp register, 8, 9, 10, 11, 12, 13, 14, 15",
-                "lw $2, 4 * (\\register - 8)($3)", "nop", ".word 0x48C20000 | \\register << 11",
-                ".endr",
-                "lwc2 $2, 32($3)", "lwc2 $3, 36($3)", "lwc2 $4, 40($3)", "lwc2 $5, 44($3)", "nop", "nop",
-                ".set pop",
-                out("$2") _, in("$3") saved.as_ptr(),
-                options(nostack, readonly),
-            );
-        }
     }
 
     /// Changes the registers in `framing`.
@@ -127,10 +100,31 @@ impl Gte {
         set_control::<28>(framing.size_offset as u32);
     }
 
+    /// A point in the camera's space, by MVMVA.
+    #[inline(always)]
+    pub fn to_view(&self, [x, y, z]: [i16; 3]) -> [i32; 3] {
+        let (mut x, mut z) = (pack((x, y)) as i32, i32::from(z));
+        let y: i32;
+        // SAFETY: as in `project`.
+        unsafe {
+            asm!(
+                ".set push", ".set noreorder", ".set noat",
+                "mtc2 {x}, $0", "mtc2 {z}, $1", "nop", "nop",
+                ".word 0x4A480012",
+                "mfc2 {x}, $25", "mfc2 {y}, $26", "mfc2 {z}, $27", "nop",
+                ".set pop",
+                x = inout(reg) x, y = out(reg) y, z = inout(reg) z,
+                options(nomem, nostack),
+            );
+        }
+        [x, y, z]
+    }
+
     /// RTPS.
     #[inline(always)]
     pub fn project(&self, [x, y, z]: [i16; 3]) -> Projected {
-        let (xy, depth, size): (u32, u32, i32);
+        let (mut xy, depth, size): (u32, u32, i32);
+        xy = pack((x, y));
         // SAFETY: it changes only registers that were saved. The console needs two instructions
         // between a write and a command, and one after `mfc2`.
         unsafe {
@@ -140,7 +134,7 @@ impl Gte {
                 ".word 0x4A180001",
                 "mfc2 {xy}, $14", "mfc2 {z}, $19", "mfc2 {size}, $24", "nop",
                 ".set pop",
-                xy = inout(reg) crate::gpu::command::xy((x, y)) => xy,
+                xy = inout(reg) xy,
                 z = inout(reg) i32::from(z) => depth,
                 size = out(reg) size,
                 options(nomem, nostack),
@@ -150,10 +144,18 @@ impl Gte {
     }
 }
 
-impl Drop for Gte {
-    #[inline(never)]
+impl Drop for Gte<'_> {
+    #[inline(always)]
     fn drop(&mut self) {
-        // SAFETY: it reads back what `save_and_load` wrote.
+        self.give_back();
+    }
+}
+
+impl Gte<'_> {
+    /// Puts the game's state back, until the next [`load`](Self::load).
+    #[inline(never)]
+    pub fn give_back(&self) {
+        // SAFETY: it reads back what `save` wrote.
         unsafe {
             asm!(
                 ".set push", ".set noreorder",

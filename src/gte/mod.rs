@@ -2,18 +2,23 @@
 
 #[cfg(target_os = "psx")]
 mod hardware;
+mod mixer;
 mod software;
+mod vector_unit;
 
 #[cfg(target_os = "psx")]
 pub use hardware::Gte;
+pub(crate) use mixer::Mixer;
 #[cfg(not(target_os = "psx"))]
 pub use software::Gte;
 pub use software::rtps;
+pub(crate) use vector_unit::VectorUnit;
 
-use crate::Rotation;
+use crate::math::Rotation;
 
 /// The control registers that a perspective transform reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)] // That aligns the rotation, which is then copied in words.
 pub struct Transform {
     /// RT.
     pub rotation: Rotation,

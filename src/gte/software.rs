@@ -20,20 +20,20 @@ fn divide(focal: u16, z: u16) -> i64 {
     ((numerator * i64::from(reciprocal) + 0x8000) >> 16).min(0x1_FFFF)
 }
 
-/// The GTE's perspective transform of one point.
-pub fn rtps(transform: &Transform, point: [i16; 3]) -> Projected {
-    let framing = &transform.framing;
-    let [x, y, z] = [0, 1, 2].map(|row| {
-        let products = transform.rotation.0[row]
-            .into_iter()
-            .zip(point)
-            .map(|(a, b)| i32::from(a) * i32::from(b));
-        let sum = products.fold(i64::from(framing.translation[row]) << 12, |sum, product| {
-            sum + i64::from(product)
-        });
+/// MVMVA: a point, rotated and then moved.
+fn to_view(transform: &Transform, point: [i16; 3]) -> [i32; 3] {
+    [0, 1, 2].map(|row| {
+        let cells = transform.rotation.0[row].into_iter().zip(point);
+        let products = cells.map(|(a, b)| i64::from(i32::from(a) * i32::from(b)));
+        let sum = (i64::from(transform.framing.translation[row]) << 12) + products.sum::<i64>();
         // The accumulator has 44 bits, so the result wraps at 32.
         (sum >> 12) as i32
-    });
+    })
+}
+
+/// The GTE's perspective transform of one point.
+pub fn rtps(transform: &Transform, point: [i16; 3]) -> Projected {
+    let (framing, [x, y, z]) = (&transform.framing, to_view(transform, point));
     let z = z.clamp(0, 0xFFFF) as u16;
     let scale = divide(transform.focal, z);
     let screen = |view: i32, center: i32| {
@@ -47,13 +47,23 @@ pub fn rtps(transform: &Transform, point: [i16; 3]) -> Projected {
 /// What stands in for the coprocessor on other machines.
 #[cfg(not(target_os = "psx"))]
 #[derive(Debug)]
-pub struct Gte(core::cell::Cell<Transform>);
+pub struct Gte<'t>(core::cell::Cell<Transform>, &'t Transform);
 
 #[cfg(not(target_os = "psx"))]
-impl Gte {
+impl<'t> Gte<'t> {
     /// Loads `transform`, and runs `work`.
-    pub fn lend<R>(transform: &Transform, work: impl FnOnce(&Self) -> R) -> R {
-        work(&Self((*transform).into()))
+    pub fn lend<R>(transform: &'t Transform, work: impl FnOnce(&Self) -> R) -> R {
+        work(&Self((*transform).into(), transform))
+    }
+
+    /// Stands for the game's state being put back.
+    pub fn give_back(&self) {
+        self.0.take();
+    }
+
+    /// Loads the transform that it was lent with.
+    pub fn load(&self) {
+        self.0.set(*self.1);
     }
 
     /// Changes the registers in `framing`.
@@ -62,7 +72,7 @@ impl Gte {
     }
 
     /// Changes the rotation.
-    pub fn turn(&self, rotation: &crate::Rotation) {
+    pub fn turn(&self, rotation: &crate::math::Rotation) {
         self.0.set(Transform { rotation: *rotation, ..self.0.get() });
     }
 
@@ -71,9 +81,14 @@ impl Gte {
         self.frame(&super::Framing { size_factor, ..self.0.get().framing });
     }
 
-    /// Runs `work`. Here tracks are mixed without the GTE.
-    pub fn with_mixer(&self, work: impl FnOnce()) {
-        work();
+    /// Its control registers.
+    pub fn transform(&self) -> Transform {
+        self.0.get()
+    }
+
+    /// A point in the camera's space.
+    pub fn to_view(&self, point: [i16; 3]) -> [i32; 3] {
+        to_view(&self.0.get(), point)
     }
 
     /// RTPS.

@@ -1,7 +1,6 @@
 //! Angles, and their sines from a table.
 
-/// Sines in 4,096ths at 1,024 steps a turn, for a turn and a quarter.
-pub(crate) static SINE: [i16; 1280] = include!(concat!(env!("OUT_DIR"), "/sine.rs"));
+use super::tables::SINE;
 
 /// An angle, in 65,536ths of a turn. It wraps.
 ///
@@ -17,6 +16,7 @@ pub struct Angle(pub u16);
 
 impl Angle {
     /// The angle nearest to a whole number of degrees.
+    #[inline(never)] // Its divides must not come close to a game's own multiplies.
     pub const fn degrees(degrees: i32) -> Self {
         Self(((degrees.rem_euclid(360) * 65536 + 180) / 360) as u16)
     }

@@ -2,12 +2,12 @@
 
 mod angle;
 mod color;
-mod dice;
 mod opaque;
 mod raw;
 mod rng;
 mod rotation;
 pub(crate) mod scalar;
+pub(crate) mod tables;
 mod vector;
 
 pub use angle::Angle;
@@ -17,8 +17,7 @@ pub use rotation::Rotation;
 pub use scalar::Fx;
 pub use vector::Vector;
 
-pub(crate) use dice::{Chance, Dice, mix};
-pub(crate) use opaque::opaque;
 pub(crate) use raw::{Radial, Raw};
-#[cfg(target_os = "psx")]
-pub(crate) use {angle::SINE, dice::MIX_FACTORS};
+pub(crate) use rng::mix;
+pub(crate) use scalar::fx;
+pub(crate) use vector::vector;

@@ -3,12 +3,9 @@
 use super::{
     Vector,
     scalar::{self, ONE},
+    tables::INVERSE_ROOT,
 };
 use core::ops::{Add, Neg, Sub};
-
-/// 2^18 / sqrt(n) in the top 20 bits, and in the low 12 how much less the next entry is.
-static INVERSE_ROOT: [u32; 1024] = include!(concat!(env!("OUT_DIR"), "/inverse_root.rs"));
-static LEADING_ZEROS: [u8; 256] = include!(concat!(env!("OUT_DIR"), "/leading_zeros.rs"));
 
 /// Sums wrap, for speed. The engine keeps its values where they cannot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,13 +65,13 @@ impl<const D: usize> Raw<D> {
         Self::from_fn(|axis| f(self.get(axis), other.get(axis)))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn scale(self, factor: i32) -> Self {
         self.map(|part| scalar::mul(part, factor))
     }
 
     /// The dot product with a vector of about unit length.
-    #[inline(always)]
+    #[inline(never)]
     pub fn dot(self, unit: Self) -> i32 {
         let product =
             |axis| if axis < D { scalar::wide(self.get(axis), unit.get(axis)) } else { 0 };
@@ -85,6 +82,20 @@ impl<const D: usize> Raw<D> {
     #[inline(always)]
     pub fn spread(self) -> u32 {
         self.get(0).unsigned_abs() | self.get(1).unsigned_abs() | self.get(2).unsigned_abs()
+    }
+
+    /// The length or up to a quarter more, with no multiply. Each part must be within ±2^30.
+    #[inline(always)]
+    pub fn length_at_most(self) -> u32 {
+        let [x, y, z] = [0, 1, 2].map(|axis| self.get(axis).unsigned_abs());
+        (x + y + z) / 2 + x.max(y).max(z) / 2 + 1
+    }
+
+    /// A word that few other vectors have, to seed random numbers with.
+    #[inline(always)]
+    pub fn digest(self) -> u32 {
+        let part = |axis: usize| (self.get(axis) as u32).rotate_left(11 * axis as u32);
+        part(0).wrapping_add(part(1)).wrapping_add(part(2))
     }
 
     #[inline(always)]
@@ -98,14 +109,22 @@ impl<const D: usize> Raw<D> {
         biased.get(0) | biased.get(1) | biased.get(2) >= 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clamp_to_world(self) -> Self {
-        self.clamp(Self::WORLD - 1)
+        if self.is_in_world() { self } else { self.cut(Self::WORLD - 1) }
     }
 
     #[inline(always)]
     pub fn clamp(self, most: i32) -> Self {
-        if self.spread() <= most as u32 { self } else { self.map(|part| part.clamp(-most, most)) }
+        let biased = self.map(|part| part.wrapping_add(most));
+        let is_within = |axis| (biased.get(axis) as u32) <= 2 * most as u32;
+        if is_within(0) & is_within(1) & is_within(2) { self } else { self.cut(most) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn cut(self, most: i32) -> Self {
+        Self(self.0.map(|part| part.max(-most).min(most)))
     }
 
     /// The length and the direction, each good to 1 part in 2,000. Zero has no direction.
@@ -115,8 +134,7 @@ impl<const D: usize> Raw<D> {
     }
 }
 
-/// A vector scaled to 14 bits, with one over its length: all that a radial force needs, found with
-/// no divide and no wide multiply.
+/// A vector scaled to 14 bits, with one over its length: found with no divide.
 #[derive(Clone, Copy, Debug)]
 pub struct Radial<const D: usize> {
     /// The vector times `2^(shift - 18)`.
@@ -134,14 +152,7 @@ impl<const D: usize> Radial<D> {
         if spread == 0 {
             return None;
         }
-        // The CPU cannot count leading zeros. Most lengths are between 1 and 256 units.
-        let (top, skipped) = match spread {
-            0x100_0000.. => (spread >> 24, 0),
-            0x1_0000.. => (spread >> 16, 8),
-            0x100.. => (spread >> 8, 16),
-            _ => (spread, 24),
-        };
-        let shift = skipped + u32::from(LEADING_ZEROS[top as usize % 256]);
+        let shift = scalar::leading_zeros(spread);
         let scaled = vector.map(|part| {
             let sign = part >> 31;
             (((part.unsigned_abs() << shift) >> 18) as i32 ^ sign) - sign
@@ -149,8 +160,14 @@ impl<const D: usize> Radial<D> {
         let square = scaled.get(0) * scaled.get(0)
             + scaled.get(1) * scaled.get(1)
             + scaled.get(2) * scaled.get(2);
-        let entry = INVERSE_ROOT[(square >> 20) as usize % 1024] as i32;
-        let inverse = (entry >> 12) - (((square >> 4 & 0xFFFF) * (entry & 0xFFF)) >> 16);
+        // The table spans a factor of four, from 2^28.
+        let is_small = u32::from(square < 1 << 28);
+        let place = (square as u32) << (2 * is_small);
+        let index = ((place >> 23) as usize).wrapping_sub(32).min(95);
+        let [this, next] = [0, 1].map(|step| u32::from(INVERSE_ROOT[index + step]));
+        let inverse = ((this << 8) - (((this - next) * (place >> 7 & 0xFFFF)) >> 8)) as i32;
+        // That is 2^37.5 over the root of `place`. The constant is 2^31 over the root of two.
+        let inverse = scalar::high(inverse << is_small, 0x5A82_799A) >> 8;
         Some(Self { scaled, shift, square, inverse })
     }
 
@@ -164,16 +181,6 @@ impl<const D: usize> Radial<D> {
         }
     }
 
-    /// `radius` over the length, or 1 if that is more.
-    #[inline(always)]
-    pub fn nearness(&self, radius: i32) -> i32 {
-        if radius as u32 > u32::MAX >> self.shift {
-            // The radius has the higher top bit, and the length is under twice the greatest part.
-            return scalar::ratio(radius, self.length());
-        }
-        scalar::high(((radius as u32) << self.shift >> 2) as i32, self.inverse << 4).min(ONE)
-    }
-
     #[inline(always)]
     pub fn unit(&self) -> Raw<D> {
         self.scaled.map(|part| match part * self.inverse {
@@ -182,13 +189,6 @@ impl<const D: usize> Radial<D> {
             ..=-0xFFF_8000 => -ONE,
             share => share / (1 << 12),
         })
-    }
-
-    /// The vector at `length`, which is under 2^27.
-    #[inline(always)]
-    pub fn with_length(&self, length: i32) -> Raw<D> {
-        let factor = scalar::high(length << 4, self.inverse << 15);
-        self.scaled.map(|part| scalar::toward_zero(part << 17, factor))
     }
 }
 

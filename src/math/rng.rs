@@ -1,4 +1,4 @@
-//! The pool's random numbers.
+//! Random numbers.
 
 /// A 32-bit linear congruential generator: one multiply a step, and the same on every machine.
 ///
@@ -59,4 +59,14 @@ impl LcgRng {
         let range = Self::magnitude(range);
         self.below(2 * range + 1).wrapping_sub(range) as i16
     }
+}
+
+/// Scrambles `value` into `key`, by the multipliers of the public-domain `lowbias32` hash. Each bit of either
+/// flips about half of the result.
+#[inline(never)]
+pub fn mix(key: u32, value: u32) -> u32 {
+    let x = key.wrapping_add(value);
+    let x = (x ^ x >> 16).wrapping_mul(0x7FEB_352D);
+    let x = (x ^ key.rotate_left(11) ^ x >> 15).wrapping_mul(0x846C_A68B);
+    x ^ x >> 16
 }

@@ -35,6 +35,8 @@ macro_rules! vector {
     };
 }
 
+pub(crate) use vector;
+
 impl Vector {
     /// The origin.
     pub const ZERO: Self = vector!(0, 0);
@@ -70,10 +72,12 @@ impl Vector {
 
     /// Whether its length is one, as nearly as rounding each part allows.
     pub(crate) const fn is_unit(self) -> bool {
-        const fn square(part: Fx) -> u64 {
-            (part.to_bits() as i64).pow(2) as u64
-        }
-        (square(self.x) + square(self.y) + square(self.z)).abs_diff(1 << 32) <= 1 << 17
+        self.squared().abs_diff(1 << 32) <= 1 << 17
+    }
+
+    const fn squared(self) -> u64 {
+        let [x, y, z] = self.bits();
+        scalar::square(x) + scalar::square(y) + scalar::square(z)
     }
 
     /// The direction at length one, to the last bit; zero stays zero. This is meant for constants:
@@ -85,10 +89,13 @@ impl Vector {
             return self;
         }
         let shift = greatest.leading_zeros().saturating_sub(2);
-        let [x, y, z] = [(x as i64) << shift, (y as i64) << shift, (z as i64) << shift];
-        let length = ((x * x) as u64 + (y * y) as u64 + (z * z) as u64).isqrt() as i64;
-        const fn share(part: i64, length: i64) -> i32 {
-            (((part << 16) + part.signum() * (length / 2)) / length) as i32
+        let [x, y, z] = [x << shift, y << shift, z << shift];
+        let length = scalar::root(Self::from_bits([x, y, z]).squared());
+        const fn share(part: i32, length: u32) -> i32 {
+            let magnitude =
+                scalar::quotient(((part.unsigned_abs() as u64) << 16) + length as u64 / 2, length)
+                    as i32;
+            if part < 0 { -magnitude } else { magnitude }
         }
         Self::from_bits([share(x, length), share(y, length), share(z, length)])
     }

@@ -16,8 +16,8 @@
 
 use super::{Particle, particle::Birth, portable::RECIPROCAL};
 use crate::{
-    LcgRng, RectFlat,
-    gpu::{Link, Packet, command},
+    gpu::{Link, Packet, RectFlat, command},
+    math::LcgRng,
 };
 use core::arch::asm;
 

@@ -14,7 +14,10 @@ pub(crate) mod store;
 pub use particle::Particle;
 pub use shake::ShakeState;
 
-use crate::{LcgRng, OtFrame, PrimitiveArena, RectFlat, Target};
+use crate::{
+    gpu::{OtFrame, PrimitiveArena, RectFlat, Target},
+    math::LcgRng,
+};
 pub(crate) use particle::Birth;
 pub(crate) use store::Store;
 
@@ -195,5 +198,22 @@ impl<const N: usize> ParticlePool<N> {
 impl<const N: usize> Default for ParticlePool<N> {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+#[cfg(feature = "embedded-graphics")]
+impl<const N: usize> ParticlePool<N> {
+    /// Draws the rects of [`render_into_frame`](Self::render_into_frame) on `display`, and returns how
+    /// many.
+    pub fn draw_on<T>(&self, display: &mut T, shake: (i16, i16)) -> Result<usize, T::Error>
+    where
+        T: embedded_graphics::prelude::DrawTarget<
+                Color: From<embedded_graphics::pixelcolor::Rgb888>,
+            >,
+    {
+        let mut rects = self.live().iter().filter_map(|particle| particle.rect(shake));
+        rects.try_fold(0, |count, rect| {
+            crate::draw::embedded::primitive(display, &rect.payload).map(|()| count + 1)
+        })
     }
 }

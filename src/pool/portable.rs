@@ -2,10 +2,7 @@
 //! large that they could wrap or saturate, and for a run that the arena cuts short.
 
 use super::{Particle, particle::Birth};
-use crate::{
-    RectFlat,
-    gpu::{Link, Packet},
-};
+use crate::gpu::{Link, Packet, RectFlat};
 
 /// 2^24 / n, rounded up. Then `c * ttl * RECIPROCAL[n] >> 24` is exactly `c * ttl / n` for any bytes
 /// with `ttl <= n`: the excess is under 255 * 255 / 2^24, which is less than 1/255.
@@ -20,7 +17,12 @@ pub(super) fn fill(run: &mut [Particle], birth: Birth, mut velocity: impl FnMut(
 
 /// [`fill`], with velocities from `rng.signed(range)`.
 #[cfg(not(target_os = "psx"))]
-pub(super) fn fill_square(run: &mut [Particle], birth: Birth, rng: &mut crate::LcgRng, range: u32) {
+pub(super) fn fill_square(
+    run: &mut [Particle],
+    birth: Birth,
+    rng: &mut crate::math::LcgRng,
+    range: u32,
+) {
     fill(run, birth, || (rng.signed(range as i16), rng.signed(range as i16)));
 }
 

@@ -6,8 +6,8 @@ use super::mips as kernel;
 use super::portable as kernel;
 use super::{Particle, particle::Birth, portable};
 use crate::{
-    Angle, LcgRng, PrimitiveArena, RectFlat, Target,
-    gpu::{Link, Slots},
+    gpu::{Link, PrimitiveArena, RectFlat, Slots, Target},
+    math::{Angle, LcgRng},
 };
 
 const MAX_RUN: usize = u8::MAX as usize;

@@ -2,7 +2,9 @@
 
 use super::{cloud, colors, factors, sprites};
 use crate::{
-    Blend, Color, Effect, Force, Look, Region, Response, SubEmitter, Trigger, Vector, fx, vector,
+    effect::{Effect, Force, Look, Region, Response, SubEmitter, Trigger},
+    gpu::Blend,
+    math::{Color, Vector, fx, vector},
 };
 
 /// A flash, a fireball, flying embers and a pall of smoke. It plays once.

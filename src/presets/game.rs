@@ -2,8 +2,9 @@
 
 use super::{colors, factors, sprites};
 use crate::{
-    Blend, Color, Effect, Force, Frames, Heading, Look, Region, Response, SubEmitter, Trigger,
-    Vector, fx, vector,
+    effect::{Effect, Force, Heading, Look, Region, Response, SubEmitter, Trigger},
+    gpu::{Blend, Frames},
+    math::{Color, Vector, fx, vector},
 };
 
 /// Hearts that pop into being, sway upward and shrink away.

@@ -16,7 +16,11 @@ pub use fire::{EXPLOSION, FIREWORKS, FLAME, SMOKE, SPARKS};
 pub use game::{BLOCK_BREAK, CRITICAL_HIT, HEARTS, PICKUP};
 pub use water::{BREATH, DRIP, FOUNTAIN, RAIN, SNOW};
 
-use crate::{Effect, Error, Texture, TextureDepth};
+use crate::{
+    effect::Effect,
+    error::Error,
+    gpu::{Texture, TextureDepth},
+};
 
 /// Every preset. Later releases may add to it.
 pub const ALL: &[&Effect<'static>] = &[
@@ -58,7 +62,7 @@ pub const TEXTURE: Texture = Texture::new((896, 256), TextureDepth::Four, (896, 
 
 /// The pictures in [`SHEET`]. They are 16 texels a side unless they say otherwise.
 pub mod sprites {
-    use crate::{Frames, Sprite};
+    use crate::gpu::{Frames, Sprite};
 
     /// A cloud that thins out over life.
     pub const PUFF: Sprite = Sprite::new(0, 0, 16, 16).frames(Frames::OverLife(4));
@@ -103,9 +107,9 @@ use {colors, factors};
 /// A cloud that turns slowly from a random angle, and passes through things.
 const fn cloud(name: &'static str) -> Effect<'static> {
     Effect::new(name)
-        .look(crate::Look::Quad(sprites::PUFF))
+        .look(crate::effect::Look::Quad(sprites::PUFF))
         .angle(crate::fx!(0), crate::fx!(360))
         .spin(crate::fx!(-50), crate::fx!(50))
-        .response(crate::Response::Ignore)
-        .blend(crate::Blend::Add)
+        .response(crate::effect::Response::Ignore)
+        .blend(crate::gpu::Blend::Add)
 }

@@ -2,7 +2,9 @@
 
 use super::{cloud, colors, factors, sprites};
 use crate::{
-    Blend, Color, Effect, Force, Look, Region, Response, SubEmitter, Trigger, Vector, fx, vector,
+    effect::{Effect, Force, Look, Region, Response, SubEmitter, Trigger},
+    gpu::Blend,
+    math::{Color, Vector, fx, vector},
 };
 
 /// A jet about 100 units tall, whose drops patter where they fall.

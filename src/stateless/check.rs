@@ -1,6 +1,9 @@
 //! Which effects have a closed form.
 
-use crate::{Effect, Error, Force, Trigger, error::require};
+use crate::{
+    effect::{Effect, Force, Trigger},
+    error::{Error, require},
+};
 
 /// Beyond this a draw would take seconds.
 const MAX_PARTICLES: u32 = 100_000;
@@ -41,7 +44,7 @@ impl Effect<'_> {
                 burst > u16::from(sub.cap) || rate > 60 * u32::from(sub.cap),
                 "more particles would set a sub-emitter off than its cap allows",
             )?;
-            sub.effect.check_closed_form(rate.saturating_mul(sub.count.into()), sub.count)?;
+            sub.effect.check_closed_form(rate.min(0xFFFF) * u32::from(sub.count), sub.count)?;
         }
         Ok(())
     }

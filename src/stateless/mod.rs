@@ -1,18 +1,30 @@
 //! Effects that need no history, drawn at any time.
 //!
-//! Under gravity and drag a particle is at `place + velocity * f(age) + gravity * h(age)`. `part` samples a
-//! table of places and velocities once. `groups` then finds, for any time, runs of that table that were
-//! born together and so share `f`, `h` and their color. `render::swarm` draws those.
+//! Under gravity and drag a particle is at `place + velocity * f(age) + gravity * h(age)`. `sample` draws a
+//! table of places and velocities once. `schedule` says when they are born, `groups` finds for any time the
+//! runs of that table that were born together and so share `f` and `h`, and `draw` turns those into packets.
 
+mod batch;
 mod check;
+pub(crate) mod draw;
 mod even;
-pub(crate) mod flight;
-pub(crate) mod groups;
+mod groups;
+mod motion;
 pub(crate) mod part;
+mod sample;
+mod schedule;
+mod tracks;
 
-use crate::{Effect, Error, Fx, Item, Material, Vector, effect::setters};
+use crate::{
+    compile::Steady,
+    effect::{Effect, Material},
+    error::{Error, Item},
+    macros::setters,
+    math::{Fx, Vector},
+};
 use core::fmt;
-use part::Part;
+use part::{Table, parts, schedules};
+use schedule::{Parent, Schedule};
 
 /// An effect that is drawn at any time, with no step and no memory for each particle. Make one as a
 /// [`Stateless2d`] or a [`Stateless3d`].
@@ -40,7 +52,7 @@ use part::Part;
 /// ```
 #[derive(Clone)]
 pub struct Stateless<const D: usize, const EFFECTS: usize = 1> {
-    pub(crate) parts: [Option<Part>; EFFECTS],
+    tables: [Table; EFFECTS],
 }
 
 /// A [`Stateless`] effect for a flat view.
@@ -50,17 +62,20 @@ pub type Stateless3d<const EFFECTS: usize = 1> = Stateless<3, EFFECTS>;
 
 impl<const D: usize, const EFFECTS: usize> Stateless<D, EFFECTS> {
     /// One that draws nothing, to keep in a static and [`set`](Self::set) there.
-    pub const EMPTY: Self = Self { parts: [const { None }; EFFECTS] };
+    pub const EMPTY: Self = Self { tables: [Table::EMPTY; EFFECTS] };
 
-    /// Builds the tables for `effect`. That takes some frames, so do it while loading.
+    /// Builds the tables for `effect`. That takes under two frames for each of `EFFECTS`, so do
+    /// it while loading.
     ///
     /// # Errors
     ///
     /// [`Error::NeedsHistory`] with the reason, [`Error::OutOfRange`], or [`Error::Full`] if there are more
     /// sub-emitters than `EFFECTS` allows.
+    #[inline(always)]
     pub fn new(effect: &Effect<'_>, material: Material) -> Result<Self, Error> {
         let mut stateless = Self::EMPTY;
-        stateless.set(effect, material).map(|()| stateless)
+        stateless.set(effect, material)?;
+        Ok(stateless)
     }
 
     /// [`new`](Self::new) in place, which keeps the tables off the stack.
@@ -70,17 +85,18 @@ impl<const D: usize, const EFFECTS: usize> Stateless<D, EFFECTS> {
     /// As for `new`. It then draws nothing.
     pub fn set(&mut self, effect: &Effect<'_>, material: Material) -> Result<(), Error> {
         const { assert!(D == 2 || D == 3, "an effect is 2D or 3D") };
-        prepare::<D>(effect, &material, &mut self.parts)
+        prepare::<D>(effect, &material, &mut self.tables)
     }
 
     /// A number of particles that it never has more than, to size a packet buffer by.
     pub fn most_particles(&self) -> usize {
-        most_particles(&self.parts)
+        most_particles(&self.tables)
     }
 
     /// The time from which it draws nothing more, if it ends.
     pub fn end(&self) -> Option<Fx> {
-        let mut ends = self.parts.iter().flatten().map(|part| part.births.last_death(&self.parts));
+        let mut ends =
+            parts(&self.tables).map(|part| part.schedule.last_death(&schedules(&self.tables)));
         ends.try_fold(0, |last, end| Some(end?.max(last))).map(Fx::from_bits)
     }
 }
@@ -93,38 +109,51 @@ impl<const D: usize, const EFFECTS: usize> fmt::Debug for Stateless<D, EFFECTS> 
     }
 }
 
-/// Fills `parts` with `effect` and then those of its sub-emitters, or on an error empties it.
+/// Fills `tables` with `effect` and then those of its sub-emitters, or on an error empties it.
 pub(crate) fn prepare<const D: usize>(
     effect: &Effect<'_>,
     material: &Material,
-    parts: &mut [Option<Part>],
+    tables: &mut [Table],
 ) -> Result<(), Error> {
-    let empty = |parts: &mut [Option<Part>]| parts.iter_mut().for_each(|part| *part = None);
-    empty(parts);
+    let empty = |tables: &mut [Table]| tables.iter_mut().for_each(|table| table.part = None);
+    empty(tables);
     effect.check()?;
     effect.check_stateless()?;
-    add::<D>(effect, None, material, parts).inspect_err(|_| empty(parts))
+    add::<D>(effect, None, material, tables).inspect_err(|_| empty(tables))
 }
 
 fn add<const D: usize>(
     effect: &Effect<'_>,
-    parent: Option<groups::Parent>,
+    parent: Option<Parent>,
     material: &Material,
-    parts: &mut [Option<Part>],
+    tables: &mut [Table],
 ) -> Result<(), Error> {
-    let index = parts.iter().position(Option::is_none).ok_or(Error::Full(Item::Effect))?;
-    let births = groups::Births::new::<D>(effect, parent);
-    let most = births.within(births.lifetime.1, parts);
-    check::count(effect, most, most_particles(parts))?;
-    Part::bake::<D>(&mut parts[index], effect, material, births, most)?;
+    let index = add_one::<D>(effect, parent, material, tables)?;
     effect.sub_emitters.iter().try_for_each(|sub| {
-        let parent = groups::Parent { index, on: sub.on, count: sub.count.into() };
-        add::<D>(sub.effect, Some(parent), material, parts)
+        let parent = Parent { index, on: sub.on, count: sub.count.into() };
+        add::<D>(sub.effect, Some(parent), material, tables)
     })
 }
 
-pub(crate) fn most_particles(parts: &[Option<Part>]) -> usize {
-    parts.iter().flatten().map(|part| part.most_particles as usize).sum()
+/// Returns its index. This is apart from the recursion, so that its stack is needed only once.
+#[cfg_attr(target_os = "psx", optimize(size))]
+#[inline(never)]
+fn add_one<const D: usize>(
+    effect: &Effect<'_>,
+    parent: Option<Parent>,
+    material: &Material,
+    tables: &mut [Table],
+) -> Result<usize, Error> {
+    let steady = Steady::of(effect);
+    let (index, others) = (parts(tables).count(), most_particles(tables));
+    let (schedule, most) = Schedule::new(effect, steady.drag.to_bits(), parent, &schedules(tables));
+    let table = tables.get_mut(index).ok_or(Error::Full(Item::Effect))?;
+    check::count(effect, most, others)?;
+    table.fill::<D>((effect, material, &steady), &schedule, most).map(|()| index)
+}
+
+pub(crate) fn most_particles(tables: &[Table]) -> usize {
+    parts(tables).map(|part| part.most_particles as usize).sum()
 }
 
 /// When and how to draw a [`Stateless`] effect. A bare time converts into one.

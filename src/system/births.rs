@@ -1,265 +1,172 @@
-//! Opening streams, finding room, and putting new particles in it.
+//! Putting new particles in a stream.
 
 use super::{
-    Attributes, Cause, EffectId, EventKind, Place, WhenFull,
-    engine::Engine,
-    layers::Ledger,
-    nozzle::{Aim, Nozzle},
-    plan::Plan,
-    program::Program,
-    read::Source,
-    sample::Chosen,
-    schedule::{Batch, Schedule},
-    slots::{List, Slot},
-    sow::{Sower, label, sow_plain},
-    stream::Stream,
+    emitter::Emitter,
+    engine::{Alone, Engine},
+    loaded::Loaded,
+    particle::Subject,
+    place::{Attributes, Place},
 };
 use crate::{
-    Error, Item,
-    math::{Raw, mix, scalar},
+    birth::{Batch, Litter},
+    effect::{Region, Trigger},
+    stream::{At, EventKind, List, Reader},
 };
 
+/// Places and launches births in its own way, and returns the last.
+pub type Launcher<'l, const D: usize> = &'l dyn Fn(&mut Litter<'_, D>) -> At;
+
 impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
-    /// Starts an emitter, and returns its id.
-    pub fn start(&mut self, effect: EffectId, place: &Place<'a, A>) -> Result<u32, Error> {
-        let index = self.open(effect, place, None)?;
-        let stream = self.streams.get(index).and_then(Option::as_ref);
-        stream.map(|stream| stream.id).ok_or(Error::Unknown(Item::Emitter))
-    }
-
-    /// Emits `count` particles with no emitter, as descendants of `family`. Returns how many fitted.
-    pub fn burst(
-        &mut self,
-        effect: EffectId,
-        place: &Place<'a, A>,
-        family: u32,
-        count: usize,
-        chosen: &Chosen<D>,
-    ) -> usize {
-        let count = u32::try_from(count).unwrap_or(u32::MAX);
-        self.open_for_burst(effect, place, family, count)
-            .map_or(0, |index| self.emit(index, Batch::at_once(count), chosen))
-    }
-
-    /// Points a stream at `place` for a burst, or counts the burst as dropped.
-    pub fn open_for_burst(
-        &mut self,
-        effect: EffectId,
-        place: &Place<'a, A>,
-        family: u32,
-        count: u32,
-    ) -> Option<usize> {
-        let layer = self.programs.get(effect.index())?.as_ref().filter(|_| count != 0)?.layer;
-        let opened = self.open(effect, place, Some(family));
-        opened.inspect_err(|_| self.ledger.count_births(layer, 0, count as usize)).ok()
-    }
-
-    /// Makes a stream for an emitter, or with `burst_of` finds or makes one for a burst.
-    fn open(
-        &mut self,
-        effect: EffectId,
-        place: &Place<'a, A>,
-        burst_of: Option<u32>,
-    ) -> Result<usize, Error> {
-        let program = self.programs.get(effect.index()).and_then(Option::as_ref);
-        let program = program.ok_or(Error::Unknown(Item::Effect))?;
-        place.sprite.as_ref().map(crate::Sprite::check).transpose()?;
-        let (position, scene) =
-            (Raw::of(place.position).clamp_to_world(), place.scene.unwrap_or(self.world.scene));
-        let here_and_now =
-            || position.0.iter().fold(self.world.ticks, |seed, &part| mix(seed, part as u32));
-        let mut nozzle = Nozzle {
-            position,
-            travel: Raw::ZERO,
-            velocity: burst_of.map_or(Raw::ZERO, |_| {
-                Raw::of(place.velocity)
-                    .map(|part| if part == 0 { 0 } else { scalar::divide(part, self.world.hz) })
-            }),
-            aim: place.aim.map_or(program.aim, |aim| Aim::towards(Raw::<D>::of(aim))),
-            key: mix(program.key, place.seed.unwrap_or_else(here_and_now)),
-            serial: 0,
-            attributes: place.attributes,
-        };
-
-        for (index, stream) in self.streams.iter_mut().enumerate().take(*self.streams_used) {
-            if let Some(stream) = stream
-                && (stream.effect, stream.scene, Some(stream.family)) == (effect, scene, burst_of)
-                && (stream.sprite, stream.tint) == (place.sprite, place.own_tint())
-                && !stream.is_emitter()
-                && (!program.anchored || stream.nozzle.position == position)
-            {
-                // Two unseeded bursts at one place and time must not be the same.
-                nozzle.serial = if place.seed.is_none() { stream.nozzle.serial } else { 0 };
-                (stream.nozzle, stream.target) = (nozzle, position);
-                stream.update_plan(program, self.world);
-                return Ok(index);
-            }
-        }
-
-        let mut places = self.streams.iter_mut().enumerate();
-        let (index, free) =
-            places.find(|(_, place)| place.is_none()).ok_or(Error::Full(Item::Emitter))?;
-        let id = self.world.new_id();
-        *free = Some(Stream {
-            id,
-            family: burst_of.unwrap_or(id),
-            effect,
-            layer: program.layer,
-            scene,
-            local: program.effect.local,
-            moving: false,
-            touching: false,
-            stuck: false,
-            triggered: Default::default(),
-            sprite: place.sprite,
-            tint: place.own_tint(),
-            has_own_style: place.sprite.is_some() || place.own_tint().is_some(),
-            particles: List::EMPTY,
-            clock: 0,
-            trail_head: 0,
-            newborns: 0,
-            target: position,
-            schedule: burst_of.is_none().then(|| Schedule::new(program.effect, self.world)),
-            nozzle,
-            plan: Plan::new(program, scene, self.world),
-        });
-        *self.streams_used = (*self.streams_used).max(index + 1);
-        Ok(index)
-    }
-
-    /// Starts a stream's tick, if it is in the family, and makes the births that are due.
-    #[inline(never)]
-    pub fn give_birth(&mut self, index: usize, family: Option<u32>, ticks_left: u32) {
-        let Some(Some(stream)) = self.streams.get_mut(index) else { return };
-        let Some(Some(program)) = self.programs.get_mut(stream.effect.index()) else { return };
-        if family.is_some_and(|family| stream.family != family) {
-            return;
-        }
-        stream.begin_tick(program, self.world, ticks_left);
-        let Some(schedule) = &mut stream.schedule else { return stream.nozzle.travel = Raw::ZERO };
-
-        // A steady rate of plain births, with room for them, is nearly every tick of most emitters.
-        if program.plain
-            && !stream.moving
-            && let Some(batch) = schedule.steady_tick(self.world, room_for(program, self.ledger))
-        {
-            if batch.count != 0 {
-                let born = self.ledger.take_slots(self.slots, batch.count as usize);
-                sow_plain((self.world, program, stream), self.slots, born, batch);
-                label(&stream.nozzle.attributes, self.blank, self.attributes, self.slots, born);
-                enrol(program, stream, self.ledger, self.slots, born, batch.count);
-            }
-        } else {
-            self.give_any_birth(index);
-        }
-    }
-
-    #[inline(never)]
-    fn give_any_birth(&mut self, index: usize) {
-        let Some(Some(stream)) = self.streams.get_mut(index) else { return };
-        let Some(Some(program)) = self.programs.get(stream.effect.index()) else { return };
-        for batch in stream.due(program, self.world).into_iter().filter(|batch| batch.count != 0) {
-            self.emit(index, batch, &Chosen::Nothing);
-        }
-        if let Some(Some(stream)) = self.streams.get_mut(index) {
-            stream.nozzle.travel = Raw::ZERO;
-        }
-    }
-
-    /// Makes the births of `batch` that fit, and returns how many did. The rest still use up their
-    /// serial numbers, so a full layer changes no later particle.
-    #[inline(never)]
-    pub fn emit(&mut self, index: usize, batch: Batch, chosen: &Chosen<D>) -> usize {
-        let count = self.make_room(index, batch.count as usize);
-        let Self { world, ledger, slots, attributes, programs, streams, spare, blank, log, .. } =
-            self;
-        let Some(Some(stream)) = streams.get_mut(index) else { return 0 };
-        let Some(Some(program)) = programs.get_mut(stream.effect.index()) else { return 0 };
-        let born = ledger.take_slots(slots, count);
-        if program.plain && matches!(chosen, Chosen::Nothing) {
-            sow_plain((world, program, stream), slots, born, batch);
-            label(&stream.nozzle.attributes, *blank, attributes, slots, born);
-        } else {
-            Sower { world, program, stream, index, slots, attributes, spare, blank: *blank, log }
-                .sow(born, batch, chosen);
-        }
-        enrol(program, stream, ledger, slots, born, batch.count);
-        born.len()
-    }
-
-    /// How many of `wanted` births a stream can make, once older particles have given way if they must.
+    /// Moves the emitters that are due, and makes their births.
     #[inline(always)]
-    fn make_room(&mut self, index: usize, wanted: usize) -> usize {
-        let Some(Some(stream)) = self.streams.get(index) else { return 0 };
-        let Some(Some(program)) = self.programs.get(stream.effect.index()) else { return 0 };
-        let room = room_for(program, self.ledger);
-        if room >= wanted || self.ledger.layer(program.layer).when_full == WhenFull::DropNew {
-            return room.min(wanted);
+    pub fn give_births(&mut self, ticks_left: u32) {
+        let (now, mut index) = (self.state.world.clock.ticks, 0);
+        while let Some(rest) = self.emitters.get(index..self.state.used)
+            && let Some(offset) = rest.iter().position(|emitter| emitter.due == now)
+        {
+            self.give_birth(index + offset, ticks_left);
+            index += offset + 1;
         }
-        self.replace_oldest(stream.effect, wanted)
     }
 
-    /// Each list is oldest first, so only their heads are compared, and only when the stream that is
-    /// giving way comes to a younger particle. The cost does not depend on how many are alive.
+    #[inline(always)]
+    fn give_birth(&mut self, index: usize, ticks_left: u32) {
+        let Some(emitter) =
+            self.emitters.get_mut(index).filter(|it| !Alone::leaves_out(self.alone, it.tag.family))
+        else {
+            return;
+        };
+        match emitter.steady_tick(&self.state.world.clock) {
+            Some(batch) => _ = self.emit(index, batch, None),
+            None => self.give_any_birth(index, ticks_left),
+        }
+    }
+
     #[inline(never)]
-    fn replace_oldest(&mut self, effect: EffectId, wanted: usize) -> usize {
-        let mut victim = None;
-        loop {
-            let Some(Some(program)) = self.programs.get(effect.index()) else { return 0 };
-            let (layer, own_room) = (program.layer, program.limit - program.live);
-            let layer_room = self.ledger.layer(layer).room();
-            if own_room.min(layer_room) >= wanted {
-                return wanted;
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    fn give_any_birth(&mut self, index: usize, ticks_left: u32) {
+        let Some(emitter) = self.emitters.get_mut(index) else { return };
+        let Some(Some(loaded)) = self.effects.get(emitter.tag.effect.index()) else { return };
+        for batch in emitter.tick(loaded, &self.state.world.clock, ticks_left) {
+            if batch.count != 0 {
+                self.emit(index, batch, None);
             }
-            let head_age = |index: usize| {
-                let source = self.source(index)?;
-                let helps = if own_room <= layer_room {
-                    source.stream.effect == effect
-                } else {
-                    source.stream.layer == layer
-                };
-                let head = source.stream.particles.head().filter(|_| helps)?;
-                Some((source.age(head.of(self.slots)), index))
-            };
-            victim = victim.filter(|&(age, index)| head_age(index) == Some((age, index)));
-            victim = victim.or_else(|| (0..*self.streams_used).filter_map(head_age).max());
-            match victim {
-                Some((1.., index)) => self.evict_head(index),
-                _ => return own_room.min(layer_room),
-            }
+        }
+        if let Some(emitter) = self.emitters.get_mut(index) {
+            emitter.stream.source.travel = [0; 3];
         }
     }
 
-    fn source(&self, index: usize) -> Option<Source<'_, 'a, D, A>> {
-        let stream = self.streams.get(index)?.as_ref()?;
-        let program = self.programs.get(stream.effect.index())?.as_ref()?;
-        Some(Source {
-            world: self.world,
-            program,
-            stream,
-            index,
-            spare: self.spare,
-            attributes: self.attributes,
-        })
+    /// Makes the births of `batch` that fit, and returns how many did. The rest still use up their serial
+    /// numbers, so a full layer changes no later particle.
+    #[inline(never)]
+    pub fn emit(&mut self, index: usize, batch: Batch, launcher: Option<Launcher<'_, D>>) -> usize {
+        let Self { state, slots, attributes, effects, emitters, blank, .. } = self;
+        let Some(emitter) = emitters.get_mut(index) else { return 0 };
+        let Some(Some(loaded)) = effects.get_mut(emitter.tag.effect.index()) else { return 0 };
+        let (count, ledger, layer) = (batch.count as usize, &mut state.ledger, loaded.layer);
+        if count > loaded.room.min(ledger.layer(layer).room()) {
+            return self.emit_into_full(index, batch, launcher);
+        }
+        ledger.reserve(slots, count);
+        let from = (&state.world.clock, &loaded.program, &emitter.stream);
+        let Some(mut litter) = Litter::new(from, (&ledger.free, slots), batch, emitter.serial)
+        else {
+            return 0;
+        };
+        if let Some(region) = loaded.region.filter(|_| launcher.is_none()) {
+            litter.place(region);
+        }
+        if size_of::<A>() != 0 {
+            let has_points = launcher.is_none()
+                && matches!(loaded.program.effect.region, Region::Points(_) | Region::Polyline(_));
+            label(&mut litter, (&emitter.attributes, has_points), *blank, attributes);
+        }
+        let tends = loaded.tends_births;
+        if !tends {
+            litter.backdate_at_launch();
+        }
+        let last = match launcher {
+            Some(launcher) => launcher(&mut litter),
+            None => litter.launch_as_usual(loaded.heading),
+        };
+        let born = ledger.free.split_front(slots, last, count);
+        let serial = emitter.serial;
+        emitter.serial = serial.wrapping_add(batch.count);
+        emitter.stream.particles.append(slots, born);
+        loaded.room -= count;
+        ledger.count_births(layer, count, 0);
+        if tends {
+            self.tend(index, born, batch, serial);
+        }
+        count
     }
 
-    fn evict_head(&mut self, index: usize) {
-        let Self { world, ledger, slots, attributes, programs, streams, spare, log, .. } = self;
-        let Some(Some(stream)) = streams.get_mut(index) else { return };
-        let Some(Some(program)) = programs.get_mut(stream.effect.index()) else { return };
-        let Some(at) = stream.particles.pop(slots) else { return };
-        if program.effect.reports_events {
-            let source = Source { world, program, stream, index, spare, attributes };
-            log.note(EventKind::Death(Cause::Replaced), at, at.of(slots), &source);
+    #[cold]
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    fn emit_into_full(
+        &mut self,
+        index: usize,
+        batch: Batch,
+        launcher: Option<Launcher<'_, D>>,
+    ) -> usize {
+        let Some(tag) = self.emitters.get(index).map(|emitter| emitter.tag) else { return 0 };
+        let count = self.make_room(tag.effect, batch.count as usize) as u32;
+        let born = self.emit(index, Batch { count, ..batch }, launcher);
+        self.state.ledger.count_births(tag.layer, 0, (batch.count - count) as usize);
+        if let Some(emitter) = self.emitters.get_mut(index) {
+            emitter.serial = emitter.serial.wrapping_add(batch.count - count);
         }
-        let mut dead = List::EMPTY;
-        dead.push(slots, at);
-        forget(program, dead, slots, spare);
-        ledger.free(slots, stream.layer, dead);
+        born
+    }
+
+    /// Runs the game's initializer on those that are `born`, gives them their records, reports them, and then
+    /// backdates them.
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    fn tend(&mut self, index: usize, born: List, batch: Batch, serial: u32) {
+        let Self { state, slots, attributes, effects, emitters, spare, log, .. } = self;
+        let Some(Emitter { stream, tag, triggered, .. }) = emitters.get_mut(index) else { return };
+        let Some(Some(loaded)) = effects.get_mut(tag.effect.index()) else { return };
+        let (clock, mut records) = (&state.world.clock, loaded.records);
+        let Loaded { program, initialize, .. } = &*loaded;
+        let Some(mut litter) = Litter::new((clock, program, stream), (&born, slots), batch, serial)
+        else {
+            return;
+        };
+        litter.for_each(|at, slot, serial| {
+            if program.has_records() {
+                let reader = Reader { clock, program, stream, spare: &[] };
+                let (lifetime, own_look) =
+                    initialize.map_or((slot.remaining(clock.ticks), None), |initialize| {
+                        let (lifetime, color, size) = initialize(&reader, slot, serial);
+                        (lifetime, Some((color, size)))
+                    });
+                records.attach(
+                    (&program.records, spare),
+                    slot,
+                    (lifetime, stream.ring_head),
+                    own_look,
+                );
+            }
+            if program.watches(Trigger::Birth) {
+                let subject =
+                    Subject { reader: Reader { clock, program, stream, spare }, loaded, tag };
+                log.note(
+                    (&mut state.tally, triggered),
+                    &subject,
+                    attributes,
+                    (EventKind::Birth, at, slot),
+                );
+            }
+        });
+        litter.backdate();
+        loaded.records = records;
     }
 
     /// Makes the sub-emitter bursts that are waiting, and any that those set off.
-    #[inline]
+    #[inline(always)]
     pub fn emit_pending(&mut self) {
         if !self.log.pending.is_empty() {
             self.drain_pending();
@@ -275,63 +182,28 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
                 .seed(burst.seed)
                 .attributes(Attributes::Same(burst.attributes));
             self.burst(
-                burst.effect,
+                (burst.effect, burst.family),
                 &Place { aim: burst.aim, ..place },
-                burst.family,
                 burst.count.into(),
-                &Chosen::Nothing,
+                None,
             );
         }
-        let dropped = &mut self.ledger.counts.dropped;
+        let dropped = &mut self.state.ledger.counts.dropped;
         *dropped = dropped.saturating_add(core::mem::take(&mut self.log.overflow));
     }
+}
 
-    /// Removes the streams that `doomed` picks, with all their particles and no events.
-    pub fn clear(&mut self, doomed: impl Fn(&Stream<'a, D, A>) -> bool) {
-        for place in self.streams.iter_mut() {
-            if let Some(stream) = place.take_if(|stream| doomed(stream))
-                && let Some(Some(program)) = self.programs.get_mut(stream.effect.index())
-            {
-                forget(program, stream.particles, self.slots, self.spare);
-                self.ledger.free(self.slots, stream.layer, stream.particles);
-            }
+/// Gives births the game's data. If their region `has_points`, it has left which in each slot's traits.
+#[inline(always)]
+fn label<const D: usize, A: Copy>(
+    litter: &mut Litter<'_, D>,
+    (given, has_points): (&Attributes<'_, A>, bool),
+    blank: A,
+    attributes: &mut [A],
+) {
+    litter.for_each(|at, slot, _| {
+        if let Some(place) = attributes.get_mut(at.index::<D>()) {
+            *place = given.at(if has_points { slot.traits as usize } else { 0 }).unwrap_or(blank);
         }
-    }
-}
-
-/// How many more particles both an effect and its layer allow.
-#[inline(always)]
-fn room_for<const D: usize>(program: &Program<'_, D>, ledger: &Ledger) -> usize {
-    ledger.layer(program.layer).room().min(program.limit - program.live)
-}
-
-/// Puts `born` on the books, out of `wanted` births.
-#[inline(always)]
-fn enrol<const D: usize, A>(
-    program: &mut Program<'_, D>,
-    stream: &mut Stream<'_, D, A>,
-    ledger: &mut Ledger,
-    slots: &mut [Slot<D>],
-    born: List,
-    wanted: u32,
-) {
-    stream.nozzle.serial = stream.nozzle.serial.wrapping_add(wanted);
-    stream.particles.append(slots, born);
-    stream.newborns += born.len();
-    program.live += born.len();
-    ledger.count_births(stream.layer, born.len(), wanted as usize - born.len());
-}
-
-/// Takes `dead` off their effect's books.
-#[inline]
-pub fn forget<const D: usize>(
-    program: &mut Program<'_, D>,
-    dead: List,
-    slots: &[Slot<D>],
-    spare: &mut [u32],
-) {
-    program.live -= dead.len();
-    if let Some(records) = &mut program.records {
-        dead.iter(slots).for_each(|at| records.release(spare, at.of(slots).traits));
-    }
+    });
 }

@@ -1,145 +1,161 @@
 //! A system with its sizes erased, for the length of one call, and the order of a tick.
 
 use super::{
-    Event, ParticleSystem, Scenery,
-    events::Log,
+    emitter::Emitter,
+    events::{Log, Tally},
     landing::Probing,
     layers::Ledger,
+    loaded::Loaded,
     memory::{PartsMut, Storage},
-    program::Program,
-    slots::Slot,
-    stream::Stream,
+    particle_system::ParticleSystem,
     world::World,
 };
+use crate::{
+    compile::TickRate,
+    kernel::data::Slot,
+    kit::Linked,
+    physics::{self, Scenery, SweepAll, sweep::sweep_all},
+};
+
+/// All of a system that does not depend on its sizes.
+#[derive(Clone)]
+pub struct State<'a, const D: usize> {
+    pub world: World<'a, D>,
+    pub ledger: Ledger,
+    pub tally: Tally,
+    /// No stream at or past this index is in use.
+    pub used: usize,
+    pub spare_used: usize,
+    /// The part of a tick that `advance` has left over, with 16 fractional bits.
+    pub fraction: u32,
+    /// The world's revision that every stream has been planned for.
+    planned: u32,
+}
+
+impl<const D: usize> State<'_, D> {
+    pub const fn new(capacity: usize, rate: TickRate, seed: u32, linked: Linked<D>) -> Self {
+        let (world, ledger) = (World::new(rate.hz() as u32, seed, linked), Ledger::new(capacity));
+        Self { world, ledger, tally: Tally::NEW, used: 0, spare_used: 0, fraction: 0, planned: 0 }
+    }
+}
 
 pub struct Engine<'e, 'a, const D: usize, A> {
-    pub world: &'e mut World<'a>,
-    pub ledger: &'e mut Ledger,
+    pub state: &'e mut State<'a, D>,
     pub slots: &'e mut [Slot<D>],
     pub attributes: &'e mut [A],
-    pub programs: &'e mut [Option<Program<'a, D>>],
-    pub streams: &'e mut [Option<Stream<'a, D, A>>],
-    /// No stream at or past this index is in use.
-    pub streams_used: &'e mut usize,
+    pub effects: &'e mut [Option<Loaded<'a, D>>],
+    pub emitters: &'e mut [Emitter<'a, D, A>],
     pub spare: &'e mut [u32],
     pub blank: A,
+    /// While one family of streams is run alone.
+    pub alone: Option<Alone>,
     pub log: Log<'e, 'a, D, A>,
 }
 
-/// What is particular to one tick.
-#[derive(Default)]
-pub struct Tick<'t, 'p> {
-    /// How many more follow it in this frame.
-    pub ticks_after: u32,
-    /// The one emitter, with its descendants, that it is for.
-    pub only_family: Option<u32>,
-    pub scenery: Option<&'t Scenery<'t>>,
-    pub landing: Option<&'t mut Probing<'p>>,
+#[derive(Clone, Copy)]
+pub struct Alone {
+    pub family: u32,
+    /// What the clock reads for the other streams.
+    pub since: u32,
 }
 
-impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, D, M, A> {
-    #[inline]
-    pub(super) fn engine(&mut self) -> Engine<'_, 'a, D, A> {
-        let PartsMut { slots, attributes, programs, streams, events, spare } =
-            self.memory.parts_mut();
-        let halves: (_, &mut [Option<Event<'a, A>>]) = events.split_at_mut(events.len() / 2);
-        let events = Some(if self.tally.writing_second_half { halves.1 } else { halves.0 });
-        let (pending, triggered) = (heapless::Deque::new(), Default::default());
-        let log = Log { events, tally: &mut self.tally, pending, overflow: 0, triggered };
-        let (world, ledger, streams_used) =
-            (&mut self.world, &mut self.ledger, &mut self.streams_used);
-        Engine {
-            world,
-            ledger,
-            slots,
-            attributes,
-            programs,
-            streams,
-            streams_used,
-            spare,
-            blank: self.blank,
-            log,
-        }
+impl Alone {
+    #[inline(always)]
+    pub fn leaves_out(this: Option<Self>, family: u32) -> bool {
+        this.is_some_and(|alone| alone.family != family)
     }
 }
 
-impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
+/// What is particular to a frame's ticks.
+#[derive(Default)]
+pub struct Tick<'t, 'p, const D: usize> {
+    pub scenery: Option<&'t Scenery<'t>>,
+    pub landing: Option<&'t mut Probing<'p, D>>,
+    /// The code that either of those needs. Only the calls that give them link it.
+    pub sweep: Option<SweepAll<D>>,
+}
+
+impl<'t, const D: usize> Tick<'t, '_, D> {
+    pub fn through(scenery: &'t Scenery<'t>) -> Self {
+        Self { scenery: Some(scenery), landing: None, sweep: Some(sweep_all) }
+    }
+}
+
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSystem<'a, D, M, A> {
+    #[inline(always)]
+    pub(super) fn engine(&mut self) -> Engine<'_, 'a, D, A> {
+        let PartsMut { slots, attributes, effects, emitters, events, spare } =
+            self.memory.parts_mut();
+        let (state, blank) = (&mut self.state, self.blank);
+        if state.planned != state.world.revision {
+            plan_afresh(state, effects, emitters);
+        }
+        let log = Log::new(events, &state.tally);
+        Engine { state, slots, attributes, effects, emitters, spare, blank, alone: None, log }
+    }
+}
+
+#[cold]
+#[inline(never)]
+#[cfg_attr(target_os = "psx", optimize(size))]
+fn plan_afresh<'a, const D: usize, A>(
+    state: &mut State<'a, D>,
+    effects: &mut [Option<Loaded<'a, D>>],
+    emitters: &mut [Emitter<'a, D, A>],
+) {
+    let world = &state.world;
+    for emitter in emitters.iter_mut().take(state.used).filter(|emitter| !emitter.is_idle()) {
+        if let Some(Some(loaded)) = effects.get_mut(emitter.tag.effect.index()) {
+            loaded.plan(world, emitter.tag.scene);
+            emitter.stream.follow(&loaded.template);
+            emitter.stream.disturb(world.clock.ticks, loaded.program.longest_life());
+            emitter.revision = world.revision;
+        }
+    }
+    state.planned = world.revision;
+}
+
+impl<const D: usize, A: Copy> Engine<'_, '_, D, A> {
     /// Runs `ticks` ticks as one frame.
     #[inline(always)]
-    pub fn frame(&mut self, ticks: u32, mut tick: Tick<'_, '_>) {
-        self.ledger.begin_frame(self.slots);
-        for ticks_after in (0..ticks).rev() {
-            tick.ticks_after = ticks_after;
-            self.tick(&mut tick);
-        }
-        self.log.tally.end_frame();
+    pub fn frame(&mut self, ticks: u32, mut tick: Tick<'_, '_, D>) {
+        self.run(ticks, &mut tick);
+        self.state.tally.end_frame();
     }
 
-    /// Runs one emitter alone, as if each tick were a frame.
-    pub fn prewarm(&mut self, family: u32, ticks: u32) {
-        let now = self.world.ticks;
-        self.log.events = None;
-        for _ in 0..ticks {
-            self.ledger.begin_frame(self.slots);
-            self.tick(&mut Tick { only_family: Some(family), ..Tick::default() });
-        }
-        self.world.ticks = now;
-    }
-
+    /// Each stage runs over every stream before the next, so that its code is fetched once.
     #[inline(never)]
-    fn tick(&mut self, tick: &mut Tick<'_, '_>) {
-        let (only, used) = (tick.only_family, *self.streams_used);
-        for index in 0..used {
-            self.give_birth(index, only, tick.ticks_after + 1);
-        }
-        #[cfg(target_os = "psx")]
-        let is_plain = tick.scenery.is_none() && tick.landing.is_none();
-        for index in 0..used {
-            if let Some(Some(stream)) = self.streams.get_mut(index)
-                && only.is_none_or(|family| stream.family == family)
-            {
-                #[cfg(target_os = "psx")]
-                if is_plain && stream.plan.only_falls && !stream.touching {
-                    let dead = fall(stream, self.slots);
-                    if let Some(Some(program)) = self.programs.get_mut(stream.effect.index()) {
-                        program.live -= dead.len();
-                    }
-                    self.ledger.retire(self.slots, stream.layer, dead);
-                    continue;
-                }
-                self.move_stream(index, tick);
+    fn run(&mut self, ticks: u32, tick: &mut Tick<'_, '_, D>) {
+        self.state.ledger.begin_frame(self.slots);
+        for ticks_left in (1..ticks + 1).rev() {
+            let now = self.state.world.clock.ticks;
+            let job = &mut physics::new_step(now);
+            self.give_births(ticks_left);
+            self.apply_forces(job);
+            self.move_streams(tick, job);
+            self.state.world.clock.ticks = now.wrapping_add(1);
+            if let Some((index, batch)) = tick.landing.as_deref_mut().and_then(Probing::refill) {
+                self.emit(index, batch, None);
             }
+            self.emit_pending();
         }
-        if let Some(landing) = &mut tick.landing {
-            self.refill(landing);
+        while self.emitters.get(self.state.used.wrapping_sub(1)).is_some_and(Emitter::is_idle) {
+            self.state.used -= 1;
         }
-        self.world.ticks = self.world.ticks.wrapping_add(1);
-        self.emit_pending();
-        self.free_idle_streams();
     }
 
-    pub fn free_idle_streams(&mut self) {
-        let mut used = 0;
-        for (index, place) in self.streams.iter_mut().enumerate().take(*self.streams_used) {
-            match place {
-                Some(stream) if stream.particles.len() != 0 || stream.schedule.is_some() => {
-                    used = index + 1
-                }
-                _ => *place = None,
-            }
+    /// Runs one emitter alone, as if each tick were a frame, and then puts the clock back.
+    pub fn prewarm(&mut self, family: u32, ticks: u32) {
+        let since = self.state.world.clock.ticks;
+        (self.alone, self.log.events) = (Some(Alone { family, since }), None);
+        (0..ticks).for_each(|_| self.run(1, &mut Tick::default()));
+        self.state.world.clock.ticks = since;
+        for emitter in self.emitters.iter_mut().filter(|emitter| emitter.tag.family == family) {
+            emitter.rewind(ticks);
+            emitter
+                .stream
+                .particles
+                .for_each(self.slots, |slot| slot.postpone(ticks.wrapping_neg()));
         }
-        *self.streams_used = used;
     }
-}
-
-/// The whole tick of a stream that [only falls](super::plan::Plan::only_falls). Returns the dead.
-#[cfg(target_os = "psx")]
-#[inline(never)]
-fn fall<const D: usize, A>(
-    stream: &mut Stream<'_, D, A>,
-    slots: &mut [Slot<D>],
-) -> super::slots::List {
-    let clock = stream.clock;
-    stream.clock = clock.wrapping_add(1);
-    super::mips::fall(slots, &mut stream.particles, stream.plan.gravity.get(1), clock)
 }

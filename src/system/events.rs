@@ -1,14 +1,12 @@
 //! What happened in the last frame, and the sub-emitters that it sets off.
 
-use super::{
-    ColliderId, EffectId, ParticleId, Scene,
-    read::Source,
-    slots::{At, Slot},
-};
+use super::{emitter::Triggered, particle::Subject};
 use crate::{
-    Trigger, Vector,
-    effect::MAX_SUB_EMITTERS,
-    math::{Raw, mix},
+    effect::Trigger,
+    handle::{EffectId, ParticleId, Scene},
+    kernel::data::Slot,
+    math::{Raw, Vector, mix},
+    stream::{At, Cause, EventKind},
 };
 use heapless::Deque;
 
@@ -34,57 +32,6 @@ pub struct Event<'a, A = ()> {
     pub velocity: Vector,
     /// The game's own data.
     pub attributes: A,
-}
-
-/// What an [`Event`] was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum EventKind {
-    /// The particle was born.
-    Birth,
-    /// It died.
-    Death(Cause),
-    /// It hit something. Lying or sliding on it is no hit.
-    #[non_exhaustive]
-    Hit {
-        /// The way out of the surface, at length one.
-        normal: Vector,
-        /// What it hit.
-        obstacle: Obstacle,
-    },
-}
-
-/// Why a particle died.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Cause {
-    /// Its lifetime was up.
-    Age,
-    /// It hit something that kills.
-    Collider,
-    /// The effect's kill rule said so.
-    Rule,
-    /// It landed, and its slot was refilled.
-    Landed,
-    /// It made room for a newer one.
-    Replaced,
-    /// It left the world's range.
-    Edge,
-}
-
-/// What a particle hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// One of the system's colliders.
-    Collider(ColliderId),
-    /// The game's own scenery.
-    Scenery,
-    /// The landing target with this index.
-    Target(usize),
 }
 
 /// A source of particles: an emitter, or the bursts of one effect in one scene.
@@ -144,33 +91,48 @@ pub struct Pending<const D: usize, A> {
 pub struct Log<'e, 'a, const D: usize, A> {
     /// The half being written, or `None` while prewarming.
     pub events: Option<&'e mut [Option<Event<'a, A>>]>,
-    pub tally: &'e mut Tally,
     pub pending: Deque<Pending<D, A>, MAX_PENDING>,
     /// Particles of sub-emitter bursts that did not fit in `pending`.
     pub overflow: usize,
-    /// Each sub-emitter's count for the stream at hand.
-    pub triggered: [u8; MAX_SUB_EMITTERS],
 }
 
-impl<'a, const D: usize, A: Copy> Log<'_, 'a, D, A> {
+impl<'e, 'a, const D: usize, A: Copy> Log<'e, 'a, D, A> {
+    #[inline(always)]
+    pub fn new(events: &'e mut [Option<Event<'a, A>>], tally: &Tally) -> Self {
+        let (first, second) = events.split_at_mut(events.len() / 2);
+        Self {
+            events: Some(if tally.writing_second_half { second } else { first }),
+            pending: Deque::new(),
+            overflow: 0,
+        }
+    }
+
     /// Takes note of what happened to the particle in `slot`, which is as it should be reported.
     #[inline(never)]
-    pub fn note(&mut self, kind: EventKind, at: At, slot: &Slot<D>, source: &Source<'_, 'a, D, A>) {
-        let Source { program, stream, .. } = *source;
-        let position = stream.to_world(slot.position().clamp_to_world());
-        let velocity = stream.plan.velocity(slot.step, slot.contact());
-        let Some(&attributes) = source.attributes.get(at.index::<D>()) else { return };
-        if program.effect.reports_events && self.events.is_some() {
-            let (id, slot, stream) = (source.id(at, slot), at.index::<D>(), source.info());
-            self.record(Event {
-                kind,
-                id,
-                slot,
-                stream,
-                position: position.vector(),
-                velocity: velocity.vector(),
-                attributes,
-            });
+    pub fn note(
+        &mut self,
+        (tally, triggered): (&mut Tally, &mut Triggered),
+        subject @ Subject { reader, loaded, tag }: &Subject<'_, 'a, D>,
+        attributes: &[A],
+        (kind, at, slot): (EventKind, At, &Slot<D>),
+    ) {
+        let (effect, position, velocity) =
+            (loaded.program.effect, reader.position(slot), reader.velocity(slot));
+        let Some(&attributes) = attributes.get(at.index::<D>()) else { return };
+        if effect.reports_events && self.events.is_some() {
+            let (id, slot, stream) = (subject.id(at, slot), at.index::<D>(), subject.info());
+            self.record(
+                tally,
+                Event {
+                    kind,
+                    id,
+                    slot,
+                    stream,
+                    position: position.vector(),
+                    velocity: velocity.vector(),
+                    attributes,
+                },
+            );
         }
 
         let (trigger, aim) = match kind {
@@ -179,8 +141,10 @@ impl<'a, const D: usize, A: Copy> Log<'_, 'a, D, A> {
             EventKind::Death(Cause::Replaced | Cause::Edge) => return,
             EventKind::Death(_) => (Trigger::Death, None),
         };
-        let subs =
-            program.effect.sub_emitters.iter().zip(&program.children).zip(&mut self.triggered);
+        if triggered.tick != reader.clock.ticks {
+            *triggered = Triggered { tick: reader.clock.ticks, ..Triggered::NONE };
+        }
+        let subs = effect.sub_emitters.iter().zip(&loaded.children).zip(&mut triggered.times);
         for (number, ((sub, &effect), times)) in (0..).zip(subs) {
             let too_soft = |normal| {
                 sub.min_speed > 0 && velocity.dot(Raw::of(normal)) > -sub.min_speed.to_bits()
@@ -190,9 +154,9 @@ impl<'a, const D: usize, A: Copy> Log<'_, 'a, D, A> {
             }
             *times += 1;
             // From the parent alone, so that nothing else in the system changes the children.
-            let parent = u32::from(program.seed(slot.traits, source.spare)) << 2 | number;
-            let seed = position.0.iter().fold(parent, |seed, &part| mix(seed, part as u32));
-            let (count, family, scene) = (sub.count, stream.family, stream.scene);
+            let parent = u32::from(reader.birth(slot).1) << 2 | number;
+            let seed = mix(parent, position.digest());
+            let (count, family, scene) = (sub.count, tag.family, tag.scene);
             let burst =
                 Pending { effect, count, family, scene, seed, position, velocity, aim, attributes };
             if self.pending.push_back(burst).is_err() {
@@ -201,20 +165,21 @@ impl<'a, const D: usize, A: Copy> Log<'_, 'a, D, A> {
         }
     }
 
-    fn record(&mut self, event: Event<'a, A>) {
+    #[inline(never)]
+    fn record(&mut self, tally: &mut Tally, event: Event<'a, A>) {
         let Some(events) = self.events.as_deref_mut() else { return };
         let is_hit = |event: &Event<'_, A>| matches!(event.kind, EventKind::Hit { .. });
         if is_hit(&event) {
-            let mut written = events.iter_mut().take(self.tally.written).flatten();
+            let mut written = events.iter_mut().take(tally.written).flatten();
             if let Some(earlier) = written.find(|earlier| earlier.id == event.id && is_hit(earlier))
             {
                 *earlier = event;
                 return;
             }
         }
-        match events.get_mut(self.tally.written) {
-            Some(place) => (*place, self.tally.written) = (Some(event), self.tally.written + 1),
-            None => self.tally.lost = self.tally.lost.saturating_add(1),
+        match events.get_mut(tally.written) {
+            Some(place) => (*place, tally.written) = (Some(event), tally.written + 1),
+            None => tally.lost = tally.lost.saturating_add(1),
         }
     }
 }

@@ -1,23 +1,21 @@
 //! The landing step: rain on scenery.
 
 use super::{
-    EmitterId, LayerId, ParticleId, ParticleSystem, Scene, Storage,
-    engine::{Engine, Tick},
-    fields,
-    motion::next_step,
-    read::Source,
-    sample::{Chosen, sample},
-    schedule::Batch,
-    slots::{At, Contact, List, Slot},
-    stream::Stream,
+    emitter::Tag, engine::Tick, memory::Storage, particle::Subject,
+    particle_system::ParticleSystem, rehearsal,
 };
 use crate::{
-    Error, Fx, Item, Probe, Shape, Vector,
-    error::require,
+    birth::Batch,
+    effect::Shape,
+    error::{Error, Item, require},
+    handle::{EmitterId, ParticleId},
+    kernel::data::Slot,
     math::{
-        Raw,
+        Fx, Raw, Vector,
         scalar::{self, ONE},
     },
+    physics::sweep::sweep_all,
+    stream::{At, EventKind, Obstacle},
 };
 
 /// What [`ParticleSystem::step_landing`] needs.
@@ -65,49 +63,64 @@ pub struct Landed {
 }
 
 /// A landing step under way.
-pub struct Probing<'p> {
+pub struct Probing<'p, const D: usize> {
     landing: Landing<'p>,
-    refill: usize,
-    scene: Scene,
-    layer: LayerId,
+    /// That of the emitter that refills.
+    tag: Tag,
     report: &'p mut dyn FnMut(&Landed),
-    /// Those of the stream at hand.
-    pub landed: List,
     total: u32,
+    /// [`land`](Self::land), so that only a game that lands links it.
+    land: Land<D>,
 }
 
-impl Probing<'_> {
-    pub fn covers(&self, scene: Scene, layer: LayerId) -> bool {
-        (scene, layer) == (self.scene, self.layer)
+type Land<const D: usize> = fn(
+    &mut Probing<'_, D>,
+    &Subject<'_, '_, D>,
+    At,
+    &mut Slot<D>,
+    (Raw<D>, i32),
+) -> Option<EventKind>;
+
+impl<'p, const D: usize> Probing<'p, D> {
+    pub fn covers(&self, tag: &Tag) -> bool {
+        (tag.scene, tag.layer) == (self.tag.scene, self.tag.layer)
     }
 
-    pub fn take_landed(&mut self) -> List {
-        self.total += self.landed.len() as u32;
-        core::mem::take(&mut self.landed)
+    /// The stream that is to refill slots, and its births. Those slots were the last to be freed, so they are the
+    /// first to be taken.
+    pub fn refill(&mut self) -> Option<(usize, Batch)> {
+        (self.total != 0).then_some((self.tag.index, Batch::at_once(self.total)))
+    }
+
+    /// A [`Lander`](crate::physics::Lander) for one stream.
+    pub fn lander(
+        &mut self,
+        subject: Subject<'_, '_, D>,
+    ) -> impl FnMut(At, &mut Slot<D>, Raw<D>, i32) -> Option<EventKind> {
+        move |at, slot, from, late| (self.land)(self, &subject, at, slot, (from, late))
     }
 
     /// Probes the path from `from` to where `slot` now is, which began `late` into the tick.
-    pub fn probe<const D: usize, A>(
-        &mut self,
-        source: &Source<'_, '_, D, A>,
+    fn land(
+        this: &mut Probing<'_, D>,
+        subject: &Subject<'_, '_, D>,
         at: At,
-        slot: &Slot<D>,
-        from: Raw<D>,
-        late: i32,
-    ) -> Option<Landed> {
+        slot: &mut Slot<D>,
+        (from, late): (Raw<D>, i32),
+    ) -> Option<EventKind> {
         let path = slot.position() - from;
-        let probes = probes(path, self.landing.max_travel).unwrap_or(Landing::MAX_PROBES) as i32;
+        let probes = probes(path, this.landing.max_travel).unwrap_or(Landing::MAX_PROBES) as i32;
         let (whole, rest) = (path.map(|part| part / probes), path.map(|part| part % probes));
         let landed = (1..=probes).find_map(|probe| {
-            let point = source.stream.to_world(
+            let point = subject.reader.stream.in_world(
                 from + whole.zip(rest, |whole, rest| whole * probe + rest * probe / probes),
             );
-            let mut targets = self.landing.targets.iter().enumerate();
+            let mut targets = this.landing.targets.iter().enumerate();
             let (target, shape) = targets.find(|(_, shape)| shape.distance(point) <= 0)?;
             let time = Fx::from_bits(scalar::lerp(late, ONE, scalar::ratio(probe, probes)));
             let (position, normal) = (point.vector(), shape.normal(point).vector());
             Some(Landed {
-                id: source.id(at, slot),
+                id: subject.id(at, slot),
                 slot: at.index::<D>(),
                 target,
                 position,
@@ -115,30 +128,25 @@ impl Probing<'_> {
                 time,
             })
         })?;
-        (self.report)(&landed);
-        Some(landed)
+        (this.report)(&landed);
+        this.total += 1;
+        slot.set_position(Raw::of(landed.position) - subject.reader.stream.origin());
+        Some(EventKind::Hit { normal: landed.normal, obstacle: Obstacle::Target(landed.target) })
     }
 }
 
 /// `ceil(length / max_travel)` exactly, and at least one, unless that is past the limit.
 fn probes<const D: usize>(path: Raw<D>, max_travel: Fx) -> Option<u32> {
-    let square = |length: i64| length.saturating_mul(length);
-    let length =
-        (0..3).fold(0i64, |sum, axis| sum.saturating_add(i64::from(path.get(axis)).pow(2)));
-    (1..=Landing::MAX_PROBES)
-        .find(|&count| square(i64::from(count as i32) * i64::from(max_travel.to_bits())) >= length)
-}
-
-impl<const D: usize, A: Copy> Engine<'_, '_, D, A> {
-    /// Their slots were the last to be freed, so they are the first to be taken.
-    pub fn refill(&mut self, probing: &mut Probing<'_>) {
-        if probing.total != 0 {
-            self.emit(probing.refill, Batch::at_once(probing.total), &Chosen::Nothing);
-        }
+    let squared: u64 = (0..3).map(|axis| scalar::square(path.get(axis))).sum();
+    let (mut count, mut reach, stride) = (1, max_travel.to_bits(), max_travel.to_bits());
+    // No path is longer than the greatest reach.
+    while reach != i32::MAX && scalar::square(reach) < squared && count <= Landing::MAX_PROBES {
+        (count, reach) = (count + 1, reach.saturating_add(stride));
     }
+    (count <= Landing::MAX_PROBES).then_some(count)
 }
 
-impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, D, M, A> {
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSystem<'a, D, M, A> {
     /// Runs one tick as a frame, in which particles land on targets and are replaced.
     ///
     /// Each path is probed at `ceil(length / max_travel)` even points, the last being where a plain
@@ -160,73 +168,27 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, 
     ) -> Result<(), Error> {
         require!(landing.max_travel > 0, "max_travel", "above 0");
         landing.targets.iter().try_for_each(Shape::check)?;
-        let refill = self
-            .sources()
-            .find(|source| source.stream.id == landing.refill.0 && source.stream.is_emitter());
-        let refill = refill.ok_or(Error::Unknown(Item::Emitter))?;
-        let (scene, layer, refill) = (refill.stream.scene, refill.stream.layer, refill.index);
+        let mut engine = self.engine();
+        let emitters = engine.emitters.get(..engine.state.used).unwrap_or_default();
+        let refill = emitters.iter().find(|emitter| emitter.is(landing.refill.0));
+        let tag = refill.ok_or(Error::Unknown(Item::Emitter))?.tag;
         let mut probing = Probing {
             landing: *landing,
-            refill,
-            scene,
-            layer,
+            tag,
             report: &mut on_landed,
-            landed: List::EMPTY,
             total: 0,
+            land: Probing::land,
         };
-
-        let probed = !landing.targets.is_empty();
-        let slots = self.memory.parts().slots;
-        let room = self.ledger.layer(layer).counts.capacity;
-        let too_long = |source: Source<'_, 'a, D, A>| {
-            probing.covers(source.stream.scene, source.stream.layer)
-                && !paths_fit(source, slots, room, landing.max_travel)
-        };
-        if probed && self.sources().any(too_long) {
+        let is_probed = !landing.targets.is_empty();
+        let fits = &|step| probes(step, landing.max_travel).is_some();
+        let mut covered = emitters
+            .iter()
+            .filter(|emitter| is_probed && !emitter.is_idle() && probing.covers(&emitter.tag));
+        if !covered.all(|emitter| rehearsal::all_steps(&engine, emitter, fits)) {
             return Err(Error::PathTooLong);
         }
-        self.engine().frame(1, Tick { landing: probed.then_some(&mut probing), ..Tick::default() });
+        let tick = Tick { scenery: None, landing: Some(&mut probing), sweep: Some(sweep_all) };
+        engine.frame(1, if is_probed { tick } else { Tick::default() });
         Ok(())
     }
-}
-
-/// Whether every path of a stream's next tick, its births' too, is within the probe limit.
-fn paths_fit<const D: usize, A: Copy>(
-    source: Source<'_, '_, D, A>,
-    slots: &[Slot<D>],
-    room: usize,
-    max_travel: Fx,
-) -> bool {
-    let Source { world, program, .. } = source;
-    let mut stream: Stream<'_, D, A> = source.stream.clone();
-    stream.begin_tick(program, world, 1);
-    let due = stream.due(program, world);
-    let source = Source { stream: &stream, ..source };
-    let fits = |slot: &Slot<D>, probe: &dyn Fn(&Slot<D>) -> Probe| {
-        let mut copy = [*slot];
-        if stream.plan.has_fields {
-            fields::apply_all(&source, List::of_one(&mut copy), &mut copy, probe);
-        }
-        slot.contact() == Contact::Stuck
-            || probes(next_step(&stream.plan, copy[0].step), max_travel).is_some()
-    };
-
-    let mut serial = stream.nozzle.serial;
-    let births_fit = due.into_iter().all(|batch| {
-        let first = serial;
-        serial = serial.wrapping_add(batch.count);
-        (0..).zip(batch.times().take(room)).all(|(number, late)| {
-            let new = sample::<D, A, false>(
-                (world, program, &stream),
-                first.wrapping_add(number),
-                late,
-                &Chosen::Nothing,
-            );
-            let mut slot = Slot::EMPTY;
-            slot.fill(0, 0, new.position, new.step);
-            fits(&slot, &|slot| Probe { age: Fx::ZERO, seed: new.seed, ..source.probe(slot) })
-        })
-    });
-    births_fit
-        && stream.particles.iter(slots).all(|at| fits(at.of(slots), &|slot| source.probe(slot)))
 }

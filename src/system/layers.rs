@@ -1,10 +1,12 @@
 //! Budgets: who may have how many slots, and who has them now.
 
-use super::{
-    LayerId,
-    slots::{Fresh, List, Slot},
+use crate::{
+    effect::Material,
+    error::{Error, Item},
+    handle::LayerId,
+    kernel::data::Slot,
+    stream::List,
 };
-use crate::{Blend, Error, Item, Texture, effect::setters};
 use core::fmt;
 
 pub const MAX_LAYERS: usize = 8;
@@ -19,42 +21,6 @@ pub enum WhenFull {
     DropNew,
     /// The layer's oldest particle gives way, unless it too was born in this tick.
     ReplaceOldest,
-}
-
-/// How a layer is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Material {
-    /// Where the sprites of its effects are.
-    pub texture: Texture,
-    /// A blend for all its effects, in place of their own.
-    pub blend: Option<Blend>,
-    /// Whether the view's light tints it.
-    pub lit: bool,
-    /// Depth slots to add to each effect's own bias.
-    pub depth_bias: i16,
-}
-
-impl Material {
-    /// Unlit, with each effect's own blend.
-    pub const fn new() -> Self {
-        let texture = Texture { page: 0, palette: 0, origin: (0, 0) };
-        Self { texture, blend: None, lit: false, depth_bias: 0 }
-    }
-
-    setters! {
-        texture(texture: Texture) = texture;
-        blend(blend: Blend) = Some(blend);
-        lit() = true;
-        depth_bias(slots: i16) = slots;
-    }
-}
-
-impl Default for Material {
-    fn default() -> Self {
-        Self::new()
-    }
 }
 
 /// How full a system or layer is. It prints as `P: 45/600`.
@@ -131,21 +97,16 @@ pub struct Ledger {
     pub counts: Counts,
     layers: [Layer; MAX_LAYERS],
     layer_count: usize,
-    free: List,
-    fresh: Fresh,
+    pub free: List,
+    /// How many slots have ever been in a list.
+    fresh: usize,
 }
 
 impl Ledger {
     pub const fn new(capacity: usize) -> Self {
         let mut layers = [Layer::of(0, WhenFull::DropNew); MAX_LAYERS];
         layers[0].counts.capacity = capacity;
-        Self {
-            counts: Counts::of(capacity),
-            layers,
-            layer_count: 1,
-            free: List::EMPTY,
-            fresh: Fresh::ALL,
-        }
+        Self { counts: Counts::of(capacity), layers, layer_count: 1, free: List::EMPTY, fresh: 0 }
     }
 
     pub fn add_layer(&mut self, capacity: usize, when_full: WhenFull) -> Result<LayerId, Error> {
@@ -177,16 +138,14 @@ impl Ledger {
         &mut self.layers[usize::from(id.0) % MAX_LAYERS]
     }
 
-    /// Takes `count` slots from the front of the free list, and then ones never used.
+    /// Makes the free list at least `count` long, with slots that were never used.
     #[inline(always)]
-    pub fn take_slots<const D: usize>(&mut self, slots: &mut [Slot<D>], count: usize) -> List {
-        let mut taken = self.free.split_front(slots, count);
-        while taken.len() < count
-            && let Some(at) = self.fresh.take(slots)
-        {
-            taken.push(slots, at);
+    pub fn reserve<const D: usize>(&mut self, slots: &mut [Slot<D>], count: usize) {
+        if count > self.free.len() {
+            let start = self.fresh;
+            self.fresh += count - self.free.len();
+            self.free.grow(slots, start..self.fresh);
         }
-        taken
     }
 
     #[inline(always)]

@@ -1,18 +1,17 @@
 //! Where a system keeps its arrays. The engine sees only slices, so all sizes share its code.
 
-use super::{
-    Event,
-    program::Program,
-    slots::{MAX_SLOTS, Slot},
-    stream::Stream,
+use super::{emitter::Emitter, events::Event, loaded::Loaded};
+use crate::{
+    kernel::data::{Slot, Words},
+    stream::MAX_SLOTS,
 };
 
 /// A system's arrays.
 pub struct Parts<'m, 'a, const D: usize, A> {
     pub slots: &'m [Slot<D>],
     pub attributes: &'m [A],
-    pub programs: &'m [Option<Program<'a, D>>],
-    pub streams: &'m [Option<Stream<'a, D, A>>],
+    pub effects: &'m [Option<Loaded<'a, D>>],
+    pub emitters: &'m [Emitter<'a, D, A>],
     pub events: &'m [Option<Event<'a, A>>],
     pub spare: &'m [u32],
 }
@@ -21,15 +20,14 @@ pub struct Parts<'m, 'a, const D: usize, A> {
 pub struct PartsMut<'m, 'a, const D: usize, A> {
     pub slots: &'m mut [Slot<D>],
     pub attributes: &'m mut [A],
-    pub programs: &'m mut [Option<Program<'a, D>>],
-    pub streams: &'m mut [Option<Stream<'a, D, A>>],
+    pub effects: &'m mut [Option<Loaded<'a, D>>],
+    pub emitters: &'m mut [Emitter<'a, D, A>],
     /// Two halves: the last frame's, and the one being written.
     pub events: &'m mut [Option<Event<'a, A>>],
     pub spare: &'m mut [u32],
 }
 
-/// What a [`ParticleSystem`](super::ParticleSystem) can live in. Name it as a bound to write code
-/// for systems of any size; it cannot be implemented outside this crate.
+/// What a [`ParticleSystem`](crate::ParticleSystem) can live in. It cannot be implemented outside this crate.
 pub trait Storage<'a, const D: usize, A> {
     #[doc(hidden)]
     fn parts(&self) -> Parts<'_, 'a, D, A>;
@@ -37,7 +35,7 @@ pub trait Storage<'a, const D: usize, A> {
     fn parts_mut(&mut self) -> PartsMut<'_, 'a, D, A>;
 }
 
-/// Memory inside the system itself. [`System2d`](super::System2d) says what the sizes are.
+/// Memory inside the system itself. [`System2d`](crate::System2d) says what the sizes are.
 #[derive(Clone)]
 pub struct Arrays<
     'a,
@@ -51,8 +49,8 @@ pub struct Arrays<
 > {
     slots: [Slot<D>; N],
     attributes: [A; N],
-    programs: [Option<Program<'a, D>>; EFFECTS],
-    streams: [Option<Stream<'a, D, A>>; STREAMS],
+    effects: [Option<Loaded<'a, D>>; EFFECTS],
+    emitters: [Emitter<'a, D, A>; STREAMS],
     events: [[Option<Event<'a, A>>; EVENTS]; 2],
     spare: [u32; SPARE],
 }
@@ -72,10 +70,10 @@ impl<
         const { assert!(N <= MAX_SLOTS, "a system holds at most 16,000 particles") };
         const { assert!(EFFECTS <= 255, "a system holds at most 255 effects") };
         Self {
-            slots: [Slot::EMPTY; N],
+            slots: [Slot::ZERO; N],
             attributes: [blank; N],
-            programs: [const { None }; EFFECTS],
-            streams: [const { None }; STREAMS],
+            effects: [const { None }; EFFECTS],
+            emitters: [const { Emitter::IDLE }; STREAMS],
             events: [[None; EVENTS]; 2],
             spare: [0; SPARE],
         }
@@ -95,13 +93,13 @@ impl<
 {
     #[inline]
     fn parts(&self) -> Parts<'_, 'a, D, A> {
-        let Self { slots, attributes, programs, streams, events, spare } = self;
-        Parts { slots, attributes, programs, streams, events: events.as_flattened(), spare }
+        let Self { slots, attributes, effects, emitters, events, spare } = self;
+        Parts { slots, attributes, effects, emitters, events: events.as_flattened(), spare }
     }
 
     #[inline]
     fn parts_mut(&mut self) -> PartsMut<'_, 'a, D, A> {
-        let Self { slots, attributes, programs, streams, events, spare } = self;
-        PartsMut { slots, attributes, programs, streams, events: events.as_flattened_mut(), spare }
+        let Self { slots, attributes, effects, emitters, events, spare } = self;
+        PartsMut { slots, attributes, effects, emitters, events: events.as_flattened_mut(), spare }
     }
 }

@@ -1,39 +1,44 @@
 //! What a system says about itself.
 
 use super::{
-    Counts, Event, LayerId, LiveParticle, ParticleSystem, Storage, memory::Parts, read::Source,
+    emitter::Emitter,
+    events::Event,
+    layers::Counts,
+    memory::{Parts, Storage},
+    particle::{LiveParticle, Subject},
+    particle_system::ParticleSystem,
+};
+use crate::{
+    handle::LayerId,
+    stream::{At, Reader},
 };
 
-impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, D, M, A> {
-    pub(crate) fn sources(&self) -> impl Iterator<Item = Source<'_, 'a, D, A>> {
-        let Parts { attributes, programs, streams, spare, .. } = self.memory.parts();
-        streams.iter().take(self.streams_used).enumerate().filter_map(move |(index, stream)| {
-            let stream = stream.as_ref()?;
-            let program = programs.get(stream.effect.index())?.as_ref()?;
-            Some(Source { world: &self.world, program, stream, index, spare, attributes })
-        })
-    }
-
-    pub(crate) fn slots(&self) -> &[super::slots::Slot<D>] {
-        self.memory.parts().slots
-    }
-
-    pub(crate) fn materials(&self) -> impl Iterator<Item = (LayerId, &super::Material)> {
-        self.ledger.ids().map(|layer| (layer, &self.ledger.layer(layer).material))
-    }
-
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSystem<'a, D, M, A> {
     /// Every live particle of every scene, stream by stream, oldest first in each.
     pub fn particles(&self) -> impl Iterator<Item = LiveParticle<'_, 'a, D, A>> {
-        let slots = self.memory.parts().slots;
-        self.sources().flat_map(move |source| {
-            source.stream.particles.iter(slots).filter_map(move |at| {
+        let Parts { slots, attributes, effects, emitters, spare, .. } = self.memory.parts();
+        let subjects = emitters.iter().take(self.state.used).filter_map(
+            move |Emitter { stream, tag, .. }| {
+                let loaded = effects.get(tag.effect.index())?.as_ref()?;
+                let reader = Reader {
+                    clock: &self.state.world.clock,
+                    program: &loaded.program,
+                    stream,
+                    spare,
+                };
+                Some(Subject { reader, loaded, tag })
+            },
+        );
+        subjects.flat_map(move |subject| {
+            let particle = move |at: At| {
                 Some(LiveParticle {
-                    source,
+                    subject,
                     at,
                     slot: at.of(slots),
-                    attributes: source.attributes.get(at.index::<D>())?,
+                    attributes: attributes.get(at.index::<D>())?,
                 })
-            })
+            };
+            subject.reader.stream.particles.iter(slots).filter_map(particle)
         })
     }
 
@@ -43,24 +48,25 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> ParticleSystem<'a, 
     pub fn events(&self) -> impl Iterator<Item = &Event<'a, A>> {
         let events = self.memory.parts().events;
         let (first, second) = events.split_at(events.len() / 2);
-        let last = if self.tally.writing_second_half { first } else { second };
-        last.iter().take(self.tally.last_written).flatten()
+        let last = if self.state.tally.writing_second_half { first } else { second };
+        last.iter().take(self.state.tally.last_written).flatten()
     }
 
     /// How many of the last frame's events did not fit.
     pub fn events_lost(&self) -> usize {
-        self.tally.last_lost
+        self.state.tally.last_lost
     }
 
     /// How full the system is.
     pub fn counts(&self) -> Counts {
-        self.ledger.counts
+        self.state.ledger.counts
     }
 
     /// How full a layer is. One that the system does not have is all zeros.
     pub fn layer_counts(&self, layer: LayerId) -> Counts {
-        self.ledger
+        self.state
+            .ledger
             .check(layer)
-            .map_or_else(|_| Counts::default(), |()| self.ledger.layer(layer).counts)
+            .map_or_else(|_| Counts::default(), |()| self.state.ledger.layer(layer).counts)
     }
 }

@@ -10,30 +10,6 @@ use psx_particles::{
 const SQUARE: Effect = STILL.size(fx!(8), fx!(8));
 const AHEAD: Camera = Camera::new(Vector::ZERO, Angle(0), Angle(0), Angle(0)).depth_shift(3);
 
-/// Each node's slot and words, in draw order.
-fn draw_in<const D: usize>(
-    system: &System<'_, D>,
-    view: &View<'_, impl Projection<D>>,
-    room: usize,
-) -> (Vec<(usize, Vec<u32>)>, Drawn) {
-    let (mut table, mut words) = (OrderingTable::<256>::new(), vec![0; room]);
-    let (mut frame, mut arena) = (table.frame(), PrimitiveArena::new(&mut words));
-    let drawn = system.draw(view, &mut frame, &mut arena);
-    assert_eq!(drawn.words, room - arena.remaining());
-    (frame.nodes().map(|node| (node.slot(), node.words().to_vec())).collect(), drawn)
-}
-
-fn draw<const D: usize>(
-    system: &System<'_, D>,
-    view: &View<'_, impl Projection<D>>,
-) -> Vec<(usize, Vec<u32>)> {
-    draw_in(system, view, 50_000).0
-}
-
-fn pair(word: u32) -> (i16, i16) {
-    (word as i16, (word >> 16) as i16)
-}
-
 fn corners<const D: usize>(
     system: &System<'_, D>,
     view: &View<'_, impl Projection<D>>,

@@ -7,6 +7,7 @@ mod drawing;
 mod emitters;
 mod events;
 mod forces;
+mod kits;
 mod landing;
 mod random;
 mod support;

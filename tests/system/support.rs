@@ -1,6 +1,9 @@
 //! What the system's tests share.
 
-use psx_particles::{Arrays, Effect, EffectId, Fx, ParticleSystem, TickRate, Vector, fx};
+use psx_particles::{
+    Arrays, Drawn, Effect, EffectId, Fx, OrderingTable, ParticleSystem, PrimitiveArena, Projection,
+    TickRate, Vector, View, fx,
+};
 
 pub type System<'a, const D: usize> =
     ParticleSystem<'a, D, Arrays<'a, D, 4096, 8, 16, 64, 40_000, ()>>;
@@ -96,4 +99,28 @@ pub fn assert_even(values: impl IntoIterator<Item = f64>) {
         mean > 50.0 && bins.iter().all(|bin| (bin - mean).abs() < 5.0 * mean.sqrt()),
         "{bins:?}"
     );
+}
+
+/// Each node's slot and words, in draw order.
+pub fn draw_in<const D: usize>(
+    system: &System<'_, D>,
+    view: &View<'_, impl Projection<D>>,
+    room: usize,
+) -> (Vec<(usize, Vec<u32>)>, Drawn) {
+    let (mut table, mut words) = (OrderingTable::<256>::new(), vec![0; room]);
+    let (mut frame, mut arena) = (table.frame(), PrimitiveArena::new(&mut words));
+    let drawn = system.draw(view, &mut frame, &mut arena);
+    assert_eq!(drawn.words, room - arena.remaining());
+    (frame.nodes().map(|node| (node.slot(), node.words().to_vec())).collect(), drawn)
+}
+
+pub fn draw<const D: usize>(
+    system: &System<'_, D>,
+    view: &View<'_, impl Projection<D>>,
+) -> Vec<(usize, Vec<u32>)> {
+    draw_in(system, view, 50_000).0
+}
+
+pub fn pair(word: u32) -> (i16, i16) {
+    (word as i16, (word >> 16) as i16)
 }

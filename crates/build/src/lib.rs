@@ -9,7 +9,8 @@
 //! }
 //! ```
 //!
-//! The game then has `include_bytes!(concat!(env!("OUT_DIR"), "/campfire.pfx"))`.
+//! The game then has `include_bytes!(concat!(env!("OUT_DIR"), "/campfire.pfx"))`, and for its
+//! [`Kit`](psx_particles::Kit), `include!(concat!(env!("OUT_DIR"), "/campfire.features.rs"))`.
 
 mod diagnostic;
 #[doc(hidden)]
@@ -24,7 +25,7 @@ pub use read::{Dimensions, Preview};
 pub use write::Document;
 
 use input::TextFile;
-use psx_particles::{EffectFile, LoadedEffects};
+use psx_particles::{EffectFile, Feature, LoadedEffects, foreign};
 use std::{
     collections::BTreeMap,
     env, fs,
@@ -56,6 +57,11 @@ impl Compiled {
         EffectFile::parse(&self.bytes).expect("the compiler writes whole files")
     }
 
+    /// What a system must have linked to play its effects.
+    pub fn features(&self) -> Vec<Feature> {
+        self.with_effects(|effects| foreign::features(effects.as_slice()).collect())
+    }
+
     /// Runs `work` with the effects, loaded as a game would load them.
     pub fn with_effects<R>(&self, work: impl FnOnce(LoadedEffects<'_>) -> R) -> R {
         let file = self.file();
@@ -74,8 +80,8 @@ pub fn compile_text(text: &str, path: impl AsRef<Path>) -> Result<Compiled, Diag
     read::compile(&TextFile::decode(path.as_ref(), text.as_bytes()))
 }
 
-/// For a `build.rs`: compiles `NAME.toml` to `NAME.pfx` in `OUT_DIR`, and returns that path. It passes
-/// warnings on to cargo, and has it build again when the file or an image changes. Two files of one
+/// For a `build.rs`: compiles `NAME.toml` to `NAME.pfx` in `OUT_DIR`, and returns that path. Beside it,
+/// `NAME.features.rs` is the slice of its [features](Compiled::features). It passes warnings on to cargo, and has it build again when the file or an image changes. Two files of one
 /// name are refused.
 pub fn build(path: impl AsRef<Path>) -> Result<PathBuf, Diagnostic> {
     let path = path.as_ref();
@@ -92,7 +98,16 @@ pub fn build(path: impl AsRef<Path>) -> Result<PathBuf, Diagnostic> {
     let output = Path::new(&directory).join(path.file_name().unwrap_or_default());
     let output = output.with_extension("pfx");
     claim(&output, path)?;
-    fs::write(&output, &compiled.bytes).map_err(|error| Diagnostic::of_file(&output, error))?;
+    let write = |path: &Path, bytes: &[u8]| {
+        fs::write(path, bytes).map_err(|error| Diagnostic::of_file(path, error))
+    };
+    let features: Vec<_> =
+        compiled.features().iter().map(|it| format!("::psx_particles::Feature::{it:?}")).collect();
+    write(&output, &compiled.bytes)?;
+    write(
+        &output.with_extension("features.rs"),
+        format!("&[{}]\n", features.join(", ")).as_bytes(),
+    )?;
     Ok(output)
 }
 

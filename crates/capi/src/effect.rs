@@ -3,13 +3,14 @@
 use crate::{
     checked::{self, Outcome, one_of},
     physics::{PFX_RESPONSE_BOUNCE, pfx_force, pfx_response},
+    record::{BLENDS, Lists, Record},
     system::{System, either, with},
     types::*,
 };
 use core::ffi::c_char;
 use heapless::Vec;
 use psx_particles::{
-    Blend, Burst, Effect, EffectId, Error, Force, Frames, Heading, Item, LayerId, Look, Region,
+    Burst, Effect, EffectId, Error, Frames, Heading, Item, LayerId, Look, Region,
     Sprite, SubEmitter, TrailLook, Trigger, foreign::Numbered, presets,
 };
 
@@ -44,8 +45,6 @@ pub const PFX_BLEND_AVERAGE: u32 = 1;
 pub const PFX_BLEND_ADD: u32 = 2;
 pub const PFX_BLEND_SUBTRACT: u32 = 3;
 pub const PFX_BLEND_ADD_QUARTER: u32 = 4;
-pub(crate) static BLENDS: [Blend; 5] =
-    [Blend::Opaque, Blend::Average, Blend::Add, Blend::Subtract, Blend::AddQuarter];
 
 pub const PFX_TRAIL_LINE: u32 = 0;
 pub const PFX_TRAIL_RIBBON: u32 = 1;
@@ -184,21 +183,6 @@ pub unsafe extern "C" fn pfx_effect_init(effect: *mut pfx_effect) -> i32 {
         ..core::mem::zeroed()
     };
     checked::code(|| checked::write(effect, defaults))
-}
-
-/// An effect, with the lists that had to be converted for it.
-#[derive(Default)]
-pub(crate) struct Record {
-    added: Option<(EffectId, &'static Effect<'static>)>,
-    effect: Option<Effect<'static>>,
-    lists: Lists,
-}
-
-#[derive(Default)]
-pub(crate) struct Lists {
-    bursts: Vec<Burst, 8>,
-    forces: Vec<Force<'static>, 8>,
-    sub_emitters: Vec<SubEmitter<'static>, 4>,
 }
 
 /// Converts `items` into `place`.

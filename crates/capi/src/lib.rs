@@ -15,6 +15,7 @@ pub mod file;
 pub mod physics;
 pub mod play;
 pub mod pool;
+mod record;
 pub mod report;
 pub mod stateless;
 pub mod system;

@@ -234,3 +234,9 @@ pub unsafe extern "C" fn pfx_advance(
         Ok(either!(system, |inner| inner.advance_through(fx(seconds), &ask)) as i32)
     })
 }
+
+/// An SVECTOR as a pfx_vector. Null gives zero.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_from_svector(vector: *const pfx_svector) -> pfx_vector {
+    checked::read(vector).map_or(Vector::ZERO, |v| (v.vx, v.vy, v.vz).into()).into()
+}

@@ -3,7 +3,8 @@
 use crate::{
     checked::{self, Failure, Kind, Outcome, Reason},
     draw::{pfx_drawn, pfx_target, pfx_view},
-    effect::{Lists, convert, pfx_effect},
+    effect::{convert, pfx_effect},
+    record::Lists,
     system::{System, pfx_material},
     types::*,
 };

@@ -2,7 +2,7 @@
 
 use crate::{
     checked::{self, Failure, Outcome, Reason},
-    effect::{BLENDS, Record},
+    record::{BLENDS, Record},
     types::*,
 };
 use core::ffi::c_char;
@@ -11,9 +11,9 @@ use psx_particles::{
     foreign::{Borrowed, Capacity, Numbered},
 };
 
-pub const PFX_SYSTEM_BASE_BYTES: usize = 2560;
-pub const PFX_EFFECT_BYTES: usize = 2560;
-pub const PFX_STREAM_BYTES: usize = 304;
+pub const PFX_SYSTEM_BASE_BYTES: usize = 4096;
+pub const PFX_EFFECT_BYTES: usize = 3584;
+pub const PFX_STREAM_BYTES: usize = 512;
 pub const PFX_EVENT_BYTES: usize = 176;
 
 #[cfg(target_os = "psx")]

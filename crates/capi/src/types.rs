@@ -83,9 +83,3 @@ impl From<pfx_color> for Color {
         Self::rgb(color.r, color.g, color.b)
     }
 }
-
-/// An SVECTOR as a pfx_vector. Null gives zero.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pfx_from_svector(vector: *const pfx_svector) -> pfx_vector {
-    crate::checked::read(vector).map_or(Vector::ZERO, |v| (v.vx, v.vy, v.vz).into()).into()
-}

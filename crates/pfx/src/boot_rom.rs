@@ -35,8 +35,6 @@ pub fn image(pal: bool) -> Vec<u8> {
     for table in [0xA0, 0xB0, 0xC0] {
         rom.install(table, &[jump_register(RA), 0]);
     }
-    // PCSX-Redux loads the EXE when the shell, at this address, is reached.
-    rom.install(0x3_0000, &SPIN);
 
     // DuckStation loads it when the boot status display shows 7.
     rom.load_constant(T0, 0x1F80_2041);
@@ -53,6 +51,9 @@ pub fn image(pal: bool) -> Vec<u8> {
     rom.0.extend(SPIN);
 
     rom.skip_to(LOADER_PATCHES.end);
+    // PCSX-Redux loads the EXE when the shell, at this address, is reached. This must come after the other
+    // loaders' patches, since SwanStation has put the program in RAM before the ROM starts.
+    rom.install(0x3_0000, &SPIN);
     rom.jump(0x8003_0000);
     rom.skip_to(512 * 1024);
     rom.0.into_iter().flat_map(u32::to_le_bytes).collect()

@@ -1,6 +1,6 @@
 //! The game's effects. They give the same bits on a PC as on the console, so tests need no emulator.
 
-use psx_particles::{Color, Effect, Shape, System2d, Vector, fx, vector};
+use psx_particles::{Color, Effect, Feature, Kit, Shape, System2d, Vector, fx, vector};
 
 /// Room for 512 particles.
 pub type System = System2d<'static, 512>;
@@ -8,8 +8,11 @@ pub type System = System2d<'static, 512>;
 /// What the particles bounce on.
 pub const FLOOR: Shape = Shape::floor(fx!(210));
 
+/// The game links only the code that these effects and the floor need.
+pub const KIT: Kit<2, 2> = Kit::new([&FOUNTAIN, &SPARKS]).with(Feature::Floor);
+
 /// A steady jet of water.
-pub const FOUNTAIN: Effect = Effect::new("fountain")
+const FOUNTAIN: Effect = Effect::new("fountain")
     .rate(fx!(150))
     .cone(Vector::UP, fx!(12))
     .speed(fx!(180), fx!(240))
@@ -18,7 +21,7 @@ pub const FOUNTAIN: Effect = Effect::new("fountain")
     .color(Color::hex(0x2060E0), Color::hex(0x60B0FF));
 
 /// Sparks in every direction, for bursts.
-pub const SPARKS: Effect = Effect::new("sparks")
+const SPARKS: Effect = Effect::new("sparks")
     .speed(fx!(40), fx!(140))
     .gravity(vector!(0, 120))
     .lifetime(fx!(0.4), fx!(0.9))
@@ -31,9 +34,9 @@ mod tests {
 
     #[test]
     fn the_fountain_rises_and_fits_in_the_system() -> Result<(), Error> {
-        let mut system = System::new(TickRate::NTSC, 1);
+        let mut system = System::bare(TickRate::NTSC, 1);
+        let [fountain, _] = system.add_kit(&KIT)?;
         system.add_collider(FLOOR)?;
-        let fountain = system.add_effect(&FOUNTAIN)?;
         system.play(fountain, (160, 200))?;
         for _ in 0..300 {
             system.step();
@@ -46,8 +49,8 @@ mod tests {
 
     #[test]
     fn sparks_are_gone_in_a_second() -> Result<(), Error> {
-        let mut system = System::new(TickRate::NTSC, 1);
-        let sparks = system.add_effect(&SPARKS)?;
+        let mut system = System::bare(TickRate::NTSC, 1);
+        let [_, sparks] = system.add_kit(&KIT)?;
         assert_eq!(system.burst(sparks, (160, 120), 64), 64);
         for _ in 0..60 {
             system.step();

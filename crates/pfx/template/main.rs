@@ -4,7 +4,7 @@
 
 mod effects;
 
-use effects::{FLOOR, FOUNTAIN, SPARKS, System};
+use effects::{FLOOR, KIT, System};
 use pfx_runtime::{Buttons, Console, FrameMemory, SwapChain, static_mut, text};
 use psx_particles::{TickRate, View};
 
@@ -18,11 +18,10 @@ fn game(
         display, mut pad, ..
     }: Console,
 ) {
-    let system = static_mut!(System = System::new(TickRate::NTSC, 1));
+    let system = static_mut!(System = System::bare(TickRate::NTSC, 1));
     system.set_tick_rate(display.mode().tick_rate()).unwrap();
+    let [fountain, sparks] = system.add_kit(&KIT).unwrap();
     system.add_collider(FLOOR).unwrap();
-    let fountain = system.add_effect(&FOUNTAIN).unwrap();
-    let sparks = system.add_effect(&SPARKS).unwrap();
     let (mut x, mut y) = (160, 200);
     let emitter = system.play(fountain, (x, y)).unwrap();
 

@@ -20,8 +20,8 @@ const PREFIX: &str = "bench_";
 const BY_HAND: &str = "by_hand";
 const FOOTPRINT: &str = "footprint";
 /// How the names of figures start that count particles, bytes or the cycles of a whole frame.
-const WHOLE: [&str; 8] =
-    ["most_", "code_", "stack_", "courtyard", "scene_", "preset_", "by_hand_", "setup_"];
+const WHOLE: [&str; 9] =
+    ["most_", "code_", "stack_", "courtyard", "scene_", "preset_", "by_hand_", "setup_", "idle_"];
 
 /// The page whose tables record each case: name, work, target, cycles, and for drawing, words and GPU
 /// cycles.

@@ -42,22 +42,19 @@ fn build(selection: &[&str], directory: &Path) -> Result<Vec<PathBuf>> {
     let mut command = cargo("build")?;
     let messages =
         command.args(selection).arg("--message-format=json-render-diagnostics").read()?;
-    let mut built = Vec::new();
+    let (mut built, mut hazards) = (Vec::new(), 0);
     for message in messages.lines() {
         let message: serde_json::Value = serde_json::from_str(message)?;
         let Some(linked) = message["executable"].as_str().map(Path::new) else { continue };
         let elf = directory.join(linked.file_name().context("an executable has a name")?);
         let program = Program::open(linked)?;
-        let warnings =
-            check::report(&program, false).with_context(|| linked.display().to_string())?;
-        if warnings > 0 {
-            eprintln!("note: `cargo pfx check {}` has {warnings} warnings", elf.display());
-        }
+        hazards += check::report(&program, true).with_context(|| linked.display().to_string())?;
         output::write(&elf, &fs::read(linked)?)?;
         output::write(&elf.with_extension("exe"), &program.exe())?;
         built.push(elf);
     }
     ensure!(!built.is_empty(), "cargo built no program for {selection:?}");
+    ensure!(hazards == 0, "those programs are not safe with interrupts on");
     built.sort();
     Ok(built)
 }

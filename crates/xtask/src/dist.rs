@@ -110,7 +110,8 @@ pub fn link(name: &str, inputs: impl FnOnce(&mut Command) -> &mut Command) -> Re
         .arg(&elf)
         .run()?;
     let program = Program::open(&elf)?;
-    pfx::check::report(&program, false)?;
+    let warnings = pfx::check::report(&program, true)?;
+    anyhow::ensure!(warnings == 0, "{name} is not safe with interrupts on");
     pfx::output::write(&elf.with_extension("exe"), &program.exe())?;
     Ok(program)
 }

@@ -8,7 +8,7 @@ use pfx::{
 };
 use std::path::Path;
 
-const PROGRAMS: [&str; 4] = ["fireworks", "record", "breakout", "showcase"];
+const PROGRAMS: [&str; 6] = ["fireworks", "sparks", "courtyard", "record", "breakout", "showcase"];
 /// The top of RAM is filled with this before a program starts.
 const PAINT: u8 = 0xA5;
 const PAINTED: usize = 256 << 10;
@@ -26,6 +26,9 @@ pub fn measure(core: Option<&Path>) -> Result<Vec<(String, usize)>> {
                 (format!("stack_{name}"), stack(&program, name, core)?),
             ]);
         }
+    }
+    for elf in console::build_test_programs(&["bench_courtyard"])? {
+        figures.push(("code_courtyard_open".into(), Program::open(&elf)?.read_only_bytes()));
     }
     Ok(figures)
 }

@@ -3,11 +3,15 @@
 use crate::rules::{BOTTOM, Brick, Event, Game, LEFT, Phase, RIGHT, TOP};
 use pfx_runtime::{Display, static_mut};
 use psx_particles::{
-    Block, EffectFile, EffectId, EffectMemory, EmitterId, Error, LayerId, Material, Place,
-    ShakeState, Shape, Sprite, System2d, Texture, TickRate, Vector, vector,
+    Block, EffectFile, EffectId, EffectMemory, EmitterId, Error, Feature, Kit, LayerId, Material,
+    Place, ShakeState, Shape, Sprite, System2d, Texture, TickRate, Vector, vector,
 };
 
 const FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/effects.pfx"));
+/// Only the code that the file's effects and the walls need is linked.
+const KIT: Kit<2, 0> = Kit::new([])
+    .with_all(include!(concat!(env!("OUT_DIR"), "/effects.features.rs")))
+    .with(Feature::Room);
 const BRICK_SIZE: (u8, u8) = (22, 10);
 
 type Loaded = EffectMemory<{ EffectFile::memory_for(FILE) }>;
@@ -36,7 +40,8 @@ impl Effects {
         let bricks = effects.named("debris")?.look.sprite().expect("debris is textured");
 
         // The rules count frames, so on PAL the particles slow down with them.
-        let system = static_mut!(System = System::new(TickRate::NTSC, 1));
+        let system = static_mut!(System = System::bare(TickRate::NTSC, 1));
+        system.add_kit(&KIT)?;
         system.set_material(LayerId::MAIN, Material::new().texture(texture))?;
         let center = ((LEFT + RIGHT) / 2, (TOP + BOTTOM) / 2);
         let half = ((RIGHT - LEFT) / 2, (BOTTOM - TOP) / 2);

@@ -4,6 +4,7 @@
 #![cfg_attr(target_os = "psx", feature(asm_experimental_arch))]
 
 pub mod fountains;
+pub mod stage;
 
 use pfx_runtime::{Display, Stopwatch};
 use psx_particles::{OrderingTable, OtFrame};
@@ -11,7 +12,8 @@ use psx_particles::{OrderingTable, OtFrame};
 /// Cycles and units of work, summed over the frames of a case.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Meter {
-    cycles: u32,
+    /// All that it has timed.
+    pub cycles: u32,
     count: u32,
     words: u32,
     gpu_cycles: u32,
@@ -44,6 +46,7 @@ impl Meter {
     }
 
     /// Logs the case for `cargo xtask bench`.
+    #[inline(never)]
     pub fn report(self, prefix: &str, name: &str) {
         let Self { cycles, count, words, gpu_cycles } = self;
         defmt::println!(

@@ -80,4 +80,12 @@ fn check(_: pfx_runtime::Console) {
     let target = &mut Target::new(&mut table, Order::Reverse, &mut words);
     assert!(explosion.draw_into(psx_particles::fx!(0.3), &view, target).drawn > 50);
     assert_eq!(registers(None), before);
+
+    let light = |_| {
+        assert_eq!(registers(None), before);
+        psx_particles::Color::WHITE
+    };
+    let fountain = Stateless3d::<1>::new(&presets::FOUNTAIN, Material::new().lit()).unwrap();
+    assert!(fountain.draw_into(psx_particles::fx!(0.3), &view.light(&light), target).drawn > 50);
+    assert_eq!(registers(None), before);
 }

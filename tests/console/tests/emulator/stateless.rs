@@ -76,7 +76,7 @@ fn ten_thousand_particles_are_on_the_screen_in_each_of_600_frames() {
         assert!(chain.dots() >= 10_000, "{} dots in frame {frame}", chain.dots());
         assert!(squares.iter().filter(|&&dots| dots >= 10).count() >= 42, "{squares:?}");
         assert!(squares.iter().all(|&dots| dots < 1200), "{squares:?}");
-        // The manual's estimate for DuckStation rests on these.
+        // Holding 60 Hz in SwanStation, which charges for DMA, rests on these.
         assert!(chain.words < 23_000 && chain.nodes < 1680, "{chain:?}");
     }
 }

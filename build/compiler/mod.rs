@@ -1,0 +1,49 @@
+//! Compiles the kernels in `src/kernel` for the console.
+//!
+//! Rust's own compiler does not know that a load hides the instructions after it, leaves every branch's
+//! delay slot empty, and cannot see into GTE commands. That costs a hot loop about a third.
+
+mod allocate;
+mod code;
+mod emit;
+pub mod record;
+mod schedule;
+mod spill;
+mod stash;
+mod tidy;
+mod timing;
+
+use code::Instruction;
+use record::ops::Table;
+
+/// A function's definition in Rust, from the instructions that were recorded for it.
+pub fn compile(name: &str, mut code: Vec<Instruction>) -> String {
+    tidy::tidy(&mut code);
+    let end = Instruction::label(1);
+    // The main line comes first, and its end jumps past the traces so that liveness sees a whole program.
+    code.push(Instruction::new(code::Kind::Jump(1), "", None, &[]));
+    code.sort_by_key(|instruction| instruction.trace);
+    code.push(end);
+    tidy::remove_overwritten(&mut code);
+    let attempt = |spare: usize| {
+        let (code, spilled) = spill::spill(&code, allocate::POOL.len() - spare / 2);
+        Some((allocate::allocate(&schedule::schedule(&code, spare.div_ceil(2)))?, spilled))
+    };
+    let (mut code, spilled) = (0..12).find_map(attempt).expect("spilling frees enough registers");
+    code.retain(|it| !matches!(it.kind, code::Kind::Jump(1) | code::Kind::Label(1)));
+    // Nothing runs after a trace's unconditional exit.
+    code.dedup_by(|later, earlier| earlier.always_branches() && later.always_branches());
+
+    let lines = emit::emit(&code, spilled).join("\n");
+    let tables = [Table::Sine, Table::OtherSide, Table::HalfLog, Table::Power, Table::Decay];
+    let used = tables.into_iter().filter(|table| lines.contains(&format!("{{{table:?}}}")));
+    let symbols: String = used
+        .map(|table| {
+            format!("{table:?} = sym crate::math::tables::{}, ", crate::tables::name(table))
+        })
+        .collect();
+    format!(
+        "{{ #[unsafe(naked)]\nunsafe extern \"C\" fn {name}(_: u32, _: u32, _: u32, _: u32) -> u32 {{\n\
+         core::arch::naked_asm!(\"\n.set push\n.set noreorder\n.set noat\n{lines}\n.set pop\", {symbols})\n}}\n{name} }}\n"
+    )
+}

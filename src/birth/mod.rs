@@ -1,0 +1,11 @@
+//! The stages of a birth: region, heading, the game's initializer, and backdating.
+
+mod batch;
+pub mod debris;
+mod initializer;
+mod litter;
+pub mod regions;
+
+pub use batch::Batch;
+pub use initializer::{Initialize, initialize};
+pub use litter::{Litter, Region};

@@ -1,0 +1,190 @@
+//! All about drawing a stream that does not depend on the view.
+
+use super::{looks, program::Program};
+use crate::{
+    effect::{Look, Material},
+    feature::Feature,
+    gpu::{Blend, Frames, Sprite, Texture},
+    kernel::data::{Style, Words, draw_flags::*},
+    math::{Color, scalar},
+};
+
+/// The page and blend bits of the draw mode that a packet needs to be in force, with the command's opcode; or
+/// one of two other values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mode(pub u32);
+
+impl Mode {
+    /// It needs none: it is flat and opaque.
+    pub const ANY: Self = Self(0);
+    /// It sets its own, as a textured polygon does.
+    pub const OWN: Self = Self(1);
+
+    #[inline(always)]
+    pub fn is_command(self) -> bool {
+        (self.0 as i32) < 0
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Dress {
+    pub style: Style,
+    /// Those of its heads and of its trails.
+    pub modes: [Mode; 2],
+    pub depth_bias: i32,
+    /// How many pixels from its middle a particle may reach, whatever its size in units.
+    pub margin: i32,
+    /// As a command word has it.
+    pub tint: u32,
+    /// How many frames a looping sprite shows in a second, or zero.
+    pub frame_rate: u8,
+    pub is_lit: bool,
+    /// Whether it takes its look's second kernels: those for opaque dots, rects of one size, sprites with a size
+    /// word or with frames, quads with random frames, or streaks that are not shaded.
+    pub is_special: bool,
+}
+
+/// A size as [`Style::size_factor`] and [`Style::size_bits`]. Times what the GTE's divide gives, it fits a
+/// word.
+pub fn size_factor(greatest: i32) -> (i32, i32) {
+    let excess = 18u32.saturating_sub(scalar::leading_zeros(greatest as u32 | 1)).max(1);
+    ((greatest >> excess).max(1), 16 - excess as i32)
+}
+
+impl Dress {
+    pub const NONE: Self = Self {
+        style: Style::ZERO,
+        modes: [Mode::ANY; 2],
+        depth_bias: 0,
+        margin: 0,
+        tint: 0,
+        frame_rate: 0,
+        is_lit: false,
+        is_special: false,
+    };
+
+    /// With a sprite that is `given` in place of the effect's own.
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    #[inline(never)]
+    pub fn new<const D: usize>(
+        program: &Program<'_>,
+        material: &Material,
+        given: Option<Sprite>,
+    ) -> Self {
+        let (effect, blend) = (program.effect, material.blend.unwrap_or(program.effect.blend));
+        let (least, most) = effect.screen_size;
+        let (mode, is_blended) = (
+            Mode(0xE1 << 24 | u32::from(material.texture.page_with(blend))),
+            blend != Blend::Opaque,
+        );
+        let flag = |is_set: bool, flag: u32| if is_set { flag } else { 0 };
+        let (size_factor, size_bits) = size_factor(program.sizes.greatest);
+        let mut dress = Self {
+            style: Style {
+                flags: flag(is_blended, BLENDED)
+                    | flag(blend.hides_black(), SHADED)
+                    | flag(program.has_records(), RECORDS)
+ | flag(effect.local || material.lit, UNUSUAL)
+                    | flag((least, most) != (1, 255), LIMITED)
+                    // A ribbon leaves sizes in the table, which a tint clears for a look that has none.
+                    | flag(effect.trail_feature() == Some(Feature::Ribbon) && effect.look != Look::Hidden, TINTED),
+                life_shift: program.lifetimes.life_shift(),
+                size_factor,
+                size_bits,
+                size: program.streak_ticks as u32,
+                sides: u32::from(most) << 16 | u32::from(least),
+                trail_fall: (1 << 16) / (u32::from(effect.trail).max(2) - 1),
+                records: program.records,
+                ..Style::ZERO
+            },
+            modes: [if is_blended { mode } else { Mode::ANY }; 2],
+            depth_bias: i32::from(effect.depth_bias) + i32::from(material.depth_bias),
+            margin: least.into(),
+            tint: Color::WHITE.word(),
+            is_lit: material.lit,
+            ..Self::NONE
+        };
+        let opcode = match effect.look {
+            Look::Hidden | Look::Dot => {
+                dress.is_special = !is_blended;
+                0x68
+            }
+            Look::Rect
+                if program.sizes.is_one
+                    && effect.color.0 == effect.color.1
+                    && dress.style.flags & (BLENDED | RECORDS | flag(D == 3, LIMITED)) == 0 =>
+            {
+                let top =
+                    looks::size_byte::<D>(effect, program.sizes.greatest, program.sizes.greatest);
+                dress.style.size =
+                    if D == 2 { top << 16 | top } else { program.sizes.greatest as u32 };
+                dress.is_special = true;
+                0x60 ^ top
+            }
+            Look::Rect => 0x60,
+            Look::Streak(_) => {
+                dress.is_special = !blend.hides_black();
+                0x40 | flag(blend.hides_black(), 0x10)
+            }
+            Look::Sprite(own) | Look::Quad(own) => {
+                let sprite = given.map_or(own, |given| with_frames_of(given, own));
+                dress.show(sprite, material.texture, mode);
+                let is_quad = matches!(effect.look, Look::Quad(_));
+                (dress.modes[0], dress.is_special) = if is_quad {
+                    (Mode::OWN, dress.style.flags & RANDOM_FRAMES != 0)
+                } else {
+                    (mode, sprite.words() == 4 || dress.style.flags & FRAMES != 0)
+                };
+                if is_quad { 0x2C } else { sprite.opcode() }
+            }
+        };
+        dress.style.command = opcode << 24 | blend.command_bit();
+        dress
+    }
+
+    #[inline(always)]
+    fn show(&mut self, sprite: Sprite, texture: Texture, mode: Mode) {
+        let (u, v) = (
+            texture.origin.0.wrapping_add(sprite.corner.0),
+            texture.origin.1.wrapping_add(sprite.corner.1),
+        );
+        let (palette, (width, height)) = (u32::from(texture.palette), sprite.shown_size());
+        let (width, height, style) = (u32::from(width), u32::from(height), &mut self.style);
+        style.size = height << 16 | width;
+        style.texel = palette << 16 | u32::from(v) << 8 | u32::from(u);
+        style.far_texel = mode.0.wrapping_sub(palette) << 16 | (height - 1) << 8 | (width - 1);
+        style.frames = width << 8 | u32::from(sprite.frames.count());
+        style.flags |= HALVED | if sprite.frames.is_random() { RANDOM_FRAMES } else { 0 };
+        match sprite.frames {
+            Frames::Patch(_) => {
+                // Textured rects are safest from an even u, so a patch's frames are two texels apart.
+                let (across, down) =
+                    (u32::from(sprite.size.0) - width, u32::from(sprite.size.1) - height);
+                style.frames = (down + 1) << 16 | 2 << 8 | (across / 2 + 1);
+                style.flags |= FRAMES | PATCHES;
+            }
+            _ if sprite.frames.count() == 1 => {}
+            Frames::Loop { per_second, .. } => {
+                (style.flags, self.frame_rate) = (style.flags | FRAMES | UNUSUAL, per_second)
+            }
+            _ => style.flags |= FRAMES,
+        }
+        self.margin = self.margin.max(width.max(height) as i32);
+    }
+
+    #[inline]
+    pub fn set_tint(&mut self, tint: Color) {
+        self.tint = tint.word();
+        self.style.flags |= if tint == Color::WHITE { 0 } else { TINTED };
+    }
+}
+
+/// A block's texture is given as a still picture, and the effect says how large a patch to show.
+fn with_frames_of(given: Sprite, own: Sprite) -> Sprite {
+    match (given.frames, own.frames) {
+        (Frames::Still, Frames::Patch(side)) => {
+            given.frames(Frames::Patch(side.min(given.size.0).min(given.size.1)))
+        }
+        _ => given,
+    }
+}

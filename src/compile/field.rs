@@ -1,0 +1,81 @@
+//! Forces that differ from place to place, as their kernels take them.
+
+use super::plan::Plan;
+use crate::{
+    effect::{Force, Form},
+    kernel::data::{Field, LOG_BITS, Motion, WORLD, Words},
+    math::{
+        Fx, Raw, Vector,
+        scalar::{self, ONE},
+        tables::HALF_LOG,
+    },
+};
+
+/// The log of a magnitude, which for zero is low enough to make nothing of anything.
+#[inline(never)]
+pub fn log(value: i32) -> i32 {
+    if value == 0 {
+        return -64 << LOG_BITS;
+    }
+    let zeros = scalar::leading_zeros(value.unsigned_abs());
+    let fraction = HALF_LOG[(value.unsigned_abs() << zeros >> 22) as usize % 512];
+    ((31 - zeros as i32) << LOG_BITS) + 2 * i32::from(fraction)
+}
+
+/// Sets a motion's gains, for forces that act over `1 / hz` seconds. An impulse has a `hz` of one.
+#[cfg_attr(target_os = "psx", optimize(size))]
+pub fn set_gains(motion: &mut Motion, plan: &Plan, tick_hz: u32, hz: u32) {
+    let per_second = scalar::divide(plan.lightness << 10, hz);
+    // A drag multiplies a step, and not the velocity that it stands for.
+    motion.log_drag_gain = log(per_second) - (26 << LOG_BITS);
+    motion.log_gain =
+        log(scalar::mul(scalar::divide(per_second, tick_hz), plan.stretch)) - (26 << LOG_BITS);
+}
+
+/// `force`, with its places counted from the emitter if it `is_own`, and otherwise from the world's origin.
+#[cfg_attr(target_os = "psx", optimize(size))]
+pub fn prepare<const D: usize>(force: &Force<'_>, is_own: bool, hz: u32) -> Field {
+    let mut field = Field { anchor: if is_own { 0 } else { 12 }, ..Field::ZERO };
+    let none = Fx::ZERO;
+    let (center, mut strengths, radius) = match *force {
+        Force::Attractor { center, strength, radius }
+        | Force::Explosion { center, strength, radius } => (center, [strength, none], radius),
+        Force::Vortex { center, strength, pull, radius, .. } => (center, [strength, pull], radius),
+        Force::Dipole { center, strength, radius, .. } => (center, [strength, none], radius),
+        Force::Buoyancy { surface, depth, lift, drag } => {
+            field.extras[0] = depth.to_bits();
+            (Vector::new(none, surface, none), [lift, drag], none)
+        }
+        Force::Turbulence { strength, size, speed } => {
+            let frequency = scalar::quotient(1 << 46, size.to_bits() as u32) as i32;
+            let turns = (speed.to_bits() / hz.max(1) as i32) << 14;
+            field.extras =
+                [frequency, turns + scalar::divide((speed.to_bits() % hz.max(1) as i32) << 14, hz)];
+            (Vector::ZERO, [strength, none], none)
+        }
+        Force::Surface { shape, strength } => (
+            shape.center,
+            [strength, none],
+            if let Form::Sphere { radius } = shape.form { radius } else { none },
+        ),
+        _ => return field,
+    };
+    if let Force::Vortex { axis, .. } | Force::Dipole { axis, .. } = *force {
+        let unit = Raw::<D>::of(axis).polar().1;
+        field.axis = unit.map(|part| (part + 2) >> 2).resize().0;
+        field.extras[0] = unit.get(0) | unit.get(2);
+        // The kernel takes an upright vortex to be about +y.
+        if D == 3
+            && matches!(force, Force::Vortex { .. })
+            && (field.extras[0], unit.get(1)) == (0, -ONE)
+        {
+            strengths[0] = strengths[0].saturating_neg();
+        }
+    }
+    field.center = center.bits().map(|part| part + WORLD);
+    for (which, strength) in strengths.into_iter().enumerate() {
+        (field.log_strengths[which], field.signs[which]) =
+            (log(strength.to_bits()), strength.to_bits() >> 31);
+    }
+    Field { log_radius: log(radius.to_bits()), ..field }
+}

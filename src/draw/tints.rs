@@ -1,0 +1,77 @@
+//! Particles that each have a tint of their own, from a light or from an initializer. Those are worked out for
+//! a batch, which a kernel then draws.
+
+#![allow(unsafe_code)]
+
+use super::projection::Lens;
+use crate::{
+    compile::{looks, size_factor},
+    gte::Gte,
+    kernel::data::{Slot, Style, TINTS},
+    math::{Color, Raw, scalar},
+    stream::{At, Reader},
+};
+use core::mem::MaybeUninit;
+
+/// The most particles in a batch. The first tint is always the stream's.
+pub const BATCH: usize = TINTS - 1;
+
+/// Changes the tints of a batch to what an initializer gave, and sets the style's sizes to suit.
+pub type OwnLooks<const D: usize> = fn(&Reader<'_, D>, &[Slot<D>], At, &mut [u32], &mut Style);
+
+/// The one [`OwnLooks`].
+#[cfg_attr(target_os = "psx", optimize(size))]
+pub fn own_looks<const D: usize>(
+    reader: &Reader<'_, D>,
+    slots: &[Slot<D>],
+    first: At,
+    tints: &mut [u32],
+    style: &mut Style,
+) {
+    let (effect, mut sizes, mut greatest) = (reader.program.effect, [0; BATCH], 0);
+    for ((tint, size), at) in tints.iter_mut().zip(&mut sizes).zip(At::onward(Some(first), slots)) {
+        let slot = at.of(slots);
+        let (color, at_birth) = reader.look_at_birth(slot);
+        let step =
+            (slot.remaining(reader.clock.ticks) * (slot.traits >> 16)) >> style.life_shift >> 2;
+        *size = scalar::mul(at_birth, looks::growth(effect, looks::life_at(step)));
+        (*tint, greatest) =
+            (looks::multiply(Color::from_word(*tint), color).word(), greatest.max(*size));
+    }
+    for (tint, size) in tints.iter_mut().zip(sizes) {
+        *tint |= looks::size_byte::<D>(effect, size, greatest) << 24;
+    }
+    (style.size_factor, style.size_bits) = size_factor(greatest);
+}
+
+/// Fills `places` with the stream's tint times any light, for the particles from `first` on.
+#[inline(never)]
+pub fn shine<'p, const D: usize>(
+    (lens, gte, reader): (&Lens<'_>, Option<&Gte<'_>>, &Reader<'_, D>),
+    (slots, first): (&[Slot<D>], At),
+    places: &'p mut [MaybeUninit<u32>],
+) -> &'p mut [u32] {
+    let (stream, mut cursor) = (reader.stream, Some(first));
+    if let Some(light) = lens.view.light.filter(|_| stream.dress.is_lit) {
+        let origin = stream.origin() + Raw::of(lens.view.offset);
+        // The game's own code finds the GTE as it left it.
+        gte.inspect(|gte| gte.give_back());
+        for place in &mut *places {
+            let slot = cursor.unwrap_or(first).of(slots);
+            cursor = slot.next();
+            place.write(light((slot.position() + origin).vector()).word());
+        }
+        gte.inspect(|gte| gte.load());
+    } else {
+        places.fill(MaybeUninit::new(Color::WHITE.word()));
+    }
+    // SAFETY: each was just written.
+    let tints = unsafe { places.assume_init_mut() };
+    if stream.dress.tint != Color::WHITE.word() {
+        let own = Color::from_word(stream.dress.tint);
+        tints
+            .iter_mut()
+            .for_each(|tint| *tint = looks::multiply(Color::from_word(*tint), own).word());
+    }
+    tints
+}

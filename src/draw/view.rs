@@ -1,0 +1,197 @@
+//! How a system is to be seen, and what came of drawing it.
+
+use super::Camera;
+use crate::{
+    gpu::DrawMode,
+    handle::EmitterId,
+    math::{Color, Fx, Vector},
+};
+
+/// The light at a place in the world. White leaves a color as it is.
+pub type Light<'v> = dyn Fn(Vector) -> Color + 'v;
+
+/// The part of the picture that is drawn to, in the GPU's coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Viewport {
+    /// Its top left.
+    pub corner: (i16, i16),
+    /// Its width and height.
+    pub size: (u16, u16),
+}
+
+/// A 2D view's projection: a unit is a pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Flat {
+    scroll: Vector,
+    slot: u16,
+}
+
+/// [`Flat`] for a 2D system, and [`Camera`] for a 3D one.
+pub trait Projection<const D: usize>: sealed::Sealed {}
+
+pub(crate) mod sealed {
+    pub trait Sealed {
+        /// The camera, or else the scroll and the slot.
+        fn split(&self) -> Result<&super::Camera, (crate::math::Vector, u16)>;
+    }
+}
+
+impl Projection<2> for Flat {}
+impl Projection<3> for Camera {}
+
+impl sealed::Sealed for Flat {
+    #[inline(always)]
+    fn split(&self) -> Result<&Camera, (Vector, u16)> {
+        Err((self.scroll, self.slot))
+    }
+}
+
+impl sealed::Sealed for Camera {
+    #[inline(always)]
+    fn split(&self) -> Result<&Camera, (Vector, u16)> {
+        Ok(self)
+    }
+}
+
+/// One way of seeing a system. Drawing changes nothing, so a game can draw many views of one step.
+#[derive(Clone, Copy)]
+pub struct View<'v, P> {
+    pub(crate) projection: P,
+    pub(crate) common: Common<'v>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Common<'v> {
+    pub viewport: Viewport,
+    pub center: Option<(i16, i16)>,
+    pub shake: (i16, i16),
+    pub offset: Vector,
+    pub fraction: Fx,
+    pub only: Option<EmitterId>,
+    pub keep_mode: Option<DrawMode>,
+    pub light: Option<&'v Light<'v>>,
+}
+
+impl Common<'_> {
+    const DEFAULT: Self = Self {
+        viewport: Viewport { corner: (0, 0), size: (320, 240) },
+        center: None,
+        shake: (0, 0),
+        offset: Vector::ZERO,
+        fraction: Fx::ONE,
+        only: None,
+        keep_mode: None,
+        light: None,
+    };
+}
+
+impl View<'_, Flat> {
+    /// A 2D view with the point `scroll` of the world at the viewport's top left, drawn into depth
+    /// `slot` plus each effect's bias.
+    pub fn flat(scroll: impl Into<Vector>, slot: usize) -> Self {
+        let slot = slot.try_into().unwrap_or(u16::MAX);
+        Self { projection: Flat { scroll: scroll.into(), slot }, common: Common::DEFAULT }
+    }
+}
+
+impl View<'_, Camera> {
+    /// A 3D view through `camera`.
+    pub const fn through(camera: Camera) -> Self {
+        Self { projection: camera, common: Common::DEFAULT }
+    }
+
+    /// Puts the point that the camera looks at here, and not in the middle of the viewport.
+    #[must_use]
+    pub const fn center(mut self, pixel: (i16, i16)) -> Self {
+        self.common.center = Some(pixel);
+        self
+    }
+}
+
+impl<'v, P> View<'v, P> {
+    /// Culls to this part of the picture, and not to 320x240 at the origin. Particles on its edge are
+    /// clipped only by the GPU's drawing area, which is the game's to set.
+    #[must_use]
+    pub const fn viewport(mut self, corner: (i16, i16), size: (u16, u16)) -> Self {
+        self.common.viewport = Viewport { corner, size };
+        self
+    }
+
+    /// Moves the picture by so many pixels, as from a [`ShakeState`](crate::ShakeState).
+    #[must_use]
+    pub const fn shake(mut self, pixels: (i16, i16)) -> Self {
+        self.common.shake = pixels;
+        self
+    }
+
+    /// Moves the particles by so many units, to draw one fire at many places.
+    #[must_use]
+    pub const fn offset(mut self, offset: Vector) -> Self {
+        self.common.offset = offset;
+        self
+    }
+
+    /// Draws particles `fraction` of the way from the tick before the last (0) to the last (1).
+    #[must_use]
+    pub const fn between_ticks(mut self, fraction: Fx) -> Self {
+        self.common.fraction = fraction;
+        self
+    }
+
+    /// Draws only this emitter's particles, and those that they set off.
+    #[must_use]
+    pub const fn only(mut self, emitter: EmitterId) -> Self {
+        self.common.only = Some(emitter);
+        self
+    }
+
+    /// Puts this draw mode back wherever the game's packets follow ours, and uses its dithering.
+    #[must_use]
+    pub const fn keep_mode(mut self, mode: DrawMode) -> Self {
+        self.common.keep_mode = Some(mode);
+        self
+    }
+
+    /// Tints [lit](crate::Material::lit) layers. It is called for each of their particles, unless its whole
+    /// stream is out of sight.
+    #[must_use]
+    pub const fn light(mut self, light: &'v Light<'v>) -> Self {
+        self.common.light = Some(light);
+        self
+    }
+}
+
+impl<P: core::fmt::Debug> core::fmt::Debug for View<'_, P> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let mut fields = f.debug_struct("View");
+        fields
+            .field("projection", &self.projection)
+            .field("viewport", &self.common.viewport)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<P: defmt::Format> defmt::Format for View<'_, P> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        let (projection, viewport) = (&self.projection, self.common.viewport);
+        defmt::write!(f, "View {{ projection: {}, viewport: {}, .. }}", projection, viewport);
+    }
+}
+
+/// What became of the particles of a view. Those with nothing to draw are not counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Drawn {
+    /// Those that have packets.
+    pub drawn: usize,
+    /// Those that are too near, too far or off the viewport, though their trails may show.
+    pub culled: usize,
+    /// The one that ran out of packet space, and all after it.
+    pub dropped: usize,
+    /// The words of packet space that were used.
+    pub words: usize,
+}

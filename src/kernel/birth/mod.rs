@@ -1,0 +1,46 @@
+//! The stages of a birth: a region, a heading, and for one born part way through a tick, backdating.
+
+pub mod backdate;
+mod dice;
+pub mod heading;
+pub mod region;
+
+use super::{
+    data::{Births, Slot, link},
+    lang::{Machine, Ref, Word},
+};
+
+/// One birth.
+#[derive(Clone, Copy)]
+struct Birth<'m, const D: usize> {
+    slot: Ref<'m, Slot<D>>,
+    /// The link to the slot after it.
+    next: Word,
+    serial: Word,
+    /// How far through the tick it is, with 16 fractional bits.
+    late: Word,
+}
+
+/// Runs `work` on each birth, and returns the link to the last. Most batches are one or two births, so
+/// these kernels load their constants as they need them, while their multiplies run.
+#[inline(always)]
+fn each<'m, const D: usize>(
+    m: &'m Machine,
+    job: Ref<'m, Births>,
+    first: Word,
+    mut work: impl FnMut(Birth<'m, D>),
+) -> Word {
+    let (slots, serial) = (job.get(|it| &it.slots), m.var(job.get(|it| &it.serial)));
+    let (end, late) = (serial.get() + job.get(|it| &it.count), m.var(job.get(|it| &it.late)));
+    let (next, slot) = (m.var(first), m.var(0));
+    m.repeat(|| {
+        slot.set(slots + next.get());
+        let slot = m.at::<Slot<D>>(slot.get());
+        next.set(slot.get(|it| &it.link) & link::NEXT as i32);
+        work(Birth { slot, next: next.get(), serial: serial.get(), late: late.get() });
+        late.update(|late| late + job.get(|it| &it.interval));
+        serial.update(|serial| serial + 1);
+        Ok(serial.get().differs_from(end))
+    });
+    slot.get() - slots
+}

@@ -1,0 +1,168 @@
+//! What the looks read.
+
+use super::slot::Records;
+use core::mem::MaybeUninit;
+
+pub const LIFE_STEPS: usize = 32;
+pub const VARIANTS: usize = 8;
+/// How many tints a canvas holds.
+pub const TINTS: usize = 64;
+
+/// Every look that an effect's particles can have, so that drawing needs one load for it.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub struct Looks {
+    /// For each variant, for each step of life counting down: the color as a command word has it. The top
+    /// byte is the size: pixels in 2D, and in 3D 256ths of the greatest, less one. It is zero if nothing
+    /// that is drawn has a size.
+    pub entries: [u32; VARIANTS * LIFE_STEPS],
+    /// For each variant: the angle at birth in the high half, and the turn in a tick in the low.
+    pub turns: [u32; VARIANTS],
+}
+
+/// All else about drawing a stream that does not depend on the view.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Style {
+    /// Those of [`draw_flags`] that depend on the stream.
+    pub flags: u32,
+    /// What to shift pace times ticks left by, to get a step of life as a byte in a row of entries.
+    pub life_shift: u32,
+    /// The opcode and the blend bit, in place. For plain rects, what turns an entry's top byte into that.
+    pub command: u32,
+    /// The greatest size, with `size_bits` fractional bits.
+    pub size_factor: i32,
+    pub size_bits: i32,
+    /// The least side in pixels in the low half, and the greatest in the high.
+    pub sides: u32,
+    /// A sprite's size word, or a plain 2D rect's. With 16 fractional bits, a plain 3D rect's side or how many
+    /// ticks long a streak is.
+    pub size: u32,
+    /// The first frame's top left texel, with the palette.
+    pub texel: u32,
+    /// What a quad adds to that for its top right, with in bits 8 to 15 what it adds for its bottom edge.
+    pub far_texel: u32,
+    /// A byte each: how many frames there are, how wide each is, and how many rows a patch can start at.
+    pub frames: u32,
+    /// One over the segments of a whole trail, with 16 fractional bits.
+    pub trail_fall: u32,
+    pub records: Records,
+}
+
+/// One draw. Depths are in the GTE's units.
+#[repr(C)]
+pub struct Canvas {
+    /// The addresses that links count from, and of the spare words.
+    pub slots: u32,
+    pub spare: u32,
+    /// Minus the clock, in an expiry's place. With that, how far a looping sprite has
+    /// [got](Self::played).
+    pub clock: u32,
+    /// Those of [`draw_flags`] that depend on the view.
+    pub flags: u32,
+    /// What to add to biased positions. In 3D the low five bits of x and z are the shift from there to the
+    /// GTE's units, and those of y the shift from depths to slots. That saves three registers, and moves
+    /// nothing by as much as a thousandth of a unit.
+    pub shift: [i32; 3],
+    /// The share of a tick to go back by, in 256ths.
+    pub back: i32,
+
+    /// The viewport's top left and bottom right, as [`biased`] pixels.
+    pub corners: [u32; 2],
+    /// The least depth that is drawn, and how many are.
+    pub depths: [u32; 2],
+    /// The same for the depths whose slots are in the table, for the stream at hand.
+    pub slotted: [u32; 2],
+    /// The greatest depth in the high half. In the low, what to multiply the distance to that by, and in its
+    /// own low five bits then shift by, to get the 256ths of a color that are left.
+    pub fade: u32,
+
+    /// The table's lowest and highest addresses.
+    pub entries: [u32; 2],
+    /// The entry for depth zero, for the stream at hand. An entry is that plus four times the slot, with
+    /// each bit flipped by `flip`, which is all ones in a table that runs forward.
+    pub nearest: u32,
+    pub flip: u32,
+    /// The next word of the buffer, and its end.
+    pub out: u32,
+    pub end: u32,
+    /// In 3D, every packet from this address on needs the same draw mode.
+    pub run_start: u32,
+    /// The commands that set that mode, and that put the game's back.
+    pub mode: u32,
+    pub restore: u32,
+    /// In 2D, the last node that was written. A plain stream's kernel does not set it.
+    pub last_node: u32,
+    pub culled: u32,
+    /// A [`Stop`], or zero.
+    pub stop: u32,
+    /// The GTE's OFX and OFY, and its TRX and TRY, which a kernel puts back if it changes them.
+    pub center: [i32; 2],
+    pub translation: [i32; 2],
+
+    /// The byte in a trail's ring of the newest position.
+    pub ring_head: u32,
+    /// How many places are left of a trail that a kernel stopped in, or is to go on with. Otherwise zero.
+    pub trail_left: u32,
+    /// The first is the stream's tint. If each particle has its own, a batch of them ends with the last. The
+    /// top byte is merged with that of the particle's entry.
+    pub tints: [MaybeUninit<u32>; TINTS],
+}
+
+/// Why a kernel stopped at a particle, and did not draw it.
+#[derive(Clone, Copy, Debug)]
+pub enum Stop {
+    NoRoom = 1,
+    NoTint,
+}
+
+impl Canvas {
+    /// What to add to `clock` for a looping sprite that has `played` so many of its `count` frames.
+    pub fn played(played: u32, count: u32) -> u32 {
+        ((played % count.max(1)) << 14).div_ceil(count.max(1)) << 5
+    }
+}
+
+/// A pixel as the GPU takes it, but with the top bit of x flipped. That keeps x from being negative, so two of
+/// these can be subtracted in one go with no borrow from y.
+pub const fn biased(x: i32, y: i32) -> u32 {
+    ((y << 16) + x + 0x8000) as u32
+}
+
+/// What only some streams need.
+pub mod draw_flags {
+    /// The view is between ticks.
+    pub const BETWEEN: u32 = 1;
+    /// Each particle has a record.
+    pub const RECORDS: u32 = 2;
+    /// Black is invisible, so lines and ribbons fade along their length. That takes a streak so many more
+    /// bytes.
+    pub const SHADED: u32 = 4;
+    /// The game's draw mode is to be put back, which takes so many bytes.
+    pub const KEEPS_MODE: u32 = 8;
+    /// Flat packets need a draw mode to have been set.
+    pub const BLENDED: u32 = 0x10;
+    /// A sprite has more than one picture. It is picked by life unless it is random.
+    pub const FRAMES: u32 = 0x20;
+    pub const PATCHES: u32 = 0x40;
+    /// Colors are multiplied by a tint, and each particle has its own.
+    pub const TINTED: u32 = 0x80;
+    pub const OWN_TINTS: u32 = 0x100;
+    /// Some depths fade.
+    pub const FADES: u32 = 0x200;
+    /// Sides have other limits than 1 and 255.
+    pub const LIMITED: u32 = 0x400;
+    /// Its colors are halved for a texture, so a trail must double them.
+    pub const HALVED: u32 = 0x800;
+    pub const RANDOM_FRAMES: u32 = 0x1000;
+    /// The table runs forward, or the buffer is one that is emptied as it fills.
+    pub const AWKWARD: u32 = 0x2000;
+    /// It is local or lit, or its frames loop. Kernels do not read this.
+    pub const UNUSUAL: u32 = 0x4000;
+    /// A stream with none of these is plain, if the buffer is sure to hold it. A look is compiled a second time for those, with the code for these
+    /// left out. That gives the same packets, and has registers enough for all that it needs.
+    pub const NOT_PLAIN: u32 = BETWEEN | RECORDS | TINTED | FADES | LIMITED | AWKWARD;
+    /// The shift of the field that says which tint the particle at hand has.
+    /// Going past the last sets the sign.
+    pub const TINT: i32 = 31 - super::TINTS.ilog2() as i32;
+}

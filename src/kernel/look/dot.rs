@@ -1,0 +1,39 @@
+//! One pixel.
+
+use super::{
+    super::{
+        data::{Canvas, Style, Tables},
+        lang::{Machine, Ref, Word},
+    },
+    link::Mode,
+    pen::Pen,
+};
+
+/// Only a plain stream's kernel needs to know its blend.
+pub fn dots<const D: usize, const PLAIN: bool, const IS_BLENDED: bool>(
+    m: &Machine,
+    canvas: Ref<'_, Canvas>,
+    effect: Ref<'_, Tables>,
+    style: Ref<'_, Style>,
+    first: Word,
+) -> Word {
+    let (pen, command) =
+        (Pen::<D>::new(m, canvas, effect, style).light_if(PLAIN), style.get(|it| &it.command));
+    pen.each(first, true, |particle| {
+        let spot = pen.project(particle.position);
+        let color = pen.shaded(particle.entry, spot.depth, false)?;
+        let entry = pen.entry(spot)?;
+        pen.cull(spot.biased, Word::of(0), Word::of(0))?;
+        pen.add(
+            entry,
+            if !PLAIN {
+                Mode::IfBlended
+            } else if IS_BLENDED {
+                Mode::Always
+            } else {
+                Mode::Any
+            },
+            [command | color, spot.xy],
+        )
+    })
+}

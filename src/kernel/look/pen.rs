@@ -1,0 +1,273 @@
+//! What every look starts from: the constants of a draw, and each particle as it is now.
+
+use super::super::{
+    data::{
+        Canvas, Contact, Slot, Stop, Style, Tables,
+        draw_flags::{BETWEEN, NOT_PLAIN, RECORDS},
+        link, seed,
+    },
+    lang::{Condition, Flow, Machine, Ref, Var, Vector, VectorVar, Word},
+    list::Ahead,
+};
+
+/// The sign of each half of a word.
+pub const SIGNS: i32 = 0x8000_8000u32 as i32;
+
+/// The fields are those of the canvas. A look that does not use one never loads it.
+pub struct Pen<'m, const D: usize> {
+    pub m: &'m Machine,
+    pub canvas: Ref<'m, Canvas>,
+    pub effect: Ref<'m, Tables>,
+    pub style: Ref<'m, Style>,
+    pub flags: Var,
+    /// Whether this kernel is for [plain](NOT_PLAIN) streams alone.
+    pub is_plain: bool,
+    looks_ahead: bool,
+    /// Whether its effect's variants may differ.
+    pub is_varied: bool,
+    /// With the style's life shift in its low bits.
+    pub clock: Word,
+    /// What the look adds to the canvas's shift, and the sum. In 3D the low bits of z are then the shift from
+    /// sizes to pixels. Between ticks it also takes the particle at hand back.
+    nudge: Vector<D>,
+    pub shift: VectorVar<D>,
+    pub corners: [Word; 2],
+    pub slotted: [Word; 2],
+    pub nearest: Word,
+    pub flip: Word,
+    pub high_half: Word,
+    pub signs: Word,
+    pub out: Var,
+    pub end: Word,
+    pub run_start: Word,
+    /// The bytes from there to the buffer's end.
+    pub run_span: Word,
+}
+
+/// A look that does not use a field never works it out.
+#[derive(Clone, Copy)]
+pub struct Particle<const D: usize> {
+    /// Shifted, and between ticks.
+    pub position: Vector<D>,
+    pub step: Vector<D>,
+    /// In the low half of each.
+    pub record: Word,
+    pub seed: Word,
+    /// Its pace times its ticks left.
+    pub life: Word,
+    /// Its variant, as a seed has it; and its color and size, from the table.
+    pub variant: Word,
+    pub entry: Word,
+    /// In ticks.
+    pub age: Word,
+}
+
+impl<'m, const D: usize> Pen<'m, D> {
+    #[inline(always)]
+    pub fn new(
+        m: &'m Machine,
+        canvas: Ref<'m, Canvas>,
+        effect: Ref<'m, Tables>,
+        style: Ref<'m, Style>,
+    ) -> Self {
+        Self {
+            m,
+            canvas,
+            effect,
+            style,
+            is_plain: false,
+            looks_ahead: false,
+            is_varied: true,
+            signs: Word::of(SIGNS).held(),
+            flags: m.var(canvas.get(|it| &it.flags) | style.get(|it| &it.flags)),
+            clock: canvas.get(|it| &it.clock) | style.get(|it| &it.life_shift),
+            nudge: Vector::splat(0),
+            shift: VectorVar::new(m, canvas.vector(|it| &it.shift)),
+            corners: [0, 1].map(|which| canvas.get(|it| &it.corners[which])),
+            slotted: [0, 1].map(|which| canvas.get(|it| &it.slotted[which])),
+            nearest: canvas.get(|it| &it.nearest),
+            flip: canvas.get(|it| &it.flip),
+            high_half: m.hold(0xFFFF_0000),
+            out: m.var(canvas.get(|it| &it.out)),
+            end: canvas.get(|it| &it.end),
+            run_span: canvas.get(|it| &it.end) - canvas.get(|it| &it.run_start),
+            run_start: canvas.get(|it| &it.run_start),
+        }
+    }
+
+    /// Leaves out all that a plain stream does not need, if `is_plain`.
+    #[inline(always)]
+    pub fn plain_if(self, is_plain: bool) -> Self {
+        if is_plain { Self { is_plain, flip: Word::of(0), ..self } } else { self }
+    }
+
+    /// [`plain_if`](Self::plain_if), for a look that then has the registers to load [`Ahead`].
+    #[inline(always)]
+    pub fn light_if(self, is_plain: bool) -> Self {
+        Self { looks_ahead: is_plain, ..self.plain_if(is_plain) }
+    }
+
+    /// Those of `flags` that are set.
+    #[inline(always)]
+    pub fn among(&self, flags: u32) -> Word {
+        self.flags.get() & (if self.is_plain { flags & !NOT_PLAIN } else { flags }) as i32
+    }
+
+    /// Adds to its shift.
+    #[inline(always)]
+    pub fn nudge(&mut self, more: Vector<D>) {
+        self.nudge = self.nudge + more;
+        self.shift.update(|shift| shift + more);
+    }
+
+    /// Its shift, for positions that are not between ticks.
+    #[inline(always)]
+    pub fn steady_shift(&self) -> Vector<D> {
+        self.canvas.vector(|it| &it.shift) + self.nudge
+    }
+
+    /// Runs `work` on each particle from `first` on. It skips one that is out of sight. Returns the link
+    /// from the last that it came to. Unless there `may_be_records`, the effect has none.
+    #[inline(always)]
+    pub fn each(
+        &self,
+        first: Word,
+        may_be_records: bool,
+        mut work: impl FnMut(Particle<D>) -> Flow,
+    ) -> Word {
+        let (m, slots) = (self.m, self.canvas.get(|it| &it.slots));
+        let (mask, at) = (m.hold(link::NEXT), m.var(slots + first));
+        let (ahead, go_on) = (self.looks_ahead.then(|| Ahead::new(m, m.at(at.get()))), || {
+            at.get().differs_from(slots)
+        });
+        let round = || {
+            let particle =
+                self.particle(m.at(at.get()), (may_be_records, ahead.as_ref()), |link| {
+                    at.set(slots + (link & mask));
+                    ahead.iter().for_each(|ahead| ahead.load(m, at.get(), slots));
+                })?;
+            work(particle)?;
+            Ok(go_on())
+        };
+        m.repeat_or(round, || {
+            self.canvas.set(|it| &it.culled, self.canvas.get(|it| &it.culled) + 1);
+            go_on()
+        });
+        self.canvas.set(|it| &it.out, self.out.get());
+        at.get() - slots
+    }
+
+    /// Leaves the loop if the condition holds, and tells the canvas why.
+    #[inline(always)]
+    pub fn stop_if(&self, condition: Condition, why: Stop) -> Flow {
+        self.m.try_when(condition, || {
+            self.canvas.set(|it| &it.stop, why as i32);
+            self.m.leave_if(Word::of(0).zero())
+        })
+    }
+
+    /// The record that the low half of `traits` numbers.
+    #[inline(always)]
+    pub fn record(&self, traits: Word) -> Word {
+        let records = self.style.part(|it| &it.records);
+        let offset = (traits & 0xFFFF) * records.get(|it| &it.stride);
+        self.canvas.get(|it| &it.spare) + records.get(|it| &it.start) + offset
+    }
+
+    /// The lifetime that a seed picks.
+    #[inline(always)]
+    fn lifetime(&self, seed: Word) -> Word {
+        self.effect.part(|it| &it.lifetimes).plus(seed & seed::LIFETIME as i32).load_half()
+    }
+
+    /// A slot's particle. Its link is given to `pass`, even if it is skipped.
+    #[inline(always)]
+    fn particle(
+        &self,
+        slot: Ref<'m, Slot<D>>,
+        (may_be_records, ahead): (bool, Option<&Ahead<D>>),
+        pass: impl Fn(Word),
+    ) -> Flow<Particle<D>> {
+        let (m, link, traits) = (
+            self.m,
+            ahead.map_or_else(|| slot.get(|it| &it.link), |it| it.link.get()),
+            slot.get(|it| &it.traits),
+        );
+        let left = (link + self.clock).down(link::EXPIRY_SHIFT as i32);
+        let life = left * traits.down(16);
+        let (seed, lifetime) = (m.var(traits), m.var(self.lifetime(traits)));
+        m.try_when(
+            self.among(BETWEEN | if may_be_records { RECORDS } else { 0 }).non_zero(),
+            || {
+                // The loop's own is not used, so that a look which needs no age does not load it.
+                let ticks = m.var(self.lifetime(seed.get()));
+                if !may_be_records {
+                    return self.go_back(slot, (link, seed.get(), ticks.get() - left), &pass);
+                }
+                m.when(self.flags.get().has(RECORDS), || {
+                    seed.update(|traits| m.at::<i32>(self.record(traits)).load());
+                    ticks.set(seed.get().down(16));
+                    lifetime.set(ticks.get());
+                });
+                m.try_when(self.flags.get().has(BETWEEN), || {
+                    self.go_back(slot, (link, seed.get(), ticks.get() - left), &pass)
+                })
+            },
+        )?;
+        let (position, step) = (
+            ahead.map_or_else(|| slot.vector(|it| &it.biased), |it| it.position.get())
+                + self.shift.get(),
+            slot.vector(|it| &it.step),
+        );
+        let (record, seed) = (slot.get(|it| &it.traits), seed.get());
+        pass(link);
+        let variant = seed & if self.is_varied { seed::VARIANT as i32 } else { 0 };
+        let entry = self
+            .effect
+            .part(|it| &it.looks.entries)
+            .plus(variant | life.down(self.clock) & 0x7C)
+            .load();
+        Ok(Particle {
+            position,
+            step,
+            record,
+            seed,
+            life,
+            variant,
+            entry,
+            age: lifetime.get() - left,
+        })
+    }
+
+    /// The share of a particle's life that is left, in 65,536ths.
+    #[inline(always)]
+    pub fn life_left(&self, particle: Particle<D>) -> Word {
+        particle.life.down(self.clock - 9)
+    }
+
+    /// Sets the shift to take a particle back along its step. It skips one that had not been born then.
+    #[inline(always)]
+    fn go_back(
+        &self,
+        slot: Ref<'m, Slot<D>>,
+        (link, seed, age): (Word, Word, Word),
+        pass: impl Fn(Word),
+    ) -> Flow {
+        let (m, share) = (self.m, self.m.var(self.canvas.get(|it| &it.back)));
+        // One that has just bounced stays where it did, since going back along its step is into the wall.
+        let has_bounced = ((link & link::CONTACT as i32) ^ Contact::Bounced as i32).below(1);
+        m.try_when((age.below(2) | has_bounced).non_zero(), || {
+            let (stays, gone) = (age.below(1) | has_bounced, Word::of(256) - share.get());
+            share.update(|back| back & (stays - 1));
+            let is_unborn = (gone + (gone << 1)).less((seed & seed::BIRTH_THIRD as i32) << 8);
+            m.try_when(stays.less(is_unborn).non_zero(), || {
+                pass(link);
+                m.skip_if(Word::of(0).zero())
+            })
+        })?;
+        // That leaves the shift's low bits as they are.
+        let way = slot.vector(|it| &it.step).map(|part| (share.get() * (part >> 13)) << 5);
+        self.shift.set(self.steady_shift() - way);
+        Ok(())
+    }
+}

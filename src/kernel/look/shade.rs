@@ -1,0 +1,93 @@
+//! Tinting and fading.
+
+use super::{
+    super::{
+        data::{
+            Stop,
+            draw_flags::{FADES, OWN_TINTS, TINT, TINTED},
+        },
+        lang::{Flow, Var, Word},
+    },
+    pen::Pen,
+};
+
+pub const RED_AND_BLUE: i32 = 0xFF_00FF;
+const GREEN: i32 = 0xFF00;
+
+/// The color of an entry, with no top byte.
+#[inline(always)]
+pub fn color(entry: Word) -> Word {
+    (entry << 8).down(8)
+}
+
+/// A color times `share` 256ths, with no top byte.
+#[inline(always)]
+pub fn dim(color: Word, share: Word) -> Word {
+    let mask = Word::of(RED_AND_BLUE).held();
+    (share * (color & mask)).down(8) & mask | (share * (color & GREEN)).down(8) & GREEN
+}
+
+/// The top byte of an entry, if it `has_size`, in place.
+#[inline(always)]
+fn top(entry: Word, has_size: bool) -> Word {
+    if has_size { entry.down(24) << 24 } else { Word::of(0) }
+}
+
+/// An entry times a tint.
+#[inline(always)]
+pub fn multiplied(entry: Word, tint: Word, has_size: bool) -> Word {
+    // Red and blue are far enough apart for one long multiply to do both.
+    let mask = Word::of(RED_AND_BLUE).held();
+    let [red, blue] = (entry & mask).wide((tint & mask) + 0x1_0001);
+    let rest = top(entry | tint, has_size) | (blue & GREEN) << 8 | (red & GREEN).down(8);
+    rest | ((entry.down(8) & 0xFF) * ((tint.down(8) & 0xFF) + 1)) & GREEN
+}
+
+impl<const D: usize> Pen<'_, D> {
+    /// An entry, tinted, and faded as it is at `depth`. Each particle must come here once, before it is
+    /// culled. Unless the look `has_size`, a tint clears the top byte.
+    #[inline(always)]
+    pub fn shaded(&self, entry: Word, depth: Word, has_size: bool) -> Flow<Word> {
+        if D == 2 {
+            return self.tinted(entry, has_size);
+        }
+        let (m, result) = (self.m, self.m.var(entry));
+        m.try_when(self.among(TINTED | FADES).non_zero(), || {
+            self.tint(&result, has_size)?;
+            m.when(self.flags.get().has(FADES), || {
+                result.update(|entry| top(entry, has_size) | dim(entry, self.fading(depth)))
+            });
+            Ok(())
+        })?;
+        Ok(result.get())
+    }
+
+    #[inline(always)]
+    pub fn tinted(&self, entry: Word, has_size: bool) -> Flow<Word> {
+        let result = self.m.var(entry);
+        self.tint(&result, has_size)?;
+        Ok(result.get())
+    }
+
+    #[inline(always)]
+    fn tint(&self, entry: &Var, has_size: bool) -> Flow {
+        let (m, tints) = (self.m, self.canvas.part(|it| &it.tints));
+        m.try_when(self.among(TINTED).non_zero(), || {
+            // A stream with one tint has it first, and adds nothing here.
+            self.flags.update(|flags| {
+                flags + ((flags & OWN_TINTS as i32) << (TINT - OWN_TINTS.ilog2() as i32))
+            });
+            self.stop_if(self.flags.get().negative(), Stop::NoTint)?;
+            let tint = tints.plus(self.flags.get().down(TINT - 2)).load();
+            entry.update(|entry| multiplied(entry, tint, has_size));
+            Ok(())
+        })
+    }
+
+    /// The 256ths of a color that are left at `depth`, in a view that fades.
+    #[inline(always)]
+    pub fn fading(&self, depth: Word) -> Word {
+        let fade = self.canvas.get(|it| &it.fade);
+        ((fade.down(16) - depth) * (fade & 0xFFFF)).down(fade).min(256)
+    }
+}

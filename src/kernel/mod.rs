@@ -1,0 +1,110 @@
+//! The loops over particles. Each is one stage of the pipeline, for one kind of region, force, collider or
+//! look, and knows nothing of the others.
+//!
+//! The build script includes this module too, to compile it for the console. So it may import nothing but
+//! `crate::machine`.
+
+#[cfg(not(target_os = "psx"))]
+mod birth;
+#[cfg(not(target_os = "psx"))]
+mod collider;
+#[cfg_attr(
+    target_os = "psx",
+    allow(dead_code, reason = "only the kernels' source reads some of it")
+)]
+pub mod data;
+#[cfg(not(target_os = "psx"))]
+mod force;
+#[cfg(not(target_os = "psx"))]
+pub mod lang;
+#[cfg(not(target_os = "psx"))]
+mod list;
+#[cfg(not(target_os = "psx"))]
+mod look;
+#[cfg(not(target_os = "psx"))]
+mod motion;
+#[cfg(not(target_os = "psx"))]
+mod stateless;
+
+use crate::machine::{Kernel, kernels};
+use data::stateless::{Axis, Flight, Flow, Groups, Samples, Scale, Stamping, Winding};
+use data::{Births, Canvas, Field, Impact, Rebound, Source, Step, Style, Tables, Zone};
+
+pub type BirthKernel = Kernel<Births, Tables, Source>;
+pub type ForceKernel = Kernel<Step, Field, Source>;
+pub type ProbeKernel = Kernel<data::Probes, Tables, Source>;
+pub type MotionKernel = Kernel<Step, (), Source>;
+pub type ColliderKernel = Kernel<Step, Zone, Source>;
+pub type TrailKernel = Kernel<Step, data::Records, ()>;
+pub type LookKernel = Kernel<Canvas, Tables, Style>;
+pub type PoseKernel = Kernel<Scale, Flight, [Axis; 3]>;
+pub type StampKernel = Kernel<Stamping, Samples, Style>;
+
+kernels! {
+    IN_BOX: BirthKernel = birth::region::in_box;
+    IN_DISC: BirthKernel = birth::region::in_disc;
+    IN_BALL: BirthKernel = birth::region::in_ball;
+    CONE: BirthKernel = birth::heading::cone;
+    AWAY: BirthKernel = birth::heading::away;
+    BACKDATE: BirthKernel = birth::backdate::backdate;
+
+    ATTRACTOR: ForceKernel = force::attractor::attractor;
+    BUOYANCY: ForceKernel = force::buoyancy::buoyancy;
+    PROBE: ProbeKernel = force::custom::probe;
+    PUSH: ProbeKernel = force::custom::push;
+    DIPOLE: ForceKernel = force::dipole::dipole;
+    EXPLOSION: ForceKernel = force::explosion::explosion;
+    SPEED_LIMIT: ForceKernel = force::speed_limit::speed_limit;
+    SPHERE_SURFACE: ForceKernel = force::surface::sphere;
+    TURBULENCE: ForceKernel = force::turbulence::turbulence;
+    VORTEX: ForceKernel = force::vortex::vortex;
+
+    FALL: MotionKernel = motion::fall;
+    FLY: MotionKernel = motion::fly;
+    GLIDE: MotionKernel = motion::glide;
+    DRIFT: MotionKernel = motion::drift;
+    WRAP: ColliderKernel = collider::wrap::wrap;
+    REMEMBER: TrailKernel = motion::remember;
+
+    PLANE: ColliderKernel = collider::enclosure::plane;
+    ROOM: ColliderKernel = collider::enclosure::room;
+    NEAR_SPHERE: ColliderKernel = collider::near::sphere;
+    NEAR_BOX: ColliderKernel = collider::near::cuboid;
+    BOUNCE: Kernel<Impact, Rebound, Source> = collider::bounce::off_surface;
+
+    DOTS: LookKernel = look::dot::dots<false, false>;
+    PLAIN_DOTS: LookKernel = look::dot::dots<true, true>;
+    PLAIN_OPAQUE_DOTS: LookKernel = look::dot::dots<true, false>;
+    RECTS: LookKernel = look::rect::rects<false>;
+    PLAIN_RECTS: LookKernel = look::rect::rects<true>;
+    EVEN_RECTS: LookKernel = look::rect::even_rects<false>;
+    PLAIN_EVEN_RECTS: LookKernel = look::rect::even_rects<true>;
+    SPRITES: LookKernel = look::sprite::sprites<false, true>;
+    PLAIN_SPRITES: LookKernel = look::sprite::sprites<true, false>;
+    PLAIN_RICH_SPRITES: LookKernel = look::sprite::sprites<true, true>;
+    QUADS: LookKernel = look::quad::quads<false>;
+    PLAIN_QUADS: LookKernel = look::quad::quads<true>;
+    STREAKS: LookKernel = look::streak::streaks<false>;
+    PLAIN_STREAKS: LookKernel = look::streak::streaks<true>;
+    LINES: LookKernel = look::line::lines;
+    RIBBONS: LookKernel = look::ribbon::ribbons;
+
+    WIND_BACK: Kernel<Winding, (), ()> = stateless::wind::wind_back;
+    START_FLOW: Kernel<Groups, Flow, ()> = stateless::groups::start_flow;
+    LIST_GROUPS: Kernel<Groups, (), ()> = stateless::groups::list;
+    POSE_PLAIN_GROUPS: PoseKernel = stateless::pose::plain;
+    POSE_GROUPS: PoseKernel = stateless::pose::any;
+    STAMP_DOT_PAIRS: StampKernel = stateless::pairs::dots;
+    STAMP_CLEAR_DOTS: StampKernel = stateless::stamp::clear_dots;
+    STAMP_DOTS: StampKernel = stateless::stamp::plain_dots;
+    STAMP_RECTS: StampKernel = stateless::stamp::plain_rects;
+    STAMP_SPRITES: StampKernel = stateless::stamp::plain_sprites;
+    STAMP_RICH_DOTS: StampKernel = stateless::stamp::rich_dots;
+    STAMP_RICH_RECTS: StampKernel = stateless::stamp::rich_rects;
+    STAMP_RICH_SPRITES: StampKernel = stateless::stamp::rich_sprites;
+    STAMP_UPRIGHT_QUADS: StampKernel = stateless::stamp::upright_quads;
+    STAMP_CLEAR_QUADS: StampKernel = stateless::stamp::clear_quads;
+    STAMP_QUADS: StampKernel = stateless::stamp::rich_quads;
+    STAMP_STREAKS: StampKernel = stateless::stamp::plain_streaks;
+    STAMP_RICH_STREAKS: StampKernel = stateless::stamp::rich_streaks;
+}

@@ -1,0 +1,173 @@
+//! Moving particles. Those that die in this tick, leave the world or hit a floor in a way that must be
+//! reported are set aside for `physics` to settle, so that they never slow their neighbours.
+
+use super::{
+    collider::bounce::{Body, Surface},
+    data::{ASIDE, Contact, Records, Slot, Source, Step, link},
+    lang::{Machine, Ref, Vector, VectorVar, Word},
+    list,
+};
+
+/// Gravity and drag.
+#[derive(Clone, Copy)]
+pub struct Acceleration<const D: usize> {
+    pub gravity: Vector<D>,
+    pub loss: Word,
+}
+
+impl<const D: usize> Acceleration<D> {
+    #[inline(always)]
+    pub fn of(source: Ref<'_, Source>) -> Self {
+        let motion = source.part(|it| &it.motion);
+        Self { gravity: motion.vector(|it| &it.gravity), loss: motion.get(|it| &it.loss) }
+    }
+
+    /// Drag rounds towards zero, so that a particle always comes to rest, and the same from both sides.
+    #[inline(always)]
+    pub fn damped(&self, step: Vector<D>) -> Vector<D> {
+        step.map(|part| part - Word::of(0).less(part) - part.high(self.loss))
+    }
+}
+
+/// Returns the bytes of `job.aside` that it filled. If that is all, it stopped at the last of them.
+///
+/// `accelerate` gives a step after the steady forces. Unless it is `touching`, the stream must have no floor,
+/// and its particles no contacts.
+#[inline(always)]
+fn advance<const D: usize>(
+    m: &Machine,
+    job: Ref<'_, Step>,
+    source: Ref<'_, Source>,
+    first: Word,
+    touching: bool,
+    accelerate: impl Fn(Vector<D>) -> Vector<D>,
+) -> Word {
+    let (slots, deadline) = (job.get(|it| &it.slots), job.get(|it| &it.deadline));
+    let floor = source.part(|it| &it.motion.floor);
+    let (height, mask) = (floor.get(|it| &it.height), m.hold(link::NEXT));
+    let (previous, at, filled) = (m.var(slots), m.var(slots + first), m.var(0));
+    // Steps are loaded a round ahead. See `list::Ahead`.
+    let step_at = |address: Word| m.at::<Slot<D>>(address).vector::<D, D>(|it| &it.step);
+    let ahead = VectorVar::new(m, step_at(at.get()));
+    m.repeat(|| {
+        let slot = m.at::<Slot<D>>(at.get());
+        let link = slot.get(|it| &it.link);
+        let new = accelerate(ahead.get());
+        let next = slots + (link & mask);
+
+        let (step, start) = (VectorVar::new(m, new), slot.vector(|it| &it.biased));
+        // Negative if it is to be set aside.
+        let rare = m.var(link - deadline);
+        if touching {
+            m.when(link.has(link::CONTACT | link::WAS_TOUCHING), || {
+                let contact = link & link::CONTACT as i32;
+                let cleared = link.down(3) << 3;
+                slot.set(|it| &it.link, cleared | (contact + 3) & link::WAS_TOUCHING as i32);
+                m.when((contact ^ Contact::Stuck as i32).zero(), || {
+                    slot.set(|it| &it.link, link);
+                    step.set(Vector::splat(0));
+                });
+            });
+        }
+        let position = VectorVar::new(m, start + step.get());
+        if touching {
+            m.when(height.less(position.get().y).non_zero(), || {
+                let is_aside = floor.get(|it| &it.aside_above).less(step.get().y);
+                m.when(is_aside.non_zero(), || {
+                    slot.set(|it| &it.link, slot.get(|it| &it.link) | link::NEAR as i32);
+                    rare.set(-1);
+                });
+                // One that is stuck under the floor stays there.
+                let is_stuck = ((link & link::CONTACT as i32) ^ Contact::Stuck as i32).below(1);
+                m.when((is_aside | is_stuck).zero(), || {
+                    let body = Body { position: &position, step: &step };
+                    let depth = position.get().y - height;
+                    let surface = Surface::Floor(floor, source);
+                    let (contact, _) = body.bounce(m, surface, depth, link & link::CONTACT as i32);
+                    slot.set(|it| &it.link, link.down(3) << 3 | contact);
+                });
+            });
+        }
+        slot.set_vector(|it| &it.biased, position.get());
+        if touching {
+            slot.set_vector(|it| &it.step, step.get());
+        } else {
+            slot.set(|it| &it.step[1], new.y);
+        }
+        m.speculate(|| next.differs_from(slots), || ahead.set(step_at(next)));
+        m.try_when((rare.get() | position.get().any()).negative(), || {
+            job.part(|it| &it.aside).plus(filled.get()).store(previous.get() - slots);
+            filled.update(|filled| filled + 4);
+            m.leave_if((filled.get() ^ (4 * ASIDE as i32)).zero())
+        })?;
+        previous.set(at.get());
+        at.set(next);
+        Ok(next.differs_from(slots))
+    });
+    filled.get()
+}
+
+/// Gravity along y, and nothing else: the time is nearly all loads.
+pub fn fall<const D: usize>(
+    m: &Machine,
+    job: Ref<'_, Step>,
+    _: Ref<'_, ()>,
+    source: Ref<'_, Source>,
+    first: Word,
+) -> Word {
+    let gravity = source.get(|it| &it.motion.gravity[1]);
+    advance::<D>(m, job, source, first, false, |step| Vector { y: step.y + gravity, ..step })
+}
+
+/// Any gravity, and a floor.
+pub fn fly<const D: usize>(
+    m: &Machine,
+    job: Ref<'_, Step>,
+    _: Ref<'_, ()>,
+    source: Ref<'_, Source>,
+    first: Word,
+) -> Word {
+    let steady = Acceleration::<D>::of(source);
+    advance(m, job, source, first, true, |step| step + steady.gravity)
+}
+
+/// Those, and drag.
+pub fn glide<const D: usize>(
+    m: &Machine,
+    job: Ref<'_, Step>,
+    _: Ref<'_, ()>,
+    source: Ref<'_, Source>,
+    first: Word,
+) -> Word {
+    let steady = Acceleration::<D>::of(source);
+    advance(m, job, source, first, true, |step| steady.damped(step) + steady.gravity)
+}
+
+/// A floor alone, after a speed limit has seen to gravity and drag.
+pub fn drift<const D: usize>(
+    m: &Machine,
+    job: Ref<'_, Step>,
+    _: Ref<'_, ()>,
+    source: Ref<'_, Source>,
+    first: Word,
+) -> Word {
+    advance::<D>(m, job, source, first, true, |step| step)
+}
+
+/// Adds each particle's position to its trail.
+pub fn remember<const D: usize>(
+    m: &Machine,
+    job: Ref<'_, Step>,
+    records: Ref<'_, Records>,
+    _: Ref<'_, ()>,
+    first: Word,
+) -> Word {
+    let start = job.get(|it| &it.spare) + job.get(|it| &it.ring_head);
+    let start = start + records.get(|it| &it.start) + records.get(|it| &it.ring);
+    let stride = records.get(|it| &it.stride);
+    list::each::<D>(m, job.get(|it| &it.slots), first, |slot, _| {
+        let place = m.at::<[i32; D]>(start + stride * (slot.get(|it| &it.traits) & 0xFFFF));
+        place.set_vector(|it| it, slot.vector::<D, D>(|it| &it.biased));
+        Ok(())
+    })
+}

@@ -1,0 +1,72 @@
+//! Calling compiled kernels. `portable` has the same methods, and says what each one does.
+
+#![allow(unsafe_code)]
+
+use super::memory::Memory;
+use crate::{gpu::Link, gte::Gte};
+use core::{marker::PhantomData, ptr};
+
+pub struct Machine;
+
+impl Machine {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    pub fn lend<T>(&self, _: Memory, items: &[T]) -> u32 {
+        items.as_ptr().expose_provenance() as u32
+    }
+
+    #[inline(always)]
+    pub fn lend_mut<T>(&self, _: Memory, items: &mut [T]) -> u32 {
+        items.as_mut_ptr().expose_provenance() as u32
+    }
+
+    /// In the segment at zero, an address is its own link.
+    #[inline(always)]
+    pub fn lend_packets(&self, words: &mut [u32], _: Link) {
+        words.as_mut_ptr().expose_provenance();
+    }
+
+    #[inline(always)]
+    pub fn lend_gte(&self, _: &Gte<'_>) {}
+}
+
+pub struct Kernel<J, C, S>(
+    unsafe extern "C" fn(u32, u32, u32, u32) -> u32,
+    PhantomData<fn(&mut J, &C, &S)>,
+);
+
+impl<J, C, S> Kernel<J, C, S> {
+    pub const fn new(function: unsafe extern "C" fn(u32, u32, u32, u32) -> u32) -> Self {
+        Self(function, PhantomData)
+    }
+
+    /// # Safety
+    ///
+    /// As in `portable`.
+    #[inline(always)]
+    pub unsafe fn run(self, _: &Machine, job: &mut J, effect: &C, stream: &S, first: u32) -> u32 {
+        let (job, effect, stream) =
+            (ptr::from_mut(job), ptr::from_ref(effect), ptr::from_ref(stream));
+        let [a, b, c] =
+            [job.expose_provenance(), effect.expose_provenance(), stream.expose_provenance()];
+        // SAFETY: as the caller promises.
+        unsafe { self.0(a as u32, b as u32, c as u32, first) }
+    }
+}
+
+/// Defines a constant for each kernel: the pair of its functions for 2D and 3D.
+macro_rules! kernels {
+    ($($name:ident: $type:ty = $($path:ident)::+ $(<$($choice:literal),+>)?;)*) => {$(
+        #[allow(unsafe_code, reason = "each function is the assembly of a safe kernel")]
+        pub const $name: [$type; 2] = [
+            <$type>::new(include!(concat!(env!("OUT_DIR"), "/", stringify!($name), "_2.rs"))),
+            <$type>::new(include!(concat!(env!("OUT_DIR"), "/", stringify!($name), "_3.rs"))),
+        ];
+    )*};
+}
+
+pub(crate) use kernels;

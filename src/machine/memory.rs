@@ -1,0 +1,9 @@
+//! What a machine can be lent.
+
+/// The kinds of memory whose addresses a job can hold.
+#[derive(Clone, Copy, Debug)]
+pub enum Memory {
+    Entries = 1,
+    Slots,
+    Spare,
+}

@@ -1,0 +1,135 @@
+//! Moving a stream, and settling the particles that its kernel sets aside.
+
+#![allow(unsafe_code)]
+
+use super::{collider::Placed, overlap::Scenery};
+use crate::{
+    compile::Reaction,
+    effect::Trigger,
+    handle::Scene,
+    kernel::{
+        MotionKernel,
+        data::{ASIDE, Slot, Source, Step, link},
+    },
+    machine::Machine,
+    math::Raw,
+    stream::{self, At, Cause, EventKind, List, Reader},
+};
+
+/// Sees to a particle that has gone through its stream's one floor. Returns whether that kills it.
+pub type HitFloor<const D: usize> = fn(&mut Mover<'_, D>, At) -> bool;
+/// The rest of the tick for a stream that has other colliders than that, or a kill rule.
+pub type SweepAll<const D: usize> = fn(&mut Mover<'_, D>, &mut Step);
+/// Says whether a particle has landed. Its path began at the point given, so far into the tick.
+pub type Lander<'l, const D: usize> =
+    dyn FnMut(At, &mut Slot<D>, Raw<D>, i32) -> Option<EventKind> + 'l;
+
+/// The job for the tick that begins when the clock reads `ticks`.
+#[inline(always)]
+pub fn new_step(ticks: u32) -> Step {
+    let aside = [core::mem::MaybeUninit::uninit(); ASIDE];
+    let (deadline, rebound) =
+        (ticks.wrapping_add(2) << link::EXPIRY_SHIFT, Reaction::IGNORE.rebound);
+    Step { slots: 0, deadline, ticks, spare: 0, ring_head: 0, may_bounce: 0, rebound, aside }
+}
+
+/// Runs a motion kernel from `first` on, and returns how many particles it set aside.
+#[inline(always)]
+pub fn advance<const D: usize>(
+    kernel: Option<MotionKernel>,
+    source: &Source,
+    slots: &mut [Slot<D>],
+    job: &mut Step,
+    first: At,
+) -> usize {
+    let (m, Some(kernel)) = (Machine::new(), kernel) else { return 0 };
+    job.slots = stream::lend(&m, slots);
+    // SAFETY: the slots are on loan, and `first` is in them.
+    unsafe { kernel.run(&m, job, &(), source, At::bits(Some(first))) as usize / 4 }
+}
+
+/// Takes out the `count` particles that [`advance`] set aside, where that can only have been to die. It goes
+/// from the last to the first, so that each one's place is as the kernel found it.
+#[inline(always)]
+pub fn bury<const D: usize>(
+    alive: &mut List,
+    slots: &mut [Slot<D>],
+    job: &Step,
+    count: usize,
+) -> List {
+    let mut dead = List::EMPTY;
+    for aside in job.aside.get(..count).unwrap_or_default().iter().rev() {
+        // SAFETY: the kernel filled in so many, each with a link or with zero.
+        let previous = unsafe { At::from_bits(aside.assume_init()) };
+        if let Some(at) = previous.map_or(alive.head(), |previous| previous.of(slots).next()) {
+            alive.remove(slots, previous, at);
+            dead.push_front(slots, at);
+        }
+    }
+    dead
+}
+
+/// One stream's tick, for the particles that need more than a kernel can do.
+pub struct Mover<'m, const D: usize> {
+    pub reader: Reader<'m, D>,
+    pub slots: &'m mut [Slot<D>],
+    /// The stream's own list is out of date until this is put back.
+    pub alive: List,
+    pub dead: List,
+    /// Those that landed, whose slots are free at once.
+    pub landed: List,
+    /// Is told of what the effect watches, with the particle as it should be reported.
+    pub report: &'m mut dyn FnMut(EventKind, At, &Slot<D>),
+    pub hit_floor: Option<HitFloor<D>>,
+    pub colliders: &'m [Placed<'m>],
+    pub scene: Scene,
+    pub scenery: Option<&'m Scenery<'m>>,
+    pub lander: Option<&'m mut Lander<'m, D>>,
+}
+
+impl<const D: usize> Mover<'_, D> {
+    /// Settles the `count` particles that [`advance`] set aside, and moves any that it did not get to.
+    #[inline(never)]
+    pub fn settle(&mut self, source: &Source, job: &mut Step, mut count: usize) {
+        // The last one that was set aside, and the last that is still alive up to there.
+        let (mut last, mut survivor) = (None, None);
+        loop {
+            for aside in job.aside.iter().take(count) {
+                // SAFETY: the kernel filled in so many, each with a link or with zero.
+                let before = unsafe { At::from_bits(aside.assume_init()) };
+                let previous = if before.is_none() || before == last { survivor } else { before };
+                let Some(at) = self.after(previous) else { return };
+                let slot = at.of_mut(self.slots);
+                let (is_due, is_marked) =
+                    ((slot.link.wrapping_sub(job.deadline) as i32) < 0, slot.take_mark());
+                let cause = if !slot.is_in_world() {
+                    Some(Cause::Edge)
+                } else if is_marked && self.hit_floor.is_some_and(|hit_floor| hit_floor(self, at)) {
+                    Some(Cause::Collider)
+                } else {
+                    is_due.then_some(Cause::Age)
+                };
+                (last, survivor) = (Some(at), self.conclude(previous, at, cause));
+            }
+            let Some(next) = self.after(survivor).filter(|_| count == ASIDE) else { return };
+            count = advance(self.reader.stream.motion, source, self.slots, job, next);
+        }
+    }
+
+    #[inline(always)]
+    fn after(&self, previous: Option<At>) -> Option<At> {
+        previous.map_or(self.alive.head(), |previous| previous.of(self.slots).next())
+    }
+
+    /// Kills the particle if there is a `cause`. Returns the last one still alive.
+    #[inline(always)]
+    pub fn conclude(&mut self, previous: Option<At>, at: At, cause: Option<Cause>) -> Option<At> {
+        let Some(cause) = cause else { return Some(at) };
+        if self.reader.program.watches(Trigger::Death) {
+            (self.report)(EventKind::Death(cause), at, at.of(self.slots));
+        }
+        self.alive.remove(self.slots, previous, at);
+        self.dead.push(self.slots, at);
+        previous
+    }
+}

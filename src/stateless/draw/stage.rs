@@ -1,0 +1,218 @@
+//! Setting the GTE and the kernels' jobs up for a view, and then for each part.
+//!
+//! Unlike the system's positions, those of tracks go in signed, and in 2D too: there the camera is at the distance
+//! where a unit is a pixel. An axis that wraps counts from its box's corner, so that a mask wraps it.
+
+use super::{
+    super::{
+        Moment,
+        motion::{Motion, Wrap},
+    },
+    stamp::{Method, Stamp},
+};
+use crate::{
+    compile::{Dress, Mode},
+    draw::{Lens, Projection, View, canvas, projection::Bounds, view::Common},
+    gpu::Target,
+    gte::{Framing, Transform},
+    kernel::data::{
+        Canvas, biased,
+        draw_flags::{FADES, TINTED},
+        stateless::{FINE_BITS, Scale, Stamping, troubles::OUT_OF_REACH},
+    },
+    math::{
+        Raw, Rotation, Vector,
+        scalar::{self, ONE},
+    },
+};
+
+/// The GTE's H in 2D.
+const FLAT_FOCAL: i32 = 256;
+/// The GTE saturates at 1,023. Any look that is centered there is outside a viewport that is cut to this.
+const CLEAR_OF_THE_EDGE: i32 = 1022 - 256;
+
+/// One draw.
+pub struct Stage {
+    pub job: Stamping,
+    pub scale: Scale,
+    /// The emitter, with [`FINE_BITS`] fractional bits: from the eye, or on an axis that wraps from its box's corner.
+    pub origin: Raw<3>,
+    /// Where the view is from, in the world.
+    pub eye: Vector,
+    /// The troubles that every run has.
+    pub blindness: u32,
+    /// Whether runs need not be thinned, culled or flushed.
+    pub is_whole: bool,
+    /// How many particles there were, and how many of them were culled and dropped.
+    pub counts: [u32; 3],
+    /// In 2D, the view's slot.
+    slot: i32,
+    mode_flags: u32,
+    restore: u32,
+    is_central: bool,
+}
+
+impl Stage {
+    /// In units with at most `finest` fractional bits. Also fills in the GTE's `transform`.
+    #[inline(never)]
+    pub fn new<const D: usize>(
+        (view, moment): (&View<'_, impl Projection<D>>, &Moment),
+        target: &Target<'_>,
+        finest: u32,
+        transform: &mut Transform,
+    ) -> Self {
+        let mut lens = Lens::of_screen(&view.common);
+        let eye = match view.projection.split() {
+            Ok(camera) => {
+                *transform = lens.focus(camera, target.entries.len(), finest);
+                let residual = Raw::<3>::of(camera.residual);
+                transform.framing.translation =
+                    residual.map(|part| part >> lens.depth.input_shift).0;
+                camera.position
+            }
+            Err((scroll, slot)) => {
+                // Any finer, and the GTE's 16 bits would not span the GPU's 11.
+                let fine = finest.min(4);
+                (lens.slot, lens.depth.input_shift) = (slot.into(), 16 - fine);
+                let center = lens.corner().map(|pixel| pixel.clamp(-4096, 4096) << 16);
+                let framing = Framing {
+                    translation: [0, 0, FLAT_FOCAL << fine],
+                    center,
+                    ..Framing::default()
+                };
+                let rotation = Rotation([[4096, 0, 0], [0, 4096, 0], [0; 3]]);
+                *transform = Transform { rotation, focal: FLAT_FOCAL as u16, framing };
+                scroll
+            }
+        };
+        lens.framing = transform.framing;
+        let (depth, (width, height)) = (&lens.depth, view.common.viewport.size);
+        let shift =
+            [depth.input_shift, depth.slot_shift, depth.input_shift].map(|bits| bits as i32);
+        let canvas = Canvas { shift, ..canvas::new::<D>(&lens, target) };
+        let (is_blind, restore) = (width == 0 || height == 0, canvas.restore);
+        let chained_depths = if D == 3 && moment.sorted { 0 } else { canvas.depths[1] };
+        Self {
+            job: Stamping {
+                canvas,
+                masks: [!0, 0xFFFF],
+                chained_depths,
+                lead: 0,
+                stride: 0,
+                end: 0,
+            },
+            scale: Scale { masks: [0xFFFF; 3], ..Scale::default() },
+            origin: seen::<D>(moment.position, &view.common, eye),
+            eye,
+            blindness: if is_blind { OUT_OF_REACH } else { 0 },
+            is_whole: moment.share >= 1 && !is_blind,
+            counts: [0; 3],
+            slot: lens.slot,
+            mode_flags: lens.mode_flags,
+            restore,
+            is_central: lens.bounds.is_central(),
+        }
+    }
+
+    /// The fractional bits of the GTE's units.
+    #[inline(always)]
+    fn fine(&self) -> u32 {
+        16 - self.job.canvas.shift[0] as u32
+    }
+
+    /// Puts the box about its middle, and has `transform` undo its stretch.
+    #[inline(never)]
+    pub fn wrap<const D: usize>(
+        &mut self,
+        (view, moment): (&Common<'_>, &Moment),
+        wraps: &[Option<Wrap>; 3],
+        Transform { rotation, framing, .. }: &mut Transform,
+    ) {
+        let about = seen::<D>(moment.wrap_about.unwrap_or(moment.position), view, self.eye);
+        for (axis, wrap) in wraps.iter().enumerate() {
+            let (Some(Wrap { half, bits, stretch }), fine) = (*wrap, self.fine()) else { continue };
+            let corner = about.get(axis) - (half >> (16 - FINE_BITS));
+            self.origin.0[axis] = scalar::mul(self.origin.get(axis) - corner, stretch);
+            self.scale.masks[axis] = (1 << (bits + fine)) - 1;
+            for (cells, moved) in rotation.0.iter_mut().zip(&mut framing.translation) {
+                let cell = i32::from(cells[axis]);
+                *moved += scalar::mul(corner, cell << 4) >> (FINE_BITS - fine);
+                cells[axis] = scalar::mul(cell, half << 1 >> bits) as i16;
+            }
+        }
+        let [x, y, z] = self.scale.masks;
+        (self.job.masks, self.scale.wraps) = ([y << 16 | x, z], 1);
+    }
+
+    /// Gets ready for the groups of a part, and says how to draw them.
+    #[inline(never)]
+    pub fn begin<'s, const D: usize>(
+        &mut self,
+        (view, moment): (&Common<'_>, &Moment),
+        (motion, stamp): (&Motion, &'s Stamp),
+        target: &mut Target<'_>,
+        rotation: &Rotation,
+    ) -> &'s Method {
+        let (fine, Stamp { dress, methods: [plain, fading, sorted], .. }) = (self.fine(), stamp);
+        let (canvas, scale, mode) = (&mut self.job.canvas, &mut self.scale, dress.modes[0]);
+        canvas::set_bias(canvas, target, self.slot + dress.depth_bias);
+        scale.entries = [canvas.nearest, canvas.flip, canvas.entries[0], canvas.entries[1]];
+        canvas.mode = if mode.is_command() { mode.0 | self.mode_flags } else { 0 };
+        canvas.restore = if mode == Mode::ANY { 0 } else { self.restore };
+        canvas.flags =
+            canvas.flags & !TINTED | if dress.is_lit && view.light.is_some() { TINTED } else { 0 };
+        let flight_shift = 20 + FINE_BITS - fine - motion.velocity_shift;
+        let low_bits = (canvas.shift[1] as u32) << 10 | flight_shift << 5 | (FINE_BITS - fine);
+        scale.shifts = 1 << (motion.extent_bits + fine + 14) | low_bits;
+        if D == 3 {
+            let radius = motion.radius.map_or(0, |radius| depth_of(radius << fine, rotation));
+            let ([near, count], bits) = (canvas.depths.map(|it| it as i32), canvas.shift[1]);
+            let start_of =
+                |slot: i32| (slot - dress.depth_bias).clamp(0, (0xFFFF >> bits) + 1) << bits;
+            let least = (near + radius).max(start_of(0));
+            let end = (near + count - radius).min(start_of(target.entries.len() as i32));
+            scale.clear_depths = [least, (end - least).max(0)].map(|it| it as u32);
+        }
+        canvas.clock = 0;
+        let method = match (D == 3 && moment.sorted, canvas.flags & FADES) {
+            (true, _) => {
+                self.job.lead = if mode.is_command() { 4 } else { 0 };
+                sorted
+            }
+            (false, 0) => plain,
+            (false, _) => fading,
+        };
+        if dress.frame_rate != 0 || !self.is_central {
+            self.begin_rare(view, moment, dress);
+        }
+        method
+    }
+
+    /// For a looping sprite, or a viewport that is near where coordinates end.
+    #[inline(never)]
+    fn begin_rare(&mut self, view: &Common<'_>, moment: &Moment, dress: &Dress) {
+        let played = scalar::high(moment.time.to_bits(), i32::from(dress.frame_rate) << 16) as u32;
+        self.job.canvas.clock = Canvas::played(played, dress.style.frames & 0xFF);
+        let (is_dot, Bounds { least, most }) =
+            (dress.style.command >> 26 == 0x68 >> 2, Lens::of_screen(view).bounds);
+        let limit = if is_dot { Bounds::REACHABLE.most[0] } else { CLEAR_OF_THE_EDGE };
+        let (least, most) = (least.map(|it| it.max(-limit)), most.map(|it| it.min(limit)));
+        self.job.canvas.corners = [least, most].map(|[x, y]| biased(x, y));
+        self.blindness = if most[0] < least[0] || most[1] < least[1] { OUT_OF_REACH } else { 0 };
+        self.is_whole &= self.blindness == 0;
+    }
+}
+
+/// At least the depth that a length spans. Rows of a game's matrix may be scaled.
+#[inline(always)]
+fn depth_of(length: i32, rotation: &Rotation) -> i32 {
+    let square: u32 = rotation.0[2].iter().map(|&cell| i32::from(cell).pow(2) as u32 >> 8).sum();
+    scalar::high(length << 8, ((square as i32 + ONE) / 2 + 4) << 8) + 3
+}
+
+/// A place in the world, from the eye and with [`FINE_BITS`] fractional bits.
+#[inline(always)]
+fn seen<const D: usize>(place: Vector, view: &Common<'_>, eye: Vector) -> Raw<3> {
+    let coarse = |vector| Raw::<D>::of(vector).map(|part| part >> (16 - FINE_BITS));
+    (coarse(place) + coarse(view.offset) - coarse(eye)).resize()
+}

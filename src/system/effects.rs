@@ -1,0 +1,161 @@
+//! Giving a system its effects.
+
+use super::{
+    engine::State,
+    loaded::Loaded,
+    memory::{PartsMut, Storage},
+    particle_system::ParticleSystem,
+};
+use crate::{
+    compile::record_words,
+    effect::{Effect, MAX_SUB_EMITTERS},
+    error::{Error, Item},
+    handle::{EffectId, LayerId},
+    kit::Kit,
+};
+
+/// Whether two effects may share one place in a system.
+type Likeness = fn(&Effect<'_>, &Effect<'_>) -> bool;
+
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSystem<'a, D, M, A> {
+    /// [`add_kit_to`](Self::add_kit_to) the main layer.
+    pub fn add_kit<const N: usize>(&mut self, kit: &Kit<'a, D, N>) -> Result<[EffectId; N], Error> {
+        self.add_kit_to(LayerId::MAIN, kit)
+    }
+
+    /// Gives the system a kit's code, and adds its effects to `layer`. Each of them takes one of the system's
+    /// `EFFECTS`, and so does each of their sub-emitters.
+    ///
+    /// # Errors
+    ///
+    /// If there is no room for the effects or their spare words. The system then has the code all the same.
+    pub fn add_kit_to<const N: usize>(
+        &mut self,
+        layer: LayerId,
+        kit: &Kit<'a, D, N>,
+    ) -> Result<[EffectId; N], Error> {
+        let mut ids = [EffectId(0); N];
+        self.state.world.linked.merge(&kit.linked);
+        add_all(
+            &mut self.state,
+            self.memory.parts_mut(),
+            (layer, |_, _| false),
+            &kit.effects,
+            &mut ids,
+        )
+        .map(|()| ids)
+    }
+
+    /// [`add_effect_to`](Self::add_effect_to) the main layer.
+    pub fn add_effect(&mut self, effect: &'a Effect<'a>) -> Result<EffectId, Error> {
+        self.add_effect_to(LayerId::MAIN, effect)
+    }
+
+    /// Converts `effect` and its sub-emitters' effects to ticks, in `layer`. An equal effect that the
+    /// layer has already is not added again. It builds tables, so do it while loading.
+    ///
+    /// # Errors
+    ///
+    /// If a value is out of range, the system has no code for something that the effect needs, or there
+    /// is no room for the effects or their spare words.
+    pub fn add_effect_to(
+        &mut self,
+        layer: LayerId,
+        effect: &'a Effect<'a>,
+    ) -> Result<EffectId, Error> {
+        effect.check()?;
+        self.state.world.linked.require_effect(effect)?;
+        let mut id = [EffectId(0)];
+        add_all(
+            &mut self.state,
+            self.memory.parts_mut(),
+            (layer, |a, b| a == b),
+            &[effect],
+            &mut id,
+        )
+        .map(|()| id[0])
+    }
+
+    /// The spare words that `effect` takes in a layer of `capacity`, not counting its sub-emitters.
+    ///
+    /// With a trail or an initializer, each particle that it may have at once takes a word, two more
+    /// for an initializer, and `D` for each position of a trail. A [`limit`](Effect::limit) lowers it.
+    pub const fn spare_needed(effect: &Effect<'_>, capacity: usize) -> usize {
+        spare_needed::<D>(effect, capacity)
+    }
+
+    /// The first effect that was added with this name, in any ASCII case.
+    pub fn effect_named(&self, name: &str) -> Option<EffectId> {
+        let is_named =
+            |loaded: &Loaded<'a, D>| loaded.program.effect.name.eq_ignore_ascii_case(name);
+        let mut effects = self.memory.parts().effects.iter();
+        effects
+            .position(|place| place.as_ref().is_some_and(is_named))
+            .map(|index| EffectId(index as u8))
+    }
+}
+
+const fn spare_needed<const D: usize>(effect: &Effect<'_>, capacity: usize) -> usize {
+    record_words::<D>(effect)
+        * match effect.limit {
+            Some(limit) if (limit as usize) < capacity => limit as usize,
+            _ => capacity,
+        }
+}
+
+/// Adds all of `effects`, or none.
+#[cfg_attr(target_os = "psx", optimize(size))]
+#[inline(never)]
+fn add_all<'a, const D: usize, A>(
+    state: &mut State<'a, D>,
+    PartsMut { effects: places, spare, .. }: PartsMut<'_, 'a, D, A>,
+    into @ (layer, _): (LayerId, Likeness),
+    effects: &[&'a Effect<'a>],
+    ids: &mut [EffectId],
+) -> Result<(), Error> {
+    state.ledger.check(layer)?;
+    let (count, spare_used) = (places.iter().flatten().count(), state.spare_used);
+    let mut result = effects
+        .iter()
+        .zip(ids)
+        .try_for_each(|(effect, id)| add(state, places, into, effect).map(|new| *id = new));
+    if result.is_ok() && state.spare_used > spare.len() {
+        result = Err(Error::NoSpare { needed: state.spare_used });
+    }
+    if result.is_err() {
+        places.iter_mut().skip(count).for_each(|place| *place = None);
+        state.spare_used = spare_used;
+    }
+    result
+}
+
+#[cfg_attr(target_os = "psx", optimize(size))]
+fn add<'a, const D: usize>(
+    state: &mut State<'a, D>,
+    places: &mut [Option<Loaded<'a, D>>],
+    into @ (layer, are_alike): (LayerId, Likeness),
+    effect: &'a Effect<'a>,
+) -> Result<EffectId, Error> {
+    let is_same =
+        |loaded: &Loaded<'a, D>| loaded.layer == layer && are_alike(loaded.program.effect, effect);
+    if let Some(index) = places.iter().position(|place| place.as_ref().is_some_and(is_same)) {
+        return Ok(EffectId(index as u8));
+    }
+    let mut children = [EffectId(0); MAX_SUB_EMITTERS];
+    for (child, sub) in children.iter_mut().zip(effect.sub_emitters) {
+        *child = add(state, places, into, sub.effect)?;
+    }
+    let (index, place) = places
+        .iter_mut()
+        .enumerate()
+        .find(|(_, place)| place.is_none())
+        .ok_or(Error::Full(Item::Effect))?;
+    let room = state.ledger.layer(layer);
+    Loaded::blank_in(place, effect, layer, children).compile(
+        &state.world,
+        &room.material,
+        state.spare_used,
+    );
+    state.spare_used += spare_needed::<D>(effect, room.counts.capacity);
+    Ok(EffectId(index as u8))
+}

@@ -1,0 +1,150 @@
+//! The system itself, and the ways to make one.
+
+use super::{
+    engine::State,
+    memory::{Arrays, Storage},
+};
+use crate::{compile::TickRate, kit::Linked};
+use core::fmt;
+
+/// Effects playing in a world of `D` dimensions. Make one as a [`System2d`] or a [`System3d`].
+///
+/// It borrows its effects for `'a`, keeps its arrays in `M`, and stamps an `A` of the game's own on
+/// each particle. It never allocates, and no call panics.
+///
+/// ```
+/// use psx_particles::{Effect, Shape, System2d, TickRate, Vector, fx, vector};
+///
+/// const FOUNTAIN: Effect = Effect::new("fountain")
+///     .rate(fx!(200))
+///     .cone(Vector::UP, fx!(12))
+///     .speed(fx!(150), fx!(190))
+///     .gravity(vector!(0, 240));
+///
+/// let mut system = System2d::<512>::new(TickRate::NTSC, 1);
+/// let fountain = system.add_effect(&FOUNTAIN)?;
+/// system.add_collider(Shape::floor(fx!(200)))?;
+/// system.play(fountain, (160, 200))?;
+/// for _ in 0..30 {
+///     system.step();
+/// }
+/// assert_eq!(system.counts().to_string(), "P: 100/512");
+/// # Ok::<(), psx_particles::Error>(())
+/// ```
+#[derive(Clone)]
+#[repr(C)] // The arrays go last, so that the rest is within reach of a 16-bit offset.
+pub struct ParticleSystem<'a, const D: usize, M: ?Sized, A = ()> {
+    pub(super) state: State<'a, D>,
+    pub(super) blank: A,
+    pub(super) memory: M,
+}
+
+/// A [`System2d`] of any sizes. A reference to one converts to a reference to this.
+///
+/// ```
+/// use psx_particles::{AnySystem2d, EffectId, System2d, TickRate, presets};
+///
+/// fn strike(system: &mut AnySystem2d<'_>, sparks: EffectId) -> usize {
+///     system.burst(sparks, (160, 120), 12)
+/// }
+///
+/// let mut system = System2d::<64, 2>::new(TickRate::NTSC, 1);
+/// let sparks = system.add_effect(&presets::SPARKS)?;
+/// assert_eq!(strike(&mut system, sparks), 12);
+/// # Ok::<(), psx_particles::Error>(())
+/// ```
+pub type AnySystem2d<'a, A = ()> = ParticleSystem<'a, 2, dyn Storage<'a, 2, A> + 'a, A>;
+
+/// A [`System3d`] of any sizes, as [`AnySystem2d`] is in 2D.
+pub type AnySystem3d<'a, A = ()> = ParticleSystem<'a, 3, dyn Storage<'a, 3, A> + 'a, A>;
+
+/// A 2D system of up to `N` particles, of 24 bytes each. The other sizes have defaults:
+///
+/// | Parameter | How many |
+/// |---|---|
+/// | `EFFECTS` | Effects, counting those of sub-emitters |
+/// | `STREAMS` | Emitters, and effects with bursts alive |
+/// | `EVENTS` | Events in a frame |
+/// | `SPARE` | Words for trails and initializers: see [`ParticleSystem::spare_needed`] |
+///
+/// `A` is the game's own data for each particle.
+pub type System2d<
+    'a,
+    const N: usize,
+    const EFFECTS: usize = 8,
+    const STREAMS: usize = 16,
+    const EVENTS: usize = 16,
+    const SPARE: usize = 0,
+    A = (),
+> = ParticleSystem<'a, 2, Arrays<'a, 2, N, EFFECTS, STREAMS, EVENTS, SPARE, A>, A>;
+
+/// A 3D system of up to `N` particles, of 32 bytes each. The other sizes are as in [`System2d`].
+pub type System3d<
+    'a,
+    const N: usize,
+    const EFFECTS: usize = 8,
+    const STREAMS: usize = 16,
+    const EVENTS: usize = 16,
+    const SPARE: usize = 0,
+    A = (),
+> = ParticleSystem<'a, 3, Arrays<'a, 3, N, EFFECTS, STREAMS, EVENTS, SPARE, A>, A>;
+
+impl<
+    'a,
+    const D: usize,
+    const N: usize,
+    const EFFECTS: usize,
+    const STREAMS: usize,
+    const EVENTS: usize,
+    const SPARE: usize,
+> ParticleSystem<'a, D, Arrays<'a, D, N, EFFECTS, STREAMS, EVENTS, SPARE, ()>>
+{
+    /// An empty system. The same `seed` and the same calls give the same bits on every machine.
+    pub const fn new(rate: TickRate, seed: u32) -> Self {
+        Self::with_attributes(rate, seed, ())
+    }
+
+    /// [`new`](Self::new), but with none of the code that effects and colliders need. That comes with the
+    /// [`Kit`](crate::Kit)s that it is given, so the program links only what it uses.
+    pub const fn bare(rate: TickRate, seed: u32) -> Self {
+        Self::bare_with_attributes(rate, seed, ())
+    }
+}
+
+impl<
+    'a,
+    const D: usize,
+    const N: usize,
+    const EFFECTS: usize,
+    const STREAMS: usize,
+    const EVENTS: usize,
+    const SPARE: usize,
+    A: Copy,
+> ParticleSystem<'a, D, Arrays<'a, D, N, EFFECTS, STREAMS, EVENTS, SPARE, A>, A>
+{
+    /// An empty system whose particles carry an `A`. Those that are given none have `blank`.
+    pub const fn with_attributes(rate: TickRate, seed: u32, blank: A) -> Self {
+        Self::in_memory(Arrays::new(blank), State::new(N, rate, seed, Linked::ALL), blank)
+    }
+
+    /// [`with_attributes`](Self::with_attributes), but [`bare`](Self::bare).
+    pub const fn bare_with_attributes(rate: TickRate, seed: u32, blank: A) -> Self {
+        Self::in_memory(Arrays::new(blank), State::new(N, rate, seed, Linked::NONE), blank)
+    }
+}
+
+impl<'a, const D: usize, M, A> ParticleSystem<'a, D, M, A> {
+    pub(crate) const fn in_memory(memory: M, state: State<'a, D>, blank: A) -> Self {
+        Self { state, blank, memory }
+    }
+}
+
+impl<const D: usize, M: ?Sized, A> fmt::Debug for ParticleSystem<'_, D, M, A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("ParticleSystem");
+        fields
+            .field("counts", &self.state.ledger.counts)
+            .field("ticks", &self.state.world.clock.ticks)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,275 @@
+//! A tick after its births: forces, moving, colliding and dying.
+
+use super::{
+    emitter::Emitter,
+    engine::{Alone, Engine, Tick},
+    layers::Ledger,
+    loaded::Loaded,
+    particle::Subject,
+    world::World,
+};
+use crate::{
+    compile::ReactionKind,
+    feature::Feature,
+    gte::VectorUnit,
+    kernel::data::{ASIDE, Field, Slot, Step, Words},
+    kit::Code,
+    physics::{
+        self, Lander, Mover, Push, aftermath,
+        forces::{self, Pushed},
+    },
+    stream::{Fields, List, Reader},
+};
+
+/// Applies a stream's fields, and its speed limit. The vector unit must be on loan.
+#[inline(always)]
+pub fn push<const D: usize>(
+    world: &World<'_, D>,
+    loaded: &Loaded<'_, D>,
+    pushed: &mut Pushed<'_, D>,
+) {
+    let stream = pushed.reader.stream;
+    if stream.forces != 0 {
+        let applying =
+            world.forces.iter().enumerate().filter(|(index, _)| stream.forces >> index & 1 != 0);
+        applying.for_each(|(_, acting)| acting.pusher.apply(&acting.force, pushed));
+    }
+    loaded
+        .pushers
+        .iter()
+        .zip(loaded.program.effect.forces)
+        .for_each(|(pusher, force)| pusher.apply(force, pushed));
+    if stream.has_speed_limit
+        && let Code::SpeedLimit(kernel, _) = *world.linked.get(Feature::SpeedLimit)
+    {
+        pushed.run(kernel, Field::SAMPLE);
+    }
+}
+
+#[inline(never)]
+fn push_any<const D: usize, A>(
+    Emitter { stream, tag, .. }: &Emitter<'_, D, A>,
+    (world, effects, spare): (&World<'_, D>, &[Option<Loaded<'_, D>>], &[u32]),
+    slots: &mut [Slot<D>],
+    job: &mut Step,
+) {
+    if let Some(Some(loaded)) = effects.get(tag.effect.index()) {
+        let reader = Reader { clock: &world.clock, program: &loaded.program, stream, spare };
+        push(world, loaded, &mut Pushed { reader, slots, job, is_impulse: false });
+    }
+}
+
+/// Runs the kernels of streams that have only their effects' own fields, up to one that has any other. Returns
+/// those from there on. The vector unit must be on loan.
+#[inline(never)]
+fn push_plain<'e, 'a, const D: usize, A>(
+    mut rest: &'e [Emitter<'a, D, A>],
+    effects: &[Option<Loaded<'a, D>>],
+    slots: &mut [Slot<D>],
+    job: &mut Step,
+) -> &'e [Emitter<'a, D, A>] {
+    while let [Emitter { stream, tag, .. }, later @ ..] = rest {
+        if stream.fields != Fields::None && stream.particles.head().is_some() {
+            let (Fields::Own(count), Some(Some(loaded))) =
+                (stream.fields, effects.get(tag.effect.index()))
+            else {
+                break;
+            };
+            for pusher in loaded.pushers.iter().take(count.into()) {
+                if let Some(Push::Kernel(kernel)) = pusher.push {
+                    forces::run(kernel, &pusher.field, stream, slots, job);
+                }
+            }
+        }
+        rest = later;
+    }
+    rest
+}
+
+/// Moves the streams that need only a kernel, up to one that needs more. Returns how many it got past, and how
+/// many particles of the next its kernel has set aside, if it was run.
+#[inline(never)]
+fn move_plain<const D: usize, A>(
+    emitters: &mut [Emitter<'_, D, A>],
+    (effects, ledger): (&mut [Option<Loaded<'_, D>>], &mut Ledger),
+    slots: &mut [Slot<D>],
+    job: &mut Step,
+) -> (usize, usize) {
+    let mut aside = 0;
+    let needs_more = |Emitter { stream, tag, .. }: &mut Emitter<'_, D, A>| {
+        let Some(first) = stream.particles.head() else { return false };
+        let kernel @ Some(_) = stream.plain_motion else { return true };
+        match physics::advance(kernel, &stream.source, slots, job, first) {
+            0 => {}
+            ASIDE => aside = ASIDE,
+            count => {
+                let dead = physics::bury(&mut stream.particles, slots, job, count);
+                ledger.retire(slots, tag.layer, dead);
+                if let Some(Some(loaded)) = effects.get_mut(tag.effect.index()) {
+                    loaded.room += count;
+                }
+            }
+        }
+        aside != 0
+    };
+    (emitters.iter_mut().position(needs_more).unwrap_or(emitters.len()), aside)
+}
+
+impl<const D: usize, A: Copy> Engine<'_, '_, D, A> {
+    #[inline(always)]
+    pub fn apply_forces(&mut self, job: &mut Step) {
+        let is_pushed = |it: &Emitter<'_, D, A>| {
+            it.stream.fields != Fields::None && it.stream.particles.head().is_some()
+        };
+        let emitters = self.emitters.get(..self.state.used).unwrap_or_default();
+        let Some(mut rest) = emitters.iter().position(is_pushed).map(|first| &emitters[first..])
+        else {
+            return;
+        };
+        VectorUnit::lend(|| {
+            loop {
+                if self.alone.is_none() {
+                    rest = push_plain(rest, self.effects, self.slots, job);
+                }
+                let Some(emitter) = rest.split_off_first() else { break };
+                if !Alone::leaves_out(self.alone, emitter.tag.family) {
+                    push_any(
+                        emitter,
+                        (&self.state.world, self.effects, self.spare),
+                        self.slots,
+                        job,
+                    );
+                }
+            }
+        });
+    }
+
+    #[inline(always)]
+    pub fn move_streams(&mut self, tick: &mut Tick<'_, '_, D>, job: &mut Step) {
+        let mut index = 0;
+        while let Some(rest @ [_, ..]) = self.emitters.get_mut(index..self.state.used) {
+            let mut aside = 0;
+            if tick.sweep.is_none() && self.alone.is_none() {
+                let passed;
+                (passed, aside) =
+                    move_plain(rest, (self.effects, &mut self.state.ledger), self.slots, job);
+                index += passed;
+            }
+            if index < self.state.used {
+                self.finish_stream(index, aside, tick, job);
+            }
+            index += 1;
+        }
+    }
+
+    /// The rest of the tick for a stream whose motion kernel has set some particles `aside`, or with none the
+    /// whole of it.
+    #[inline(never)]
+    fn finish_stream(
+        &mut self,
+        index: usize,
+        aside: usize,
+        tick: &mut Tick<'_, '_, D>,
+        job: &mut Step,
+    ) {
+        let Self { state, slots, attributes, effects, emitters, spare, log, alone, .. } = self;
+        let Some(Emitter { stream, tag, triggered, .. }) = emitters.get_mut(index) else { return };
+        let Some(Some(loaded)) = effects.get_mut(tag.effect.index()) else { return };
+        if stream.particles.len() == 0 || Alone::leaves_out(*alone, tag.family) {
+            return;
+        }
+        let (world, tally, program) = (&state.world, &mut state.tally, &loaded.program);
+        let scenery = tick.scenery.filter(|_| program.reaction.kind != ReactionKind::Ignore);
+        if scenery.is_some() {
+            stream.allow_contacts();
+            stream.disturb(world.clock.ticks, program.longest_life());
+        }
+        let reader = Reader { clock: &world.clock, program, stream, spare };
+        let subject = Subject { reader, loaded, tag };
+        let report = &mut |kind, at, slot: &Slot<D>| {
+            log.note((tally, triggered), &subject, attributes, (kind, at, slot))
+        };
+        let mut landing = tick
+            .landing
+            .as_deref_mut()
+            .filter(|landing| landing.covers(tag))
+            .map(|landing| landing.lander(subject));
+        let mut mover = Mover {
+            reader,
+            slots,
+            alive: stream.particles,
+            dead: List::EMPTY,
+            landed: List::EMPTY,
+            report,
+            hit_floor: if let Code::Floor(hit_floor) = *world.linked.get(Feature::Floor) {
+                Some(hit_floor)
+            } else {
+                None
+            },
+            colliders: &world.colliders,
+            scene: tag.scene,
+            scenery,
+            lander: landing.as_mut().map(|lander| lander as &mut Lander<'_, D>),
+        };
+        move_whole(&mut mover, world, tick.sweep, (job, aside));
+        let Mover { alive, dead, landed, .. } = mover;
+        drop(landing);
+        stream.particles = alive;
+        if dead.len() != 0 {
+            loaded.forget(dead, slots, spare);
+            state.ledger.retire(slots, tag.layer, dead);
+        }
+        if landed.len() != 0 || loaded.program.has_records() || loaded.program.effect.wrap.is_some()
+        {
+            self.tidy_stream(index, landed, job);
+        }
+    }
+
+    /// Frees the slots of those that `landed`, wraps, and extends trails.
+    #[inline(never)]
+    fn tidy_stream(&mut self, index: usize, landed: List, job: &mut Step) {
+        let Self { state, slots, effects, emitters, spare, .. } = self;
+        let Some(Emitter { stream, tag, .. }) = emitters.get_mut(index) else { return };
+        let Some(Some(loaded)) = effects.get_mut(tag.effect.index()) else { return };
+        if landed.len() != 0 {
+            loaded.forget(landed, slots, spare);
+            state.ledger.free(slots, tag.layer, landed);
+        }
+        let (program, linked) = (&loaded.program, &state.world.linked);
+        if let (Some(half), &Code::Wrap(kernel)) = (program.effect.wrap, linked.get(Feature::Wrap))
+        {
+            aftermath::wrap(kernel, half, stream, slots, job);
+        }
+        if let (1.., &Code::Trail(kernel)) = (program.records.positions, linked.get(Feature::Trail))
+        {
+            aftermath::remember(kernel, (&program.records, spare), stream, slots, job);
+        }
+    }
+}
+
+#[inline(always)]
+fn move_whole<const D: usize>(
+    mover: &mut Mover<'_, D>,
+    world: &World<'_, D>,
+    given: Option<physics::SweepAll<D>>,
+    (job, aside): (&mut Step, usize),
+) {
+    let stream = mover.reader.stream;
+    let sweep = || match (world.linked.get(Feature::Plane), world.linked.get(Feature::KillRule)) {
+        (&Code::Collider(_, sweep), _) | (_, &Code::KillRule(sweep)) => Some(sweep),
+        _ => None,
+    };
+    let given = given.filter(|_| mover.scenery.is_some() || mover.lander.is_some());
+    if let Some(sweep) = given.or_else(|| stream.needs_sweep.then(sweep).flatten()) {
+        sweep(mover, job);
+    } else if let Some(first) = mover.alive.head() {
+        let aside = if aside == 0 {
+            physics::advance(stream.motion, &stream.source, mover.slots, job, first)
+        } else {
+            aside
+        };
+        if aside != 0 {
+            mover.settle(&stream.source, job, aside);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What each small thing adds to drawing a quad.
+
+#![cfg_attr(target_os = "psx", no_std, no_main)]
+
+use console_tests::Meter;
+use core::hint::black_box;
+use psx_particles::{
+    Blend, Camera, Color, Effect, Frames, Look, OrderingTable, Place, PrimitiveArena, System3d,
+    TickRate, Vector, View, fx, presets::sprites, vector,
+};
+
+pfx_runtime::entry!(bench);
+
+const QUADS: Effect = Effect::new("quads")
+    .look(Look::Quad(sprites::GLOW))
+    .blend(Blend::Add)
+    .size(fx!(6), fx!(10))
+    .angle(fx!(0), fx!(360))
+    .spin(fx!(-90), fx!(90));
+
+/// Draws a burst of 256 in a view.
+#[inline(never)]
+fn draw(name: &str, effect: Effect<'_>, place: Place<'_>, view: View<'_, Camera>) {
+    let mut system = System3d::<256, 1>::new(TickRate::NTSC, 1);
+    let (effect, mut meter) = (system.add_effect(black_box(&effect)).unwrap(), Meter::default());
+    system.burst(effect, place, 256);
+    let (mut table, mut words) = (OrderingTable::<512>::new(), [0; 4000]);
+    for _ in 0..30 {
+        system.step();
+        let (mut frame, mut words) = (table.frame(), PrimitiveArena::new(&mut words));
+        let drawn = meter.time(|| system.draw(black_box(&view), &mut frame, &mut words));
+        assert_eq!(drawn.drawn, 256, "{name}");
+        meter.count(256);
+    }
+    meter.report("quad", name);
+}
+
+fn bench(_: pfx_runtime::Console) {
+    let camera = Camera::look_at(vector!(0, 0, -300), Vector::ZERO).far(fx!(1000));
+    let (place, view) = (Place::at(Vector::ZERO), View::through(camera));
+    let framed = |frames| QUADS.look(Look::Quad(sprites::PUFF.frames(frames)));
+    draw("plain", QUADS, place, view);
+    draw("tinted", QUADS, place.tint(Color::hex(0xC0FFC0)), view);
+    draw("given_sprite", QUADS, place.sprite(sprites::RING), view);
+    draw("looping", framed(Frames::Loop { count: 4, per_second: 12 }), place, view);
+    draw("patches", framed(Frames::Patch(4)), place, view);
+    draw("narrow_spin", QUADS.angle(fx!(0), fx!(20)), place, view);
+    draw("fading", QUADS, place, View::through(camera.fade_from(fx!(100))));
+    draw("near", QUADS, Place::at((0, 0, -190)), view);
+    draw("between_ticks", QUADS, place, view.between_ticks(fx!(0.75)));
+}
