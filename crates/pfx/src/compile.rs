@@ -1,10 +1,10 @@
 //! `pfx build` and `pfx preset`.
 
 use crate::output;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use pfx_build::{Compiled, Document, input};
-use psx_particles::{Effect, presets};
-use std::{fs, path::Path};
+use psx_particles::{Effect, foreign, presets};
+use std::path::Path;
 
 /// Compiles an effect file, and prints its warnings.
 pub fn read(file: &Path) -> Result<Compiled> {
@@ -14,9 +14,12 @@ pub fn read(file: &Path) -> Result<Compiled> {
 }
 
 /// Compiles `file` to `out`, and returns a summary.
-pub fn build(file: &Path, out: &Path) -> Result<String> {
+pub fn build(file: &Path, out: &Path, force: bool) -> Result<String> {
     let compiled = read(file)?;
     output::refuse_inputs(out, &compiled.inputs)?;
+    output::keep_work(out, force, "is no compiled effect file", |old| {
+        old.starts_with(&foreign::MAGIC) || output::ends_in(out, "pfx")
+    })?;
     output::write(out, &compiled.bytes)?;
     let names = compiled.with_effects(|effects| {
         effects.as_slice().iter().map(|effect| format!("{:?}", effect.name)).collect::<Vec<_>>()
@@ -58,8 +61,6 @@ pub fn preset(name: &str) -> Result<String> {
 /// Writes a preset to `path`. Such a file is there to be edited, so it takes `force` to replace one.
 pub fn save_preset(name: &str, path: &Path, force: bool) -> Result<()> {
     let text = preset(name)?;
-    let differs =
-        path.is_file() && fs::read(path).is_ok_and(|old| !old.is_empty() && old != text.as_bytes());
-    ensure!(force || !differs, "{} exists already. Give --force to replace it", path.display());
+    output::keep_work(path, force, "holds something else", |old| old == text.as_bytes())?;
     output::write(path, text.as_bytes())
 }

@@ -3,6 +3,10 @@
 
 #![doc(hidden)]
 
+// Unlike the standard one, it does not panic at a closed pipe.
+#[macro_use(eprintln)]
+extern crate anstream;
+
 pub mod boot_rom;
 pub mod check;
 pub mod compile;

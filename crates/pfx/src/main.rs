@@ -1,5 +1,9 @@
 //! The `pfx` command.
 
+// Unlike the standard one, it does not panic at a closed pipe.
+#[macro_use(eprintln)]
+extern crate anstream;
+
 use anyhow::{Context, Result, ensure};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, parser::ValueSource};
 use pfx::{
@@ -65,6 +69,9 @@ enum Cli {
         /// Where to write it [default: FILE, ending in .pfx]
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
+        /// Replace OUT even if it is no compiled effect file
+        #[arg(long)]
+        force: bool,
     },
     /// Play an effect file in the emulator, and print what it costs
     Preview {
@@ -111,6 +118,9 @@ enum Cli {
         /// Boot in PAL mode
         #[arg(long)]
         pal: bool,
+        /// Replace FILE even if it holds something else, such as a real BIOS
+        #[arg(long)]
+        force: bool,
     },
 }
 
@@ -153,7 +163,8 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Result<ExitCode> {
                 (None, None) => Source::own()?,
             };
             new::create(&name, &source)?;
-            println!("Made {}. In it, try `cargo run` and `cargo test`.", name.display());
+            let made = name.display();
+            output::print(format!("Made {made}. In it, try `cargo run` and `cargo test`."))?;
             note_missing_tools();
         }
         Cli::Play { manifest_dir, program, mut launch } => {
@@ -163,16 +174,18 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Result<ExitCode> {
             let elf = game::build(&manifest_dir, program.as_deref())?;
             return start(&elf, &launch);
         }
-        Cli::Build { file, output } => {
+        Cli::Build { file, output, force } => {
             let output = output.unwrap_or_else(|| file.with_extension("pfx"));
-            println!("{}", compile::build(&file, &output)?);
+            output::print(compile::build(&file, &output, force)?)?;
         }
         Cli::Preview { file, options, watch: true } => preview::watch(&file, &options)?,
         Cli::Preview { file, options, watch: false } => {
             let (shown, report) = preview::record(&file, &options)?;
-            println!("{shown}\n{report}");
+            output::print(format!("{shown}\n{report}"))?;
         }
-        Cli::Preset { name, output: None, .. } => print!("{}", compile::preset(&name)?),
+        Cli::Preset { name, output: None, .. } => {
+            output::print(compile::preset(&name)?.trim_end())?
+        }
         Cli::Preset { name, output: Some(path), force } => {
             compile::save_preset(&name, &path, force)?
         }
@@ -181,16 +194,23 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Result<ExitCode> {
             let imported = import::import(&file, &output, &options)?;
             imported.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
             imported.save()?;
-            println!("{imported}");
+            output::print(imported)?;
         }
         Cli::Check { programs } => {
             for path in programs {
                 let warnings = check::report(&Program::open(&path)?, true);
                 let warnings = warnings.with_context(|| path.display().to_string())?;
-                println!("{}: no errors, {warnings} warnings", path.display());
+                output::print(format!("{}: no errors, {warnings} warnings", path.display()))?;
             }
         }
-        Cli::Rom { output, pal } => output::write(&output, &boot_rom::image(pal))?,
+        Cli::Rom { output, pal, force } => {
+            let image = boot_rom::image(pal);
+            // Every release's is nearly all zeros, and no BIOS is.
+            output::keep_work(&output, force, "is not our boot ROM", |old| {
+                old.len() == image.len() && old.iter().filter(|&&byte| byte != 0).count() < 4096
+            })?;
+            output::write(&output, &image)?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -234,16 +254,23 @@ fn prepare(program: &Program, path: &Path, no_check: bool) -> Result<PathBuf> {
     }
     let named_exe = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("exe"));
     let exe = path.with_extension(if named_exe { "psx.exe" } else { "exe" });
+    ensure!(
+        output::is_free(&exe, |old| old.starts_with(b"PS-X EXE")),
+        "{} exists already, and is no PS-X EXE. Move it, or rename the program",
+        exe.display()
+    );
     output::write(&exe, &program.exe())?;
     Ok(exe)
 }
 
 fn headless(program: &Program, options: &run::Options) -> Result<ExitCode> {
+    let mut printed = Ok(());
     let outcome = run::run(program, options, |event| {
-        if let Event::Log(line) = event {
-            println!("{line}");
+        if let (Event::Log(line), Ok(())) = (event, &printed) {
+            printed = output::print(line);
         }
     })?;
+    printed?;
     Ok(match outcome.verdict {
         Verdict::Exited(0) => ExitCode::SUCCESS,
         Verdict::Exited(code) => {

@@ -53,6 +53,7 @@ pub struct Imported {
     path: PathBuf,
     texture_path: PathBuf,
     inputs: Vec<PathBuf>,
+    force: bool,
 }
 
 /// Converts the emitter in `file` to an effect file that will be at `out`, and is named after that.
@@ -87,13 +88,14 @@ pub fn import(file: &Path, out: &Path, options: &Options) -> Result<Imported> {
     image.write_to(&mut png, ImageFormat::Png)?;
     settings.warnings.sort_by_key(Diagnostic::line);
     Ok(Imported {
-        toml: document.to_toml()?,
+        toml: save::sealed(&document.to_toml()?, png.get_ref()),
         png: png.into_inner(),
         cost,
         report,
         warnings: settings.warnings,
         path: out.into(),
         texture_path,
+        force: options.force,
         inputs: [Some(file.into()), texture.named, options.texture.clone()]
             .into_iter()
             .flatten()

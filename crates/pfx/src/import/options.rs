@@ -21,11 +21,14 @@ pub struct Options {
     /// Turn the motion upside down, for a file made for an engine whose y runs the other way
     #[arg(long)]
     pub flip_y: bool,
+    /// Replace the two outputs even if they have been edited
+    #[arg(long)]
+    pub force: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { budget: 0.25, scale: None, blend: None, texture: None, flip_y: false }
+        Self { budget: 0.25, scale: None, blend: None, texture: None, flip_y: false, force: false }
     }
 }
 

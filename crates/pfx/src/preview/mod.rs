@@ -30,6 +30,9 @@ pub struct Options {
     /// Save the fullest picture (.png) or the whole run (.gif); may be given more than once
     #[arg(short, long, value_name = "OUT")]
     pub output: Vec<PathBuf>,
+    /// Replace OUT even if it is no earlier capture
+    #[arg(long, requires = "output")]
+    pub force: bool,
     /// The effect to play [default: the file's first]
     #[arg(long, value_name = "NAME")]
     pub effect: Option<String>,
@@ -51,7 +54,7 @@ pub struct Options {
 pub fn record(file: &Path, options: &Options) -> Result<(String, Report)> {
     let compiled = compile::read(file)?;
     options.output.iter().try_for_each(|path| output::refuse_inputs(path, &compiled.inputs))?;
-    let captures = options.output.iter().map(|path| Capture::new(path, 2));
+    let captures = options.output.iter().map(|path| Capture::new(path, 2, options.force));
     let mut captures = captures.collect::<Result<Vec<_>>>()?;
     let mut plan = framing::plan(&compiled, options)?;
     let mut player = Player::boot(options.core.as_deref())?;

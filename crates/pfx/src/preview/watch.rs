@@ -1,7 +1,7 @@
 //! `pfx preview --watch`: a window that shows the file as it was last saved without a mistake.
 
 use super::{Options, framing, player::Player, stage::Setup};
-use crate::window;
+use crate::{output, window};
 use anyhow::{Context, Result, ensure};
 use minifb::{Key, KeyRepeat, Scale, ScaleMode, Window, WindowOptions};
 use pfx_build::{Compiled, Diagnostic, input::printable};
@@ -60,7 +60,7 @@ pub fn watch(file: &Path, options: &Options) -> Result<()> {
         let report = watcher.player.run_frame()?;
         if watcher.measuring && report.frames >= options.frames {
             watcher.measuring = false;
-            println!("{report}");
+            output::print(report)?;
         }
         let picture = watcher.player.picture();
         let pixels =
@@ -103,7 +103,7 @@ impl Watcher<'_> {
         compiled.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         let plan = framing::plan(compiled, self.options)?;
         self.player.start(compiled, &plan.setup, "")?;
-        println!("{}", plan.description);
+        output::print(&plan.description)?;
         (self.good, self.measuring) = (Some((compiled.clone(), plan.setup)), true);
         Ok(())
     }

@@ -1,87 +1,79 @@
 //! Pictures of a run: the last as a PNG, or all as a GIF.
 
-use anyhow::{Context, Result, bail};
-use image::{ImageFormat, RgbImage};
-use std::path::{Path, PathBuf};
+use super::animation::Animation;
+use crate::output;
+use anyhow::{Result, bail};
+use image::{ImageFormat, ImageReader, RgbImage};
+use std::{
+    io::Cursor,
+    path::{Path, PathBuf},
+};
 
 /// A picture file in the making.
 pub struct Capture {
     path: PathBuf,
     /// `None` for a PNG.
     animation: Option<Animation>,
+    every: u32,
+    seen: u32,
+    force: bool,
 }
 
 impl Capture {
-    /// A capture whose kind follows the extension of `path`. A GIF keeps one frame in `every`.
-    pub fn new(path: &Path, every: u32) -> Result<Self> {
-        let animation = match ImageFormat::from_path(path) {
-            Ok(ImageFormat::Png) => None,
-            Ok(ImageFormat::Gif) => Some(Animation { every: every.max(1), ..Animation::default() }),
+    /// A capture whose kind follows the extension of `path`. A GIF keeps one frame in `every`. Without
+    /// `force` it replaces only what may be an earlier capture.
+    pub fn new(path: &Path, every: u32, force: bool) -> Result<Self> {
+        let (animation, ending) = match ImageFormat::from_path(path) {
+            Ok(ImageFormat::Png) => (None, "png"),
+            Ok(ImageFormat::Gif) => (Some(Animation::default()), "gif"),
             _ => bail!("{} must end in .png or .gif", path.display()),
         };
-        Ok(Self { path: path.into(), animation })
+        output::keep_work(path, force, "is a link to something else", |old| {
+            output::ends_in(path, ending) || size(old).is_some()
+        })?;
+        Ok(Self { path: path.into(), animation, every: every.max(1), seen: 0, force })
     }
 
     /// Takes note of one television frame.
     pub fn add(&mut self, picture: impl FnOnce() -> RgbImage) {
-        if let Some(animation) = &mut self.animation {
-            if animation.seen.is_multiple_of(animation.every) {
-                animation.add(picture());
-            }
-            animation.seen += 1;
+        let delay = self.delay();
+        if let Some(animation) = &mut self.animation
+            && self.seen.is_multiple_of(self.every)
+        {
+            animation.add(&picture(), delay);
         }
+        self.seen += 1;
+    }
+
+    /// Delays are whole hundredths, so this rounds the running time and not each step.
+    fn delay(&self) -> u16 {
+        let hundredths = |frames: u32| u64::from(frames) * 100 / 60;
+        (hundredths(self.seen + self.every) - hundredths(self.seen)) as u16
     }
 
     /// Writes the file. `last` is the picture at the end of the run.
     pub fn finish(self, last: &RgbImage) -> Result<()> {
-        let mut bytes = Vec::new();
+        let (mut bytes, delay) = (Vec::new(), self.delay());
         match self.animation {
-            None => last.write_to(&mut std::io::Cursor::new(&mut bytes), ImageFormat::Png)?,
+            None => last.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?,
             Some(mut animation) => {
-                if animation.frames.is_empty() {
-                    animation.add(last.clone());
+                if animation.is_empty() {
+                    animation.add(last, delay);
                 }
-                let first = animation.frames.first().context("there is no picture")?;
-                let mut encoder = gif::Encoder::new(&mut bytes, first.width, first.height, &[])?;
-                encoder.set_repeat(gif::Repeat::Infinite)?;
-                for frame in &animation.frames {
-                    encoder.write_lzw_pre_encoded_frame(frame)?;
-                }
-                encoder.into_inner()?;
+                bytes = animation.encode()?;
             }
         }
-        crate::output::write(&self.path, &bytes)
+        output::keep_work(&self.path, self.force, "is a picture of another size", |old| {
+            size(old).is_none_or(|old| Some(old) == size(&bytes))
+        })?;
+        output::write(&self.path, &bytes)
     }
 }
 
-#[derive(Default)]
-struct Animation {
-    every: u32,
-    seen: u32,
-    frames: Vec<gif::Frame<'static>>,
-    previous: RgbImage,
-}
-
-impl Animation {
-    fn add(&mut self, picture: RgbImage) {
-        // A GIF has one size, so it starts again when the program changes resolution.
-        if picture.dimensions() != self.previous.dimensions() {
-            self.frames.clear();
-        }
-        // Unchanged pixels are left transparent, which is most of a particle effect's picture.
-        let mut pixels = Vec::new();
-        for (x, y, pixel) in picture.enumerate_pixels() {
-            let same = !self.frames.is_empty() && self.previous.get_pixel(x, y) == pixel;
-            pixels.extend(if same { [0; 4] } else { [pixel[0], pixel[1], pixel[2], 255] });
-        }
-        let (width, height) = (picture.width() as u16, picture.height() as u16);
-        let mut frame = gif::Frame::from_rgba_speed(width, height, &mut pixels, 10);
-        // Delays are whole hundredths, so round the running time and not each step.
-        let hundredths = |frames: u32| u64::from(frames) * 100 / 60;
-        frame.delay = (hundredths(self.seen + self.every) - hundredths(self.seen)) as u16;
-        frame.dispose = gif::DisposalMethod::Keep;
-        frame.make_lzw_pre_encoded();
-        self.frames.push(frame);
-        self.previous = picture;
+/// The width and height of the picture in a file, if it is one.
+fn size(file: &[u8]) -> Option<(u32, u32)> {
+    match gif::Decoder::new(file) {
+        Ok(gif) => Some((gif.width().into(), gif.height().into())),
+        _ => ImageReader::new(Cursor::new(file)).with_guessed_format().ok()?.into_dimensions().ok(),
     }
 }

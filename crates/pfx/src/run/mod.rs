@@ -1,5 +1,6 @@
 //! Runs a program headless to its verdict or a frame limit.
 
+mod animation;
 mod capture;
 pub(crate) mod mailbox;
 mod pad_script;
@@ -32,6 +33,9 @@ pub struct Options {
     /// Save the last picture (.png) or the whole run (.gif); may be given more than once
     #[arg(short, long, value_name = "FILE")]
     pub output: Vec<PathBuf>,
+    /// Replace FILE even if it is no earlier capture
+    #[arg(long, requires = "output")]
+    pub force: bool,
     /// Keep one frame in this many in a GIF
     #[arg(long, default_value_t = 2, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=600))]
     pub every: u32,
@@ -44,7 +48,15 @@ impl Options {
     /// Runs for `frames` with no input or capture.
     pub fn frames(frames: u32) -> Self {
         let pad = PadScript::default();
-        Self { frames, must_exit: false, pad, output: Vec::new(), every: 2, core: None }
+        Self {
+            frames,
+            must_exit: false,
+            pad,
+            output: Vec::new(),
+            force: false,
+            every: 2,
+            core: None,
+        }
     }
 
     /// Runs until the program exits, which it must within `frames`.
@@ -106,7 +118,8 @@ pub fn run(
     options: &Options,
     mut watch: impl FnMut(Event<'_>),
 ) -> Result<Outcome> {
-    let captures = options.output.iter().map(|path| Capture::new(path, options.every));
+    let captures =
+        options.output.iter().map(|path| Capture::new(path, options.every, options.force));
     let mut captures = captures.collect::<Result<Vec<_>>>()?;
     let strings =
         program.elf().map(Table::parse).transpose().context("cannot read the log strings")?;

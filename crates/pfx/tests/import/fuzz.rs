@@ -70,6 +70,7 @@ fn any_values_are_refused_or_compile() {
             emitter = emitter.set(word(rng, KEYS), word(rng, VALUES));
         }
         let options = Options {
+            force: false,
             budget: pick(rng, &[0.03, 0.25, 0.25, 1.0]),
             scale: pick(rng, &[None, None, Some(0.05), Some(2.0)]),
             blend: pick(

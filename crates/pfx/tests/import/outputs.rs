@@ -58,8 +58,40 @@ fn a_texture_is_taken_back_if_the_effect_file_cannot_be_written() {
     assert_has(pfx(&folder, &["import", "a.pex", "-o", &too_long]).unwrap_err(), &["cannot write"]);
     assert!(!folder.path("a-texture.png").exists());
     let texture = folder.write("a-texture.png", "old");
-    assert!(pfx(&folder, &["import", "a.pex", "-o", &too_long]).is_err());
+    let forced = pfx(&folder, &["import", "a.pex", "-o", &too_long, "--force"]);
+    assert_has(forced.unwrap_err(), &["cannot write"]);
     assert_eq!(fs::read(texture).unwrap(), b"old");
+}
+
+#[test]
+fn an_edited_output_is_replaced_only_by_force() {
+    let folder = Folder::new();
+    let import = |settings, picture, more: &[&str]| {
+        folder.write("a.pex", Emitter::new(settings).embedding(&picture).pex());
+        pfx(&folder, &[&["import", "a.pex"], more].concat())
+    };
+    let both = || ["a.toml", "a-texture.png"].map(|name| fs::read(folder.path(name)).unwrap());
+    let text = || String::from_utf8(both()[0].clone()).unwrap();
+    import("speed=1", spot(), &[]).unwrap();
+    folder.write("a.toml", text().replace('\n', "\r\n"));
+    import("speed=2", bar(), &[]).unwrap();
+    // An earlier release wrote no checksums.
+    folder.write("a.toml", text().split_once('\n').unwrap().1);
+    import("speed=2", bar(), &[]).unwrap();
+
+    for (name, edited) in [
+        ("a.toml", text().replace("rate = 40", "rate = 41").into_bytes()),
+        ("a.toml", (text() + "# mine\n").into_bytes()),
+        ("a.toml", b"version = 1".into()),
+        ("a-texture.png", encode(&spot(), ImageFormat::Png)),
+    ] {
+        folder.write(name, edited);
+        let before = both();
+        assert_has(import("speed=2", bar(), &[]).unwrap_err(), &[name, "--force"]);
+        assert_eq!(both(), before);
+        import("speed=2", bar(), &["--force"]).unwrap();
+        assert_ne!(both(), before);
+    }
 }
 
 #[test]
