@@ -10,6 +10,7 @@ use std::{
     ops::Range,
     path::{Component, Path, PathBuf},
 };
+use unicode_normalization::UnicodeNormalization;
 
 /// The most that an image's file may hold.
 pub const MAX_IMAGE_BYTES: u64 = 16 << 20;
@@ -51,13 +52,13 @@ impl TextFile {
     }
 
     /// The file that `name` means, beside this one. As on Windows, `\` separates and letter case does
-    /// not matter.
+    /// not matter. As on macOS, nor does how an accent is stored.
     pub fn beside(&self, name: &str) -> PathBuf {
         let mut path = self.path.with_file_name("");
         for part in Path::new(&name.replace('\\', "/")).components() {
             let same = |entry: &fs::DirEntry| {
                 let [a, b] = [&entry.file_name(), part.as_os_str()]
-                    .map(|s| s.to_string_lossy().to_lowercase());
+                    .map(|s| composed(&s.to_string_lossy()).to_lowercase());
                 a == b
             };
             let lost = matches!(part, Component::Normal(_)) && !path.join(part).exists();
@@ -95,7 +96,8 @@ pub fn decode_image(bytes: &[u8], most: u32) -> Result<RgbaImage, String> {
     let reader = || {
         let mut reader = ImageReader::new(Cursor::new(bytes));
         let mut limits = Limits::default();
-        limits.max_alloc = Some(16 * u64::from(most).pow(2) + (1 << 20));
+        // Nearly all of a file may be metadata, of which a decoder holds a few copies.
+        limits.max_alloc = Some(16 * u64::from(most).pow(2) + 4 * MAX_IMAGE_BYTES);
         reader.limits(limits);
         reader.with_guessed_format().map_err(image::ImageError::from)
     };
@@ -107,18 +109,41 @@ pub fn decode_image(bytes: &[u8], most: u32) -> Result<RgbaImage, String> {
     Ok(reader().and_then(ImageReader::decode).map_err(unreadable)?.into_rgba8())
 }
 
+/// `text` with each accent joined to its letter, as it is typed. File names on macOS have them apart.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
+/// Whether two names of effects are one.
+pub fn same_name(a: &str, b: &str) -> bool {
+    composed(a).eq_ignore_ascii_case(&composed(b))
+}
+
 /// A word without its case or separators, so that `ColorOverLife` is `color_over_life`.
 pub fn fold(word: &str) -> String {
     word.chars().filter(|c| !"_- ".contains(*c)).flat_map(char::to_lowercase).collect()
 }
 
-/// The choice that is most like `word`.
+/// The choice that is most like `word`, unless none is like it.
 pub fn nearest<'c>(word: &str, choices: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
     let word: String = fold(word).chars().take(64).collect();
-    let likeness = |choice: &&str| {
-        let choice = fold(choice);
-        strsim::normalized_damerau_levenshtein(&word, &choice)
-            + strsim::jaro_winkler(&word, &choice)
+    let likeness = |choice: &'c str| {
+        let folded = fold(choice);
+        let (short, long) =
+            if word.len() < folded.len() { (&word, &folded) } else { (&folded, &word) };
+        let is_part = short.len() >= 3 && (long.starts_with(short) || long.ends_with(short));
+        let edits = strsim::damerau_levenshtein(&word, &folded);
+        let score = strsim::normalized_damerau_levenshtein(&word, &folded)
+            + strsim::jaro_winkler(&word, &folded);
+        (is_part || edits <= (long.len() / 3).max(1)).then_some((choice, score))
     };
-    choices.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    choices.into_iter().filter_map(likeness).max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+}
+
+/// A sentence that offers the [`nearest`] choice, or else all of them.
+pub fn suggest(word: &str, choices: &[&str]) -> String {
+    match nearest(word, choices.iter().copied()) {
+        Some(nearest) => format!("Did you mean `{nearest}`?"),
+        None => format!("It may be: {}", choices.join(", ")),
+    }
 }

@@ -68,11 +68,13 @@ impl<'a> Document<'a> {
             );
         }
         if self.preview != Preview::default() {
-            let Preview { dimensions, floor, background } = self.preview;
+            let Preview { dimensions, floor, background, tick_rate, distance } = self.preview;
             let count = |it| if it == Dimensions::Two { 2 } else { 3 };
             lines.push("\n[preview]".into());
             lines.extend(dimensions.map(|it| format!("dimensions = {}", count(it))));
             lines.extend(floor.map(|it| format!("floor = {}", it.toml())));
+            lines.extend(tick_rate.map(|it| format!("tick_rate = {}", it.hz())));
+            lines.extend(distance.map(|it| format!("distance = {}", it.toml())));
             lines.extend(background.map(|it| format!("background = {}", it.toml())));
         }
         Ok(lines.join("\n") + "\n")

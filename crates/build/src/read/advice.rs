@@ -1,8 +1,14 @@
 //! What a file may have meant: the words of other engines, and values that are allowed but show nothing.
 
-use super::value::{Table, Value};
-use crate::Diagnostic;
-use psx_particles::{Effect, Look};
+use super::{
+    PREVIEW_KEYS, TEXTURE_KEYS, effect, force,
+    value::{Table, Value},
+};
+use crate::{
+    Diagnostic,
+    input::{fold, nearest},
+};
+use psx_particles::{Effect, Look, TrailLook};
 
 /// Our words, each with others for the same thing, folded.
 const SYNONYMS: &[(&str, &[&str])] = &[
@@ -24,11 +30,64 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("death", &["die", "dies", "end"]),
     ("hit", &["collision", "collide"]),
     ("birth", &["spawn", "start"]),
+    ("looping", &["loop", "loops", "looped", "repeat"]),
+    ("lifetime", &["life", "lifespan", "ttl", "age"]),
+    ("spread", &["cone"]),
+    ("spin", &["rotate", "angularvelocity", "rotationspeed"]),
+    ("color_over_life", &["colors", "colours", "gradient", "fade", "endcolor"]),
+    ("size_over_life", &["sizes", "grow", "endsize"]),
+    ("sub_emitters", &["children", "child"]),
 ];
 
 /// The words that a folded one may stand for.
 pub fn synonyms(word: &str) -> impl Iterator<Item = &'static str> {
     SYNONYMS.iter().filter(move |(_, others)| others.contains(&word)).map(|&(ours, _)| ours)
+}
+
+/// Where a key goes that is none of its table's `keys`, if it is another table's.
+pub fn home(given: &str, keys: &[&str]) -> Option<String> {
+    let homes: [(&[&str], &str); 9] = [
+        (effect::KEYS, "It is a key of an effect: put it straight under [effect.NAME]"),
+        (force::KINDS, "It is a force: write `forces = [{ KEY = ... }]` in the effect"),
+        (effect::REGIONS, "It is a region: write `region = { KEY = ... }` in the effect"),
+        (
+            &["bounce", "friction"],
+            "It is a response: write `response = { KEY = ... }` in the effect",
+        ),
+        (&["streak"], "It is a look: write `look = { KEY = ... }` in the effect"),
+        (
+            &["from_point", "from_line"],
+            "It is a heading: write `heading = { KEY = ... }` in the effect",
+        ),
+        (PREVIEW_KEYS, "It goes under [preview]"),
+        (TEXTURE_KEYS, "It goes under [texture]"),
+        (&["version"], "It goes at the top of the file"),
+    ];
+    let all = || homes.iter().flat_map(|(keys, _)| keys.iter().copied());
+    let exact = all().find(|key| fold(key) == fold(given));
+    // In a small table, such as a force's, a near miss of its own keys is likelier than a stray.
+    let own = nearest(given, keys.iter().copied());
+    let key = if keys == effect::KEYS {
+        exact.or_else(|| nearest(given, all()).filter(|_| own.is_none()))?
+    } else {
+        exact.filter(|_| own.is_none())?
+    };
+    let (_, advice) = homes.iter().find(|(keys, _)| keys.contains(&key))?;
+    let spelling = if exact.is_some() { String::new() } else { format!("Did you mean `{key}`? ") };
+    Some(spelling + &advice.replace("KEY", key))
+}
+
+/// A warning for each of `keys` that is given.
+fn ignored(table: &Table<'_>, keys: &[&str], why: &str) -> Vec<Diagnostic> {
+    let given = keys.iter().filter_map(|key| table.get(key));
+    given.map(|it| it.error(format!("`{}` {why}", it.key))).collect()
+}
+
+/// Warnings about an effect that a sub-emitter of `parent` sets off.
+pub fn on_child(parent: &Effect<'_>, table: &Table<'_>) -> Vec<Diagnostic> {
+    let keys = ["burst", "bursts", "rate", "rate_per_unit", "duration", "looping"];
+    let why = "sets this effect off: only the sub-emitter's `count` is born";
+    ignored(table, &keys, &format!("is ignored when `{}` {why}", parent.name))
 }
 
 /// Warnings about how an effect looks.
@@ -43,10 +102,19 @@ pub fn on_look(effect: &Effect<'_>, table: &Table<'_>) -> Vec<Diagnostic> {
         )));
     }
     if !matches!(effect.look, Look::Quad(_)) {
-        let turning = ["angle", "spin"].into_iter().filter_map(|key| table.get(key));
-        warnings.extend(
-            turning.map(|it| it.error(format!("`{}` turns only the look \"quad\"", it.key))),
-        );
+        warnings.extend(ignored(table, &["angle", "spin"], "turns only the look \"quad\""));
+    }
+    let has_ribbon = effect.trail != 0 && effect.trail_look == TrailLook::Ribbon;
+    if matches!(effect.look, Look::Dot | Look::Streak(_) | Look::Sprite(_)) && !has_ribbon {
+        let why = "scales only the looks \"rect\" and \"quad\", and ribbons";
+        warnings.extend(ignored(table, &["size", "size_over_life", "screen_size"], why));
+    }
+    if effect.trail == 0 {
+        warnings.extend(ignored(table, &["trail_look"], "is ignored without a `trail`"));
+    }
+    if table.get("spread").is_none() {
+        let why = "is ignored without a `spread`, since particles then go all ways";
+        warnings.extend(ignored(table, &["direction"], why));
     }
     warnings
 }

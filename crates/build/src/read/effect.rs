@@ -16,6 +16,8 @@ pub const KEYS: &[&str] = &[
     "angle", "spin", "trail", "trail_look", "screen_size", "depth_bias",
 ];
 
+pub const REGIONS: &[&str] = &["points", "polyline", "box", "disc", "ring", "ball", "shell"];
+
 pub fn read<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<Effect<'a>> {
     let (table, arena, mut effect) = (value.table(KEYS)?, reader.arena, Effect::new(value.key));
     macro_rules! fields {
@@ -68,8 +70,7 @@ pub fn check(effect: &Effect<'_>, table: &Table<'_>) -> Result<()> {
 }
 
 fn region<'a>(value: Value<'_>, reader: &Reader<'a>) -> Result<Region<'a>> {
-    let kinds = ["points", "polyline", "box", "disc", "ring", "ball", "shell"];
-    let it = value.choice(&["point"], &kinds)?;
+    let it = value.choice(&["point"], REGIONS)?;
     let points = || it.read::<Vec<_>>().map(|points| &*reader.arena.alloc_slice_copy(&points));
     Ok(match it.key {
         "points" => Region::Points(points()?),
@@ -107,10 +108,11 @@ fn look(table: &Table<'_>, effect: &Effect<'_>, reader: &mut Reader<'_>) -> Resu
     let kinds = ["rect", "dot", "sprite", "quad", "hidden"];
     let given = table.get("look").map(|look| look.choice(&kinds, &["streak"])).transpose()?;
     let (picture, frames) = (table.get("sprite"), table.get("frames"));
-    let mut sprite = |picture| sprite::read(picture, frames, effect.blend, &mut reader.atlas);
+    let mut sprite =
+        |picture, is_rect| sprite::read(picture, frames, effect.blend, is_rect, reader);
     match (given.map(|look| (look.key, look)), picture) {
-        (None | Some(("quad", _)), Some(picture)) => Ok(Look::Quad(sprite(picture)?)),
-        (Some(("sprite", _)), Some(picture)) => Ok(Look::Sprite(sprite(picture)?)),
+        (None | Some(("quad", _)), Some(picture)) => Ok(Look::Quad(sprite(picture, false)?)),
+        (Some(("sprite", _)), Some(picture)) => Ok(Look::Sprite(sprite(picture, true)?)),
         (Some(("sprite" | "quad", look)), None) => {
             Err(look.error("this look needs a `sprite`, such as \"glow\" or a PNG's name"))
         }

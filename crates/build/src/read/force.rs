@@ -7,7 +7,7 @@ use super::{
 use psx_particles::{Effect, Force, Fx, Shape, Vector};
 
 #[rustfmt::skip]
-const KINDS: &[&str] = &[
+pub const KINDS: &[&str] = &[
     "gravity", "drag", "wind", "attractor", "vortex", "explosion", "buoyancy", "dipole", "turbulence",
     "speed_limit", "surface",
 ];

@@ -4,15 +4,16 @@ mod advice;
 mod effect;
 mod force;
 mod sprite;
+mod syntax;
 mod value;
 
 use crate::{
     Compiled, Diagnostic,
-    input::{TextFile, fold, nearest},
+    input::{TextFile, fold, same_name, suggest},
     texture::{Atlas, Placement},
 };
 use bumpalo::Bump;
-use psx_particles::{Color, Effect, Fx, TextureDepth, foreign};
+use psx_particles::{Color, Effect, Fx, TextureDepth, TickRate, foreign};
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
@@ -21,6 +22,9 @@ use value::{Result, Table, Value};
 
 /// The format of effect files that is written, and the newest that is read.
 pub const VERSION: i32 = 1;
+
+const TEXTURE_KEYS: &[&str] = &["bits", "position", "palette_position"];
+const PREVIEW_KEYS: &[&str] = &["dimensions", "floor", "background", "tick_rate", "distance"];
 
 /// How many dimensions an effect plays in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +45,10 @@ pub struct Preview {
     pub floor: Option<Fx>,
     /// The color behind it.
     pub background: Option<Color>,
+    /// The ticks a second that the game runs it at.
+    pub tick_rate: Option<TickRate>,
+    /// How far a 3D camera is from its middle.
+    pub distance: Option<Fx>,
 }
 
 enum Progress<'a> {
@@ -64,14 +72,7 @@ pub fn compile(file: &TextFile) -> Result<Compiled> {
             "it is compiled already. Give the .toml that it was built from",
         ));
     }
-    let parsed = DeTable::parse(&file.text).map_err(|error| {
-        let span = error.span().unwrap_or_default();
-        // A space or a quote that was pasted from a web page looks just like the right one.
-        let odd = file.text.get(span.clone()).and_then(|text| text.chars().find(|c| !c.is_ascii()));
-        let hint = odd
-            .map(|c| format!(". It has the character U+{:04X}, which is not ASCII", u32::from(c)));
-        file.at(span, format!("this is not TOML: {}{}", error.message(), hint.unwrap_or_default()))
-    })?;
+    let parsed = DeTable::parse(&file.text).map_err(|error| syntax::explain(file, &error))?;
     let toml = &Spanned::new(0..0, DeValue::Table(parsed.into_inner()));
     let root = Value { file, key: "the file", toml };
     check_version(root)?;
@@ -155,20 +156,27 @@ impl<'a> Reader<'a> {
             let advice = "emits nothing by itself: give it a `rate` or a `burst`";
             self.warnings.push(main.error(format!("`{}` {advice}", first.name)));
         }
+        for (&(value, _), effect) in self.effects.iter().zip(&all).skip(1) {
+            let sets_it_off = |parent: &&&Effect<'_>| {
+                parent.sub_emitters.iter().any(|sub| sub.effect.name == effect.name)
+            };
+            if let Some(parent) = all.iter().find(sets_it_off) {
+                self.warnings.extend(advice::on_child(parent, &value.table(effect::KEYS)?));
+            }
+        }
         Ok(all)
     }
 
     fn position(&self, name: &str) -> Option<usize> {
-        self.effects.iter().position(|(value, _)| value.key.eq_ignore_ascii_case(name))
+        self.effects.iter().position(|(value, _)| same_name(value.key, name))
     }
 
     /// The effect that a sub-emitter names.
     fn named(&mut self, name: Value<'a>) -> Result<&'a Effect<'a>> {
         let text = name.text()?;
         let index = self.position(text).ok_or_else(|| {
-            let nearest = nearest(text, self.effects.iter().map(|(value, _)| value.key));
-            let nearest = nearest.unwrap_or_default();
-            name.error(format!("the file has no effect `{text:.60}`. Did you mean `{nearest}`?"))
+            let names: Vec<_> = self.effects.iter().map(|(value, _)| value.key).collect();
+            name.error(format!("the file has no effect `{text:.60}`. {}", suggest(text, &names)))
         })?;
         self.effect(index, name)
     }
@@ -191,7 +199,7 @@ impl<'a> Reader<'a> {
 
 fn placement(settings: Option<Value<'_>>, warnings: &mut Vec<Diagnostic>) -> Result<Placement> {
     let Some(settings) = settings else { return Ok(Placement::default()) };
-    let table = settings.table(&["bits", "position", "palette_position"])?;
+    let table = settings.table(TEXTURE_KEYS)?;
     let depth = table.get("bits").map(|bits| match bits.read::<u8>() {
         Ok(4) => Ok(TextureDepth::Four),
         Ok(8) => Ok(TextureDepth::Eight),
@@ -208,13 +216,22 @@ fn placement(settings: Option<Value<'_>>, warnings: &mut Vec<Diagnostic>) -> Res
 
 fn preview(settings: Option<Value<'_>>) -> Result<Preview> {
     let Some(settings) = settings else { return Ok(Preview::default()) };
-    let table = settings.table(&["dimensions", "floor", "background"])?;
+    let table = settings.table(PREVIEW_KEYS)?;
     let dimensions = table.get("dimensions").map(|given| given.whole(2..=3)).transpose()?;
     let floor: Option<Fx> = table.optional("floor")?;
     if floor.is_some_and(|floor| floor.abs() > 16_000) {
         return Err(table.required("floor")?.must_be("within ±16,000"));
     }
+    let hz = table.get("tick_rate").map(|given| given.whole(20..=60)).transpose()?;
+    let distance: Option<Fx> = table.optional("distance")?;
+    if distance.is_some_and(|distance| !(1..=15_000).contains(&distance.to_num::<i32>())) {
+        return Err(table.required("distance")?.must_be("1 to 15,000"));
+    } else if distance.is_some() && dimensions == Some(2) {
+        return Err(table.required("distance")?.must_be("left out, since 2D has no camera"));
+    }
     Ok(Preview {
+        tick_rate: hz.and_then(|hz| TickRate::new(hz as u8).ok()),
+        distance,
         dimensions: dimensions.map(|n| if n == 2 { Dimensions::Two } else { Dimensions::Three }),
         floor,
         background: table.optional("background")?,

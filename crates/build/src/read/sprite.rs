@@ -1,16 +1,47 @@
 //! Which picture an effect shows: one of the presets', a PNG, or a part of the game's own texture.
 
-use super::value::{Read, Result, Value};
+use super::{
+    Reader,
+    value::{Read, Result, Value},
+};
 use crate::{
-    texture::{Atlas, Image},
+    texture::{Atlas, Image, Strip},
     words,
 };
 use psx_particles::{Blend, Frames, Sprite};
 
+/// If it `is_rect`, it is drawn as a textured rect, which a console samples wrongly from an odd column or
+/// at an odd width. Those are avoided where the file leaves them open, and otherwise get a warning.
 pub fn read(
     value: Value<'_>,
     frames: Option<Value<'_>>,
     blend: Blend,
+    is_rect: bool,
+    reader: &mut Reader<'_>,
+) -> Result<Sprite> {
+    let sprite = place(value, frames, blend, is_rect, &mut reader.atlas)?;
+    let (blamed, width) = match (sprite.frames, frames) {
+        (Frames::Patch(side), Some(frames)) => ((frames, "the side of its `patch`"), side),
+        _ => ((value, "its width"), sprite.size.0),
+    };
+    for ((blamed, what), number) in
+        [((value, "the x of its `corner`"), sprite.corner.0), (blamed, width)]
+    {
+        if is_rect && number % 2 == 1 {
+            reader.warnings.push(blamed.error(format!(
+                "a console draws the look \"sprite\" wrongly when {what} is odd. \
+                 Make it even, or use the look \"quad\""
+            )));
+        }
+    }
+    Ok(sprite)
+}
+
+fn place(
+    value: Value<'_>,
+    frames: Option<Value<'_>>,
+    blend: Blend,
+    is_rect: bool,
     atlas: &mut Atlas,
 ) -> Result<Sprite> {
     let frames: Option<Frames> = frames.map(Value::read).transpose()?;
@@ -39,9 +70,9 @@ pub fn read(
     })?;
     let image = match built_in {
         Some(_) => Image::Sheet,
-        None => Image::File(value.file.beside(name.text()?), blend.into()),
+        None => Image::File(value.file.beside(name.text()?), blend.into(), None),
     };
-    let area = atlas.add(image).map_err(|why| name.error(why))?;
+    let area = atlas.measure(&image).map_err(|why| name.error(why))?;
     let mut sprite = match built_in {
         Some(sprite) => sprite.frames(frames.unwrap_or(sprite.frames)),
         None => {
@@ -68,8 +99,29 @@ pub fn read(
             value.must_be(&format!("within its image of {width}x{height}, with all its frames"))
         );
     }
+    let is_open = size.is_none() && corner.0 % 2 == 0 && !matches!(still, Frames::Patch(_));
+    let image = if is_rect && is_open { evened(image, &mut sprite) } else { image };
+    let area = atlas.add(image).map_err(|why| name.error(why))?;
     sprite.corner = (sprite.corner.0 + area.left as u8, sprite.corner.1 + area.top as u8);
     Ok(sprite)
+}
+
+/// Gives `sprite` an even width if there is room, and returns the image that it is then in.
+fn evened(image: Image, sprite: &mut Sprite) -> Image {
+    let (left, width) = (usize::from(sprite.corner.0), usize::from(sprite.size.0));
+    let count = usize::from(sprite.frames.count());
+    match image {
+        _ if width % 2 == 0 => {}
+        _ if width == 255 => sprite.size.0 -= 1,
+        // Images start at even columns, so the one after an odd width is empty.
+        _ if count == 1 => sprite.size.0 += 1,
+        Image::File(path, alpha, _) if (width + 1) * count <= 256 => {
+            (sprite.corner.0, sprite.size.0) = (0, sprite.size.0 + 1);
+            return Image::File(path, alpha, Some(Strip { left, width }));
+        }
+        _ => {}
+    }
+    image
 }
 
 impl Read for Frames {

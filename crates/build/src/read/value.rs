@@ -1,9 +1,9 @@
 //! TOML values that know their key and their place, and so can say what is wrong with them.
 
-use super::advice::synonyms;
+use super::advice::{home, synonyms};
 use crate::{
     Diagnostic,
-    input::{TextFile, fold, nearest},
+    input::{TextFile, fold, suggest},
 };
 use psx_particles::{Color, Fx, Vector};
 use std::ops::{Range, RangeInclusive};
@@ -36,6 +36,16 @@ impl<'v> Value<'v> {
 
     pub fn must_be(self, what: &str) -> Diagnostic {
         self.error(format!("`{}` must be {what}", self.key))
+    }
+
+    /// [`must_be`](Self::must_be), for a list that may be too long because of a decimal comma.
+    fn list_must_be(self, what: &str) -> Diagnostic {
+        let text = self.file.text.get(self.toml.span()).unwrap_or_default().as_bytes();
+        let is_decimal = |it: &[u8]| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']);
+        if text.windows(3).any(is_decimal) {
+            return self.must_be(&format!("{what}. A number has a decimal point, not a comma"));
+        }
+        self.must_be(what)
     }
 
     pub fn read<T: Read>(self) -> Result<T> {
@@ -133,13 +143,15 @@ fn find(
     let folded = fold(given);
     words.iter().copied().find(|word| fold(word) == folded).ok_or_else(|| {
         let meant = synonyms(&folded).find(|meant| words.contains(meant));
-        let nearest = meant.or(nearest(given, words.iter().copied())).unwrap_or_default();
-        let all = if words.len() <= 12 {
-            format!(" It may be: {}", words.join(", "))
-        } else {
-            String::new()
+        let elsewhere = (what == "key").then(|| home(given, words)).flatten();
+        let advice = match (meant, elsewhere) {
+            (None, Some(place)) => place,
+            _ => suggest(meant.unwrap_or(given), words),
         };
-        format!("unknown {what} `{given:.60}`. Did you mean `{nearest}`?{all}")
+        let is_short = words.len() <= 12 && advice.ends_with('?');
+        let all =
+            if is_short { format!(" It may be: {}", words.join(", ")) } else { String::new() };
+        format!("unknown {what} `{given:.60}`. {advice}{all}")
     })
 }
 
@@ -206,7 +218,7 @@ impl Read for Vector {
         match value.list().as_deref() {
             Ok([x, y]) => Ok(Self::new(x.read()?, y.read()?, Fx::ZERO)),
             Ok([x, y, z]) => Ok(Self::new(x.read()?, y.read()?, z.read()?)),
-            _ => Err(value.must_be("[x, y] or [x, y, z]")),
+            _ => Err(value.list_must_be("[x, y] or [x, y, z]")),
         }
     }
 }
@@ -239,7 +251,7 @@ impl<T: Read> Read for (T, T) {
         match value.list().as_deref() {
             Ok([first, second]) => Ok((first.read()?, second.read()?)),
             Err(_) if !value.is_table() => Ok((value.read()?, value.read()?)),
-            _ => Err(value.must_be("one value, or a list of two")),
+            _ => Err(value.list_must_be("one value, or a list of two")),
         }
     }
 }

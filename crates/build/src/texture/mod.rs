@@ -17,7 +17,30 @@ const PAGE: usize = 256;
 pub enum Image {
     /// The presets' sheet.
     Sheet,
-    File(PathBuf, Alpha),
+    File(PathBuf, Alpha, Option<Strip>),
+}
+
+/// Frames of this `width`, from the column `left` on. They are packed with an empty column after each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Strip {
+    pub left: usize,
+    pub width: usize,
+}
+
+impl Image {
+    /// Its width, and its texels row by row.
+    fn texels(&self) -> Result<(usize, Vec<Texel>), String> {
+        let Self::File(path, alpha, strip) = self else { return Ok(texel::of_sheet()) };
+        let picture = input::read(path, input::MAX_IMAGE_BYTES)
+            .and_then(|bytes| input::decode_image(&bytes, PAGE as u32))
+            .map_err(|why| format!("{}: {why}", path.display()))?;
+        let (side, texels) = (picture.width() as usize, texel::of_picture(&picture, *alpha));
+        let Some(Strip { left, width }) = *strip else { return Ok((side, texels)) };
+        let frames = texels.chunks(side).flat_map(|row| row[left..].chunks(width));
+        let spaced: Vec<_> =
+            frames.flat_map(|it| it.iter().copied().chain([Texel::HOLE])).collect();
+        Ok((spaced.len() / picture.height() as usize, spaced))
+    }
 }
 
 /// Where an image is in the page, in texels.
@@ -60,26 +83,31 @@ impl Atlas {
         if self.images.is_empty() { Ok(()) } else { Err(ONE_TEXTURE) }
     }
 
+    fn find(&self, image: &Image) -> Option<Area> {
+        self.images.iter().find(|(other, ..)| other == image).map(|&(_, area, _)| area)
+    }
+
+    /// An area of the image's size, whether or not it has been added.
+    pub fn measure(&self, image: &Image) -> Result<Area, String> {
+        if let Some(area) = self.find(image) {
+            return Ok(area);
+        }
+        let (width, texels) = image.texels()?;
+        Ok(Area { width, height: texels.len() / width, ..Area::default() })
+    }
+
     /// Puts an image in the highest place, and then the leftmost, that is free.
     pub fn add(&mut self, image: Image) -> Result<Area, String> {
         if self.uses_games_own {
             return Err(ONE_TEXTURE.into());
         }
-        if let Some(&(_, area, _)) = self.images.iter().find(|(other, ..)| *other == image) {
+        if let Some(area) = self.find(&image) {
             return Ok(area);
         }
-        let (width, texels) = match &image {
-            Image::Sheet => texel::of_sheet(),
-            Image::File(path, alpha) => {
-                let picture = input::read(path, input::MAX_IMAGE_BYTES)
-                    .and_then(|bytes| input::decode_image(&bytes, PAGE as u32))
-                    .map_err(|why| format!("{}: {why}", path.display()))?;
-                (picture.width() as usize, texel::of_picture(&picture, *alpha))
-            }
-        };
+        let (width, texels) = image.texels()?;
         let height = texels.len() / width;
         let taken = || self.images.iter().map(|&(_, area, _)| area).chain([Area::default()]);
-        // Textured rects are safest from an even column.
+        // A textured rect needs an even column and width, so an odd image has an empty column after it.
         let places =
             taken().flat_map(|a| taken().map(move |b| (a.bottom(), b.right().next_multiple_of(2))));
         let area = places
@@ -94,7 +122,7 @@ impl Atlas {
 
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         self.images.iter().filter_map(|(image, ..)| match image {
-            Image::File(path, _) => Some(path.clone()),
+            Image::File(path, ..) => Some(path.clone()),
             Image::Sheet => None,
         })
     }

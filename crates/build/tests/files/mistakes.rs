@@ -61,6 +61,47 @@ fn a_mistake_in_an_effect_is_placed_and_explained() {
 }
 
 #[test]
+fn a_slip_is_named_for_what_it_is() {
+    for (slip, says) in [
+        ("lifetime = 0,5", "decimal point, not a comma. Did you mean `lifetime = 0.5`?"),
+        ("region = { disc = 2,5 }", "`region = { disc = 2.5 }`"),
+        ("size = [0,5, 1,5]", "decimal point, not a comma"),
+        ("lifetime = .5", "`lifetime = 0.5`"),
+        ("lifetime = 2.", "`lifetime = 2`"),
+        ("lifetime = 2s", "no unit"),
+        ("burst = 1 000", "`burst = 1000`"),
+        ("speed = [20 60]", "a comma is missing. Did you mean `speed = [20, 60]`?"),
+        ("gravity = [0 -9 1]", "`gravity = [0, -9, 1]`"),
+        ("color = [\"#000000\" \"#ffffff\"]", "a comma is missing"),
+        ("bursts = [{ time = 1 count = 2 }]", "a comma is missing"),
+        ("speed = 20, 60", "`speed = [20, 60]`"),
+        ("speed = 20..60", "`speed = [20, 60]`"),
+        ("speed = (20, 60)", "`speed = [20, 60]`"),
+        ("speed = [20; 60]", "`speed = [20, 60]`"),
+        ("drag = 1;", "`drag = 1`"),
+        ("drag = 1,", "`drag = 1`"),
+        ("drag = 1 // slow", "begins with #"),
+        ("drag: 1", "`drag = 1`"),
+        ("drag 1", "`drag = 1`"),
+        ("local = True", "`local = true`"),
+        ("blend = add", "`blend = \"add\"`"),
+        ("color = #ff8000", "`color = \"#ff8000\"`"),
+        ("sprite = \"art\\smoke.png\"", "art/smoke.png"),
+        ("loop = true", "Did you mean `looping`?"),
+        ("wind = [40, 0]", "It is a force: write `forces = [{ wind = ... }]`"),
+        ("turbulance = 1", "Did you mean `turbulence`? It is a force"),
+        ("ring = 9", "`region = { ring = ... }`"),
+        ("bounce = 1", "`response = { bounce = ... }`"),
+        ("floor = 9", "under [preview]"),
+        ("zebra = 1", "`zebra`. It may be: burst, "),
+    ] {
+        refused(&format!("version = 1\n[effect.a]\nrate = 1\n{slip}\nmass = 2\n"), 4, says);
+    }
+    refused("version = 1\n[effect.a]\n[preview]\nrate = 1", 4, "under [effect.NAME]");
+    refused("version = 1\n[effect.a]\nforces = [\n{ wind = [1 2] },\n]", 4, "a comma is missing");
+}
+
+#[test]
 fn a_mistake_in_a_list_is_on_its_own_line() {
     let forces = "forces = [\n{ drag = 1 },\n{ attractor = { strength = 1, radius = 0 } },\n]";
     refused(&format!("version = 1\n[effect.a]\n{forces}"), 5, "`force.radius` must be above 0");
@@ -90,6 +131,17 @@ fn what_would_not_show_gets_a_warning() {
     };
     let glow = "sprite = \"glow\"\nsize = 9\nspin = 5\n[texture]\n";
     assert!(warnings("sprite = \"glow\"").contains("give `size = 16`"));
+    let child = "sub_emitters = [{ on = \"hit\", effect = \"b\", count = 1 }]\n[effect.b]";
+    assert_eq!(warnings(child), "");
+    for (more, says) in [
+        (&*format!("{child}\nrate = 5"), "a.toml:6:8: `rate` is ignored when `a` sets"),
+        (&format!("{child}\nburst = 5"), "`burst` is ignored"),
+        ("look = \"dot\"\nsize = 5", "`size` scales only"),
+        ("trail_look = \"ribbon\"", "without a `trail`"),
+        ("direction = [1, 0]", "without a `spread`"),
+    ] {
+        assert!(warnings(more).contains(says), "{more}");
+    }
     assert!(warnings("spin = 90").starts_with("a.toml:4:8: `spin` turns only"));
     assert!(warnings(&format!("{glow}position = [0, 0]")).contains("draw their frames over"));
     assert_eq!(warnings(&format!("{glow}palette_position = [0, 480]")), "");

@@ -12,7 +12,8 @@ fn each_presets_file_is_current_and_loads_as_the_preset() {
         assert_eq!(text, Document::new(preset).to_toml().unwrap(), "run `cargo xtask presets`");
         let compiled = compile(&path).unwrap();
         compiled.with_effects(|effects| assert_eq!(effects.first(), preset));
-        assert!(compiled.warnings.is_empty() && compiled.bytes.len() < 700);
+        assert_eq!(compiled.warnings, []);
+        assert!(compiled.bytes.len() < 700);
         assert_eq!(
             compiled.file().tim_bytes(),
             text.contains("sprite =").then_some(presets::SHEET)

@@ -2,6 +2,7 @@
 
 use crate::formats::V1_TOML;
 use pfx_build::{compile, compile_text};
+use png::text_metadata::{ITXtChunk, ZTXtChunk};
 use psx_particles::{System2d, TickRate};
 use std::fs;
 
@@ -63,4 +64,34 @@ fn an_effects_name_keeps_its_case_and_gives_the_same_particles() {
         })
     });
     assert!(lower == upper && lower.len() == 9);
+}
+
+#[test]
+fn metadata_and_how_an_accent_is_stored_change_nothing() {
+    let compiled = |stored: &str, typed: &str, note: fn(&mut png::Info<'_>)| {
+        let directory = tempfile::tempdir().unwrap();
+        let path = directory.path().join(format!("{stored}/{stored}.png"));
+        fs::create_dir(path.parent().unwrap()).unwrap();
+        let mut info = png::Info::with_size(13, 7);
+        note(&mut info);
+        let encoder = png::Encoder::with_info(fs::File::create(path).unwrap(), info).unwrap();
+        encoder.write_header().unwrap().write_image_data(&[200; 13 * 7]).unwrap();
+        let text = format!(
+            "version = 1\n[effect.a]\nsprite = '{typed}/{typed}.png'\n\
+             sub_emitters = [{{ on = 'hit', effect = '{stored}', count = 1 }}]\n[effect.'fumée']"
+        );
+        compile_text(&text, directory.path().join("a.toml")).unwrap().bytes
+    };
+    let (joined, apart) = ("fum\u{E9}e", "fume\u{301}e");
+    let clean = compiled(joined, joined, |_| {});
+    assert!(compiled(apart, joined, |_| {}) == clean && compiled(joined, apart, |_| {}) == clean);
+    let notes: [fn(&mut png::Info<'_>); 4] = [
+        |info| info.utf8_text.push(ITXtChunk::new("XML:com.adobe.xmp", "x".repeat(15 << 20))),
+        |info| info.compressed_latin1_text.push(ZTXtChunk::new("Comment", "x".repeat(9 << 20))),
+        |info| info.icc_profile = Some(vec![0; 9 << 20].into()),
+        |info| info.exif_metadata = Some(vec![0; 9 << 20].into()),
+    ];
+    for (index, note) in notes.into_iter().enumerate() {
+        assert!(compiled(joined, joined, note) == clean, "{index}");
+    }
 }

@@ -96,3 +96,40 @@ fn what_does_not_fit_is_refused() {
     }
     assert!(compile(&square(256), "").is_ok());
 }
+
+#[test]
+fn a_rect_is_packed_at_an_even_column_and_width() {
+    const GREEN: u16 = 0x3E0;
+    for (width, count, packed) in [(13, 1, 14), (15, 3, 6), (12, 4, 4), (8, 2, 4), (256, 1, 254)] {
+        let more = format!("look = \"sprite\"\nframes = {{ over_life = {count} }}");
+        let more = more + "\n[effect.b]\nsprite = \"bead\"\nlook = \"sprite\"";
+        let compiled = compile(&row(&vec![[0, 255, 0, 255]; width]), &more).unwrap();
+        assert_eq!(compiled.warnings, []);
+        let [a, b] = ["a", "b"].map(|name| {
+            compiled.with_effects(|all| all.named(name).unwrap().look.sprite().unwrap())
+        });
+        assert_eq!((a.corner, usize::from(a.size.0), b.corner.0 % 2), ((0, 0), packed, 0));
+        let frame: Vec<_> =
+            (0..packed).map(|x| if x < width / count { GREEN } else { 0 }).collect();
+        assert_eq!(texels(&compiled.file().tim().unwrap())[..packed * count], frame.repeat(count));
+    }
+}
+
+#[test]
+fn an_odd_rect_that_the_file_asks_for_gets_a_warning() {
+    for (sprite, says) in [
+        ("{ corner = [1, 0], size = 8 }", "`corner` is odd"),
+        ("{ size = [7, 8] }", "width is odd"),
+        ("{ image = \"v1.png\", corner = [1, 0], size = 2 }", "`corner` is odd"),
+        ("{ image = \"v1.png\", size = [3, 2] }", "width is odd"),
+        ("\"bricks\"\nframes = { patch = 3 }", "`patch` is odd"),
+    ] {
+        let warnings = |look: &str| {
+            let text = format!("version = 1\n[effect.a]\nrate = 1\n{look}\nsprite = {sprite}");
+            let path = crate::in_repository(crate::formats::V1_TOML);
+            pfx_build::compile_text(&text, path).unwrap().warnings
+        };
+        let [warning] = &warnings("look = \"sprite\"")[..] else { panic!("{sprite}") };
+        assert!(warning.message().contains(says) && warnings("size = 9").is_empty(), "{warning}");
+    }
+}
