@@ -73,7 +73,9 @@ fn summary(model: &Model, natural_scale: f32, fit: Fit, brightness: &Brightness)
     if growth != 1.0 {
         report.change(format!("Each particle is {growth} times as wide, to fill the gaps."));
     }
-    if brightness.gain != 1.0 {
+    if brightness.falls_short {
+        report.change("The whole is fainter, since so few particles would glare. See --budget.");
+    } else if brightness.gain != 1.0 {
         report.change(format!(
             "Each particle is {}, so that the whole looks as strong.",
             if brightness.gain > 1.0 { "stronger" } else { "fainter" }

@@ -75,8 +75,8 @@ pub struct GravityMode {
     pub radial: Varied,
     /// Acceleration clockwise about it.
     pub tangential: Varied,
-    /// Whether each is turned to the way it leaves.
-    pub faces_heading: bool,
+    /// If each is turned to the way it leaves, by how many degrees more.
+    pub facing: Option<f32>,
 }
 
 /// Particles on a spiral about the emitter.
@@ -136,6 +136,16 @@ pub struct Design {
 }
 
 impl Design {
+    /// Whether [`flip_y`](Self::flip_y) would change which way it goes.
+    pub fn has_an_up(&self) -> bool {
+        let is_aimed =
+            self.angle.variance < 180.0 && self.angle.mean.to_radians().sin().abs() > 0.1;
+        match self.mode {
+            Mode::Gravity(mode) => mode.gravity.y != 0.0 || is_aimed && mode.speed.mean != 0.0,
+            Mode::Radius(_) => is_aimed,
+        }
+    }
+
     /// Turns the motion upside down. Textures stay upright.
     pub fn flip_y(&mut self) {
         self.angle.mean = -self.angle.mean;

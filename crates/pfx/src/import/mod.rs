@@ -27,7 +27,10 @@ pub use report::Report;
 
 use anyhow::{Context, Result};
 use image::ImageFormat;
-use pfx_build::{Diagnostic, Dimensions, Document, input::printable};
+use pfx_build::{
+    Diagnostic, Dimensions, Document,
+    input::{composed, printable},
+};
 use std::{
     fmt,
     io::Cursor,
@@ -54,6 +57,7 @@ pub struct Imported {
     texture_path: PathBuf,
     inputs: Vec<PathBuf>,
     force: bool,
+    may_be_upside_down: bool,
 }
 
 /// Converts the emitter in `file` to an effect file that will be at `out`, and is named after that.
@@ -67,8 +71,8 @@ pub fn import(file: &Path, out: &Path, options: &Options) -> Result<Imported> {
     }
     let texture = texture::find(&mut settings, &design, options.texture.as_deref(), &mut notes)?;
 
-    let name: String =
-        out.file_stem().unwrap_or_default().to_string_lossy().chars().take(60).collect();
+    let name = composed(&out.file_stem().unwrap_or_default().to_string_lossy());
+    let name: String = name.chars().take(60).collect();
     let conversion = convert::convert(&name, &design, &texture, options);
     let convert::Conversion { draft, image, cost, mut report, is_invisible } =
         conversion.with_context(|| printable(&file.to_string_lossy()))?;
@@ -96,6 +100,9 @@ pub fn import(file: &Path, out: &Path, options: &Options) -> Result<Imported> {
         path: out.into(),
         texture_path,
         force: options.force,
+        may_be_upside_down: settings.format == read::Format::Pex
+            && design.has_an_up()
+            && !options.flip_y,
         inputs: [Some(file.into()), texture.named, options.texture.clone()]
             .into_iter()
             .flatten()
@@ -117,6 +124,12 @@ impl fmt::Display for Imported {
         let [cpu, gpu] = [self.cost.cpu, self.cost.gpu].map(|share| 100.0 * share);
         writeln!(f, "Wrote {path} and {texture}.")?;
         write!(f, "{}", self.report)?;
+        if self.may_be_upside_down {
+            writeln!(
+                f,
+                "A .pex is read with y down, as in Starling. If it is upside down, give --flip-y."
+            )?;
+        }
         write!(
             f,
             "Estimated peaks: CPU {cpu:.0}% and GPU {gpu:.0}% of a frame. `pfx preview` measures them."

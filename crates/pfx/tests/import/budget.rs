@@ -77,6 +77,27 @@ fn fewer_particles_give_about_the_same_light() {
 }
 
 #[test]
+fn a_faint_crowd_that_is_cut_to_a_few_stays_soft_and_dim() {
+    for (count, size, alpha) in [(130, 350, 0.05), (40, 300, 0.02), (600, 400, 0.05)] {
+        let imported = within(
+            0.25,
+            &format!(
+                "maxParticles={count} startParticleSize={size} startColor.alpha={alpha} speed=0 \
+             sourcePositionVariance.x=170 sourcePositionVariance.y=50"
+            ),
+        );
+        let tint = with_effect(&imported, |effect| f32::from(effect.color.1.r) / 255.0);
+        let all = f32::from(limit(&imported)) * tint;
+        assert!(
+            limit(&imported) < 6 && tint < 0.6 && all <= count as f32 * alpha,
+            "{count}: {tint}"
+        );
+        let solid = texture(&imported).pixels().filter(|texel| texel[3] > 240).count();
+        assert!(solid < 9, "{count}: {solid}");
+    }
+}
+
+#[test]
 fn a_large_effect_is_scaled_to_the_screen_and_weather_to_its_width() {
     let extent = |settings| {
         let places = play(&within(0.25, settings), 3).concat().into_iter().map(|(_, place)| place);

@@ -47,11 +47,53 @@ fn a_plist_has_y_up_and_a_pex_y_down() {
     let upside_down = emitter().with("gravity.y=30 angle=-90");
     let plist = result(imported(emitter().plist()));
     assert_eq!(plist, result(imported(upside_down.pex())));
-    assert_eq!(plist, result(imported(upside_down.with("yCoordFlipped=-1").plist())));
     assert_eq!(plist, result(imported(emitter().with("yCoordFlipped=1").plist())));
 
     let flipped = pfx::import::Options { flip_y: true, ..unscaled() };
     assert_eq!(plist, result(Folder::new().import(emitter().pex(), &flipped).unwrap()));
+}
+
+#[test]
+fn a_pex_that_has_an_up_gets_a_hint_of_the_flip() {
+    let has_hint = |text: String| imported(text).to_string().contains("--flip-y");
+    for settings in ["yCoordFlipped=1", "yCoordFlipped=-1", "", "angleVariance=360 gravity.y=9"] {
+        assert!(has_hint(Emitter::new(settings).pex()), "{settings}");
+    }
+    assert!(!has_hint(Emitter::new("angleVariance=360").pex()) && !has_hint(emitter().plist()));
+}
+
+#[test]
+fn a_converters_note_is_no_mistake() {
+    let note =
+        "<key>metaData</key><dict><key>yCoordFlippedConverted</key><integer>1</integer></dict>";
+    let text = emitter().plist().replace("</dict>", &format!("{note}</dict>"));
+    for source in [binary(plist::from_bytes(text.as_bytes()).unwrap()), text.into()] {
+        let noted = imported(source);
+        assert_eq!(noted.warnings, []);
+        assert_eq!(result(noted), result(imported(emitter().plist())));
+    }
+}
+
+#[test]
+fn each_format_has_its_players_durations_and_minus_ones() {
+    let tick = Some(0.017);
+    for (given, in_pex, in_plist) in
+        [("-1", None, None), ("-2", None, tick), ("", None, tick), ("2", Some(2.0), Some(2.0))]
+    {
+        let mut emitter = Emitter::new("").set("duration", given);
+        emitter.0.retain(|_, value| !value.is_empty());
+        for (text, expected) in [(emitter.pex(), in_pex), (emitter.plist(), in_plist)] {
+            let imported = imported(text);
+            let seconds = with_effect(&imported, |effect| effect.duration);
+            assert_eq!(seconds, expected.map(psx_particles::Fx::from_num::<f32>), "{given}");
+            assert_eq!(imported.warnings.len(), usize::from(expected == tick));
+        }
+    }
+    for (key, start) in [("finishParticleSize", "20"), ("minRadius", "80")] {
+        let ending = |end| Emitter::new("emitterType=1 maxRadius=80").set(key, end);
+        assert_eq!(result(imported(ending("-1").pex())), result(imported(ending("0").pex())));
+        assert_eq!(result(imported(ending("-1").plist())), result(imported(ending(start).plist())));
+    }
 }
 
 #[test]

@@ -110,7 +110,9 @@ fn limits_are_stated() {
     assert_has(refusal(within("<a/>".repeat(101))), &["over 100 keys are unknown"]);
 
     let nested = plist::Dictionary::from_iter([("speed", plist::Value::Array(Vec::new()))]);
-    assert_has(refusal(binary(nested.into())), &["binary plist", "nothing nested"]);
+    assert_has(refusal(binary(nested.into())), &["`speed` must be one value"]);
+    let deep = (0..20).fold(plist::Value::from(1), |inner, _| vec![inner].into());
+    assert_has(refusal(binary(deep)), &["more than the limit"]);
     // The writer keeps one copy of a string, however often it is used.
     let long = plist::Value::from("x".repeat(1 << 20));
     let repeated = binary(

@@ -6,8 +6,12 @@ use psx_particles::{Heading, Region, fx, vector};
 
 /// Where the first particle is in each tick of its life.
 fn first_path(settings: &str) -> Vec<Vec2> {
+    path_in(Emitter::pex, settings)
+}
+
+fn path_in(format: fn(&Emitter) -> String, settings: &str) -> Vec<Vec2> {
     let one = Emitter::new("maxParticles=1 duration=0.01 emissionRate=60").with(settings);
-    play(&imported(one.pex()), 5).iter().filter_map(|tick| Some(tick.first()?.1)).collect()
+    play(&imported(format(&one)), 5).iter().filter_map(|tick| Some(tick.first()?.1)).collect()
 }
 
 /// The root mean square of the distance from `formula`, as a share of that of the formula itself.
@@ -57,6 +61,39 @@ fn accelerations_follow_the_editors_paths() {
 }
 
 #[test]
+fn a_flipped_plist_moves_as_in_cocos() {
+    let y_down = Vec2::new(1.0, -1.0);
+    for (flip, radial, tangential) in [(-1.0, 0.0, 0.0), (-1.0, 90.0, -70.0), (1.0, 90.0, -70.0)] {
+        let settings = format!(
+            "angle=30 gravity.x=40 gravity.y=-30 yCoordFlipped={flip} \
+             radialAcceleration={radial} tangentialAcceleration={tangential}"
+        );
+        let (mut place, mut velocity) = (Vec2::ZERO, Vec2::new(86.6, 50.0));
+        let error = error(&path_in(Emitter::plist, &settings), |_| {
+            let out = place.normalize_or_zero();
+            velocity += (Vec2::new(40.0, -30.0) + out * radial + out.perp() * tangential) / 60.0;
+            place += flip * velocity / 60.0;
+            place * y_down
+        });
+        assert!(error < 0.07, "{settings}: {error}");
+
+        let orbit = "emitterType=1 angle=30 maxRadius=80 minRadius=-1 rotatePerSecond=90";
+        let path = path_in(Emitter::plist, &format!("{orbit} yCoordFlipped={flip}"));
+        let error = self::error(&path, |time| {
+            -80.0 * Vec2::from_angle((30.0 + 90.0 * time).to_radians()) * Vec2::new(1.0, -flip)
+        });
+        assert!(error < 0.15, "{flip}: {error}");
+    }
+}
+
+#[test]
+fn a_spiral_follows_its_emitter_only_in_a_pex() {
+    let spiral = Emitter::new("emitterType=1 maxRadius=80");
+    let is_local = |text| with_effect(&imported(text), |effect| effect.local);
+    assert!(is_local(spiral.pex()) && !is_local(spiral.plist()));
+}
+
+#[test]
 fn radius_mode_follows_the_editors_spirals() {
     let cases: [(f32, f32, f32, f32); 8] = [
         (100.0, 0.0, 0.0, 2.0),
@@ -65,14 +102,13 @@ fn radius_mode_follows_the_editors_spirals() {
         (0.0, 110.0, 180.0, 4.0),
         (40.0, 100.0, -45.0, 3.0),
         (80.0, 80.0, 720.0, 2.0),
-        (80.0, -1.0, 120.0, 4.0),
+        (-80.0, -30.0, 120.0, 4.0),
         (100.0, 20.0, 1440.0, 0.5),
     ];
     for (start, end, turn, life) in cases {
         let path = first_path(&format!(
             "emitterType=1 angle=30 maxRadius={start} minRadius={end} rotatePerSecond={turn} particleLifespan={life}"
         ));
-        let end = if end == -1.0 { start } else { end };
         let error = error(&path, |time| {
             -Vec2::from_angle((30.0 + turn * time).to_radians())
                 * (start + (end - start) * time / life)

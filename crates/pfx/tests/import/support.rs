@@ -23,7 +23,7 @@ impl Emitter {
     /// A thin orange jet, well within the budget, changed by `settings` such as `speed=9 gravity.y=-4`.
     pub fn new(settings: &str) -> Self {
         let usual = "maxParticles=40 particleLifespan=1 duration=-1 emitterType=0 angle=90 speed=100 \
-            startParticleSize=20 finishParticleSize=-1 blendFuncSource=770 blendFuncDestination=1 \
+            startParticleSize=20 blendFuncSource=770 blendFuncDestination=1 \
             startColor.red=1 startColor.green=0.5 startColor.blue=0 startColor.alpha=1";
         Self(BTreeMap::new()).with(usual).with(settings).embedding(&spot())
     }

@@ -79,6 +79,25 @@ fn the_option_comes_before_the_embedded_image_and_that_before_a_file() {
 }
 
 #[test]
+fn a_plist_tries_its_file_first_and_either_texture_stands_in_for_a_damaged_other() {
+    let folder = Folder::new();
+    folder.write("bar.png", png());
+    folder.write("cut.png", &png()[..40]);
+    let damaged = Emitter::new("texture.name=bar.png").with_data(&gzip(&png())[..40]);
+    let named_badly = Emitter::new("texture.name=cut.png").embedding(&bar());
+    for (text, warnings) in [
+        (Emitter::new("texture.name=bar.png").plist(), 0),
+        (damaged.plist(), 0),
+        (damaged.pex(), 1),
+        (named_badly.plist(), 1),
+        (named_badly.pex(), 0),
+    ] {
+        let imported = folder.import(text, &unscaled()).unwrap();
+        assert_eq!((imported.warnings.len(), imported.png), (warnings, expected().1));
+    }
+}
+
+#[test]
 fn a_bad_or_huge_texture_is_refused_at_its_line() {
     let emitter = || Emitter::new("");
     let cases = [

@@ -11,7 +11,7 @@ use crate::import::{
     crowd::{Crowd, Member},
     numbers::{SCREEN, scattered},
 };
-use glam::{Vec2, Vec3, Vec4};
+use glam::{FloatExt, Vec2, Vec3, Vec4};
 
 /// About how many cells the source's particles touch in one picture, which bounds the work.
 const CELLS_TOUCHED: f32 = 150_000.0;
@@ -19,6 +19,9 @@ const CELLS_TOUCHED: f32 = 150_000.0;
 const ROUNDING_LOSS: f32 = 0.5 / 31.0;
 /// A burnt-out source cannot be matched, and more gain than this would only wash out its colors.
 const MOST_LIGHT: f32 = 4.0;
+/// The most that a particle is raised to if it is seen alone. A brighter one shows as a disc that
+/// flashes on and off, however bright the crowd that it stands for was.
+const LONE_LIGHT: f32 = 0.4;
 /// This many layers are a pile.
 const PILE: f32 = 3.0;
 
@@ -83,11 +86,12 @@ impl<'a> Exposure<'a> {
             return Brightness::PLAIN;
         }
         let piling = ((layers - 1.0) * share * growth.powi(2) / PILE).clamp(0.0, 1.0);
-        let with = |gain| Brightness { gain, unhidden, piling };
+        let with = |gain| Brightness { gain, falls_short: false, unhidden, piling };
         let light =
             |key: usize| self.appearance.ink.light(key as f32 / (KEYS - 1) as f32) * unhidden[key];
         let peak = (0..KEYS).map(light).fold(Vec3::ZERO, Vec3::max).max_element();
-        let (mut low, mut high) = (0.5f32, (MOST_LIGHT / peak).clamp(1.0, 3.0 / share));
+        let most = (LONE_LIGHT.lerp(MOST_LIGHT, piling.powi(3)) / peak).clamp(1.0, 3.0 / share);
+        let (mut low, mut high) = (0.5f32, most);
         for _ in 0..7 {
             let gain = (low * high).sqrt();
             if self.paint_import(&with(gain), share, growth) < wanted {
@@ -96,7 +100,10 @@ impl<'a> Exposure<'a> {
                 high = gain;
             }
         }
-        with(if (0.9..1.15).contains(&high) { 1.0 } else { high })
+        let gain = if (0.9..1.15).contains(&high) { 1.0 } else { low };
+        let falls_short =
+            piling > 0.0 && self.paint_import(&with(gain), share, growth) < wanted / 8.0;
+        Brightness { falls_short, ..with(gain) }
     }
 
     fn paint_source(&self) -> Source {

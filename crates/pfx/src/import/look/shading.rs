@@ -14,6 +14,8 @@ const MOST_LAYERS: f32 = 3.0;
 #[derive(Clone, Copy, Debug)]
 pub struct Brightness {
     pub gain: f32,
+    /// Whether the whole is still far fainter than the source.
+    pub falls_short: bool,
     /// At each key of life, the share of the source's light that other particles did not hide.
     pub(super) unhidden: [f32; KEYS],
     /// How much the particles that are left lie on one another, from 0 to 1.
@@ -21,7 +23,8 @@ pub struct Brightness {
 }
 
 impl Brightness {
-    pub const PLAIN: Self = Self { gain: 1.0, unhidden: [1.0; KEYS], piling: 0.0 };
+    pub const PLAIN: Self =
+        Self { gain: 1.0, falls_short: false, unhidden: [1.0; KEYS], piling: 0.0 };
 }
 
 pub struct Shading {

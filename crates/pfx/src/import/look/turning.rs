@@ -21,8 +21,8 @@ impl Turning {
     pub fn new(design: &Design, life: f32, picture: &Picture, report: &mut Report) -> Self {
         let mut angle = design.rotation.start;
         let end = design.rotation.end.unwrap_or(angle);
-        let faces_heading = matches!(design.mode, Mode::Gravity(mode) if mode.faces_heading);
-        if !faces_heading && (angle, end) == Default::default() {
+        let facing = if let Mode::Gravity(mode) = design.mode { mode.facing } else { None };
+        if facing.is_none() && (angle, end) == Default::default() {
             return Self::default();
         }
         if picture.is_round() {
@@ -31,8 +31,8 @@ impl Turning {
         }
         let spin = Varied::new(end.mean - angle.mean, end.variance).widened(angle.variance);
         let spin = spin.times(1.0 / life);
-        if faces_heading {
-            angle = design.angle;
+        if let Some(more) = facing {
+            angle = Varied { mean: design.angle.mean + more, ..design.angle };
             if angle.variance > 10.0 {
                 report
                     .lose("rotationIsDir: angles vary as directions do, but not along with them.");

@@ -44,9 +44,9 @@ impl Key {
         spellings.find(|(_, spelling)| spelling.eq_ignore_ascii_case(&name)).map(|&(key, _)| key)
     }
 
-    pub fn nearest(name: &str) -> Self {
+    pub fn nearest(name: &str) -> Option<Self> {
         let spellings = KEYS.iter().chain(ALIASES).map(|&(_, spelling)| spelling);
-        nearest(name, spellings).and_then(Self::named).expect("there are keys")
+        nearest(name, spellings).and_then(Self::named)
     }
 
     /// As a plist has it.

@@ -16,8 +16,9 @@ const STRONGEST: f32 = 30_000.0;
 const MOST_DEGREES: f32 = 100_000.0;
 /// Degrees a second. Faster orbits strobe, in the editor too.
 const FASTEST_ORBIT: f32 = 1440.0;
-/// As an end value: the same as at the start.
+/// As an end value in cocos2d-x: the same as at the start. To Starling it is a number like any other.
 const UNCHANGED: f32 = -1.0;
+const ENDLESS: f32 = -1.0;
 
 /// For each channel: start, its variance, end, its variance.
 const COLORS: [[Key; 4]; 4] = [
@@ -31,22 +32,26 @@ pub fn design(settings: &mut Settings, report: &mut Report) -> Result<Design, Di
     if settings.required(MaxParticles)? < 1.0 {
         return Err(settings.must_be(MaxParticles, "1 or more"));
     }
+    let is_pex = settings.format == Format::Pex;
+    let is_flipped = is_flipped(settings, report);
     let mut angle = varied(settings, Angle, AngleVariance, MOST_DEGREES);
     let mode = match settings.number(EmitterType).unwrap_or_default() {
-        0.0 => Mode::Gravity(gravity_mode(settings)),
-        1.0 => {
-            // The engines put a particle on the side opposite its angle.
+        0.0 if is_flipped => {
             angle.mean += 180.0;
-            Mode::Radius(radius_mode(settings))
+            Mode::Gravity(backward(gravity_mode(settings)))
         }
+        0.0 => Mode::Gravity(gravity_mode(settings)),
+        1.0 => Mode::Radius(radius_mode(settings, &mut angle, report)),
         _ => return Err(settings.must_be(EmitterType, "0 for gravity mode or 1 for radius mode")),
     };
+    let is_radius = matches!(mode, Mode::Radius(_));
     let mut design = Design {
         count: settings.held(MaxParticles, 1.0..=MOST_PARTICLES).floor(),
         rate: settings.number(EmissionRate).filter(|&rate| rate > 0.0),
-        duration: settings.number(Duration).filter(|&seconds| seconds >= 0.0),
+        duration: duration(settings),
         lifetime: lifetime(settings)?,
-        local: settings.number(PositionType) == Some(2.0),
+        // Starling places a spiral about where the emitter is now.
+        local: settings.number(PositionType) == Some(2.0) || is_pex && is_radius,
         angle,
         mode,
         size: size(settings)?,
@@ -56,17 +61,12 @@ pub fn design(settings: &mut Settings, report: &mut Report) -> Result<Design, Di
         },
         color: COLORS.map(|keys| channel(settings, keys)),
         mixing: blend::mixing(settings, report)?,
-        keeps_aspect: settings.format == Format::Pex,
+        keeps_aspect: is_pex,
     };
 
-    // Starling has y down and takes no notice of yCoordFlipped. cocos2d has y up unless that is -1.
-    let is_flipped = settings.number(YCoordFlipped) == Some(-1.0);
-    match settings.format {
-        Format::Plist if !is_flipped => design.flip_y(),
-        Format::Pex if is_flipped => {
-            report.lose("yCoordFlipped, as in Starling. If it is upside down, use --flip-y.");
-        }
-        _ => {}
+    // Starling has y down. cocos2d-x has y up, unless it has flipped radius mode.
+    if !(is_pex || is_flipped && is_radius) {
+        design.flip_y();
     }
     if [SourcePositionx, SourcePositiony]
         .iter()
@@ -75,6 +75,48 @@ pub fn design(settings: &mut Settings, report: &mut Report) -> Result<Design, Di
         report.lose("sourcePosition: the game says where an effect plays.");
     }
     Ok(design)
+}
+
+/// Whether `yCoordFlipped` is -1 to a player that reads it, which Starling does not.
+fn is_flipped(settings: &mut Settings, report: &mut Report) -> bool {
+    match (settings.format, settings.number(YCoordFlipped)) {
+        (_, None) | (Format::Plist, Some(1.0)) => {}
+        (Format::Plist, Some(-1.0)) => return true,
+        (Format::Pex, _) => {
+            report.lose("yCoordFlipped, which Starling does not read. See --flip-y.")
+        }
+        (Format::Plist, Some(other)) => {
+            let message = format!("`yCoordFlipped` is {other}, and reads as 1: it is 1 or -1");
+            settings.warn(YCoordFlipped, message);
+        }
+    }
+    false
+}
+
+/// Under `yCoordFlipped` cocos2d-x moves a particle against its velocity, on both axes. So every
+/// acceleration acts the other way, and one that faces its velocity flies tail first.
+fn backward(mode: GravityMode) -> GravityMode {
+    GravityMode {
+        gravity: -mode.gravity,
+        radial: mode.radial.times(-1.0),
+        tangential: mode.tangential.times(-1.0),
+        facing: mode.facing.map(|_| -180.0),
+        ..mode
+    }
+}
+
+/// Starling emits for ever unless it is given a time of zero or more. cocos2d-x does so only for -1.
+fn duration(settings: &mut Settings) -> Option<f32> {
+    match (settings.format, settings.number(Duration)) {
+        (_, Some(seconds @ 0.0..)) => Some(seconds),
+        (Format::Pex, _) | (_, Some(ENDLESS)) => None,
+        (Format::Plist, given) => {
+            let given = given.map_or("missing".into(), |seconds| seconds.to_string());
+            let effect = "so it emits for one frame, as in cocos2d-x. Endless is -1";
+            settings.warn(Duration, format!("`duration` is {given}, {effect}"));
+            Some(0.0)
+        }
+    }
 }
 
 fn varied(settings: &mut Settings, mean: Key, variance: Key, most: f32) -> Varied {
@@ -86,7 +128,8 @@ fn change(
     [start, start_variance, end, end_variance]: [Key; 4],
     most: f32,
 ) -> Change {
-    let changes = settings.number(end).is_some_and(|end| end != UNCHANGED);
+    let changes =
+        settings.number(end).is_some_and(|end| end != UNCHANGED || settings.format == Format::Pex);
     Change {
         start: varied(settings, start, start_variance, most),
         end: changes.then(|| varied(settings, end, end_variance, most)),
@@ -141,19 +184,25 @@ fn gravity_mode(settings: &mut Settings) -> GravityMode {
         speed: varied(settings, Speed, SpeedVariance, FASTEST),
         radial: varied(settings, RadialAcceleration, RadialAccelVariance, STRONGEST),
         tangential: varied(settings, TangentialAcceleration, TangentialAccelVariance, STRONGEST),
-        faces_heading: settings.number(RotationIsDir).is_some_and(|flag| flag != 0.0),
+        facing: settings.number(RotationIsDir).filter(|&flag| flag != 0.0).map(|_| 0.0),
     }
 }
 
 /// Whichever is the greater, `maxRadius` is where particles start and `minRadius` where they end.
-fn radius_mode(settings: &mut Settings) -> RadiusMode {
+fn radius_mode(settings: &mut Settings, angle: &mut Varied, report: &mut Report) -> RadiusMode {
     let keys = [MaxRadius, MaxRadiusVariance, MinRadius, MinRadiusVariance];
     let mut radius = change(settings, keys, FARTHEST);
     if settings.number(MinRadius).is_none() {
         radius.end = Some(Varied::default());
     }
+    // The players put a particle on the side opposite its angle, unless its radius is negative.
+    let sign = if radius.start.mean + radius.mean_end() < 0.0 { -1.0 } else { 1.0 };
+    angle.mean += 90.0 + 90.0 * sign;
     for end in [Some(&mut radius.start), radius.end.as_mut()].into_iter().flatten() {
-        end.mean = end.mean.abs();
+        if sign * end.mean < -1.0 {
+            report.lose("The shorter part of a path that crosses the middle.");
+        }
+        end.mean = (sign * end.mean).max(0.0);
     }
     RadiusMode {
         radius,

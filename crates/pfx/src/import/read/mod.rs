@@ -24,7 +24,7 @@ const NEITHER: &str = "this is no Particle Designer file: a .pex has the XML ele
 
 /// The two differ in more than layout: a `.pex` is played as Starling does, and a plist as cocos2d does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Format {
+pub enum Format {
     Pex,
     Plist,
 }

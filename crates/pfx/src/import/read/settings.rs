@@ -1,7 +1,10 @@
 //! A file's values by key, with what is needed to say where a mistake is.
 
 use super::{Entry, Format, Key};
-use pfx_build::{Diagnostic, input::TextFile};
+use pfx_build::{
+    Diagnostic,
+    input::{TextFile, fold},
+};
 use std::{
     collections::BTreeMap,
     ops::{Range, RangeInclusive},
@@ -19,7 +22,7 @@ enum Value {
 pub struct Settings {
     pub file: TextFile,
     pub warnings: Vec<Diagnostic>,
-    pub(super) format: Format,
+    pub format: Format,
     /// Where a key that is missing should have been.
     root: Option<Range<usize>>,
     values: BTreeMap<Key, (Value, Option<Range<usize>>)>,
@@ -39,16 +42,19 @@ impl Settings {
             if let Some(key) = Key::named(&entry.name) {
                 settings.insert(key, entry)?;
                 continue;
+            } else if fold(&entry.name).starts_with("metadata") {
+                // cocos2d-x's own converter leaves a note there, which no player reads.
+                continue;
             }
             unknown += 1;
             if unknown > MAX_UNKNOWN {
                 let message = format!("over {MAX_UNKNOWN} keys are unknown, so this is no emitter");
                 return Err(settings.place(&entry.key_span, message));
             }
-            let (name, nearest) = (&entry.name, settings.spelling(Key::nearest(&entry.name)));
-            let message = format!(
-                "`{name:.60}` is not a known key, and has no effect. Did you mean `{nearest}`?"
-            );
+            let mut message = format!("`{:.60}` is not a known key, and has no effect", entry.name);
+            if let Some(nearest) = Key::nearest(&entry.name) {
+                message += &format!(". Did you mean `{}`?", settings.spelling(nearest));
+            }
             settings.warnings.push(settings.place(&entry.key_span, message));
         }
         Ok(settings)

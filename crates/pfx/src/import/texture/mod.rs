@@ -7,7 +7,7 @@ pub use picture::Picture;
 
 use super::{
     design::Design,
-    read::{Key, Settings},
+    read::{Format, Key, Settings},
     report::Report,
 };
 use image::{ImageFormat, RgbaImage};
@@ -24,7 +24,7 @@ pub struct Texture {
     pub named: Option<PathBuf>,
 }
 
-/// The `chosen` file, or else the embedded image, the file that is named, or a soft spot.
+/// The `chosen` file, or else the source's own, or a soft spot.
 pub fn find(
     settings: &mut Settings,
     design: &Design,
@@ -33,32 +33,59 @@ pub fn find(
 ) -> Result<Texture, Diagnostic> {
     let name = settings.text(Key::TextureFileName);
     let named = name.and_then(|name| beside(settings, name));
-    // An embedded image is what the editor showed. Its name is often a stock one that another
-    // file in the folder happens to have.
-    let image = match (chosen, settings.text(Key::TextureImageData), &named) {
-        (Some(path), ..) => open(path).map_err(|why| Diagnostic::of_file(path, why))?,
-        (None, Some(data), _) => {
-            embedded::unpack(data).and_then(|bytes| decode(&bytes)).map_err(|why| {
-                let advice = "Give another with --texture";
-                settings.at(Key::TextureImageData, format!("the embedded texture: {why}. {advice}"))
-            })?
-        }
-        (None, None, Some(path)) => open(path).map_err(|why| {
-            settings.at(Key::TextureFileName, format!("the texture {}: {why}", path.display()))
-        })?,
-        (None, None, None) => {
-            let missing = name.map_or("the file names no texture".into(), |name| {
+    let image = match chosen {
+        Some(path) => Some(open(path).map_err(|why| Diagnostic::of_file(path, why))?),
+        None => own(settings, named.as_deref())?,
+    };
+    let Some(image) = image else {
+        let missing = settings
+            .text(Key::TextureFileName)
+            .map_or("the file names no texture".into(), |name| {
                 format!("the texture `{name:.80}` is not beside the file")
             });
-            let message = format!("{missing}, so a soft spot stands in. Give one with --texture");
-            settings.warn(Key::TextureFileName, message);
-            report.lose("The texture, which was not found: a soft spot stands in.");
-            return Ok(Texture { picture: Picture::soft_spot(), span: 1.0, named });
-        }
+        let message = format!("{missing}, so a soft spot stands in. Give one with --texture");
+        settings.warn(Key::TextureFileName, message);
+        report.lose("The texture, which was not found: a soft spot stands in.");
+        return Ok(Texture { picture: Picture::soft_spot(), span: 1.0, named });
     };
     let tallness = image.height() as f32 / image.width() as f32;
     let span = if design.keeps_aspect { tallness.clamp(1.0, 16.0) } else { 1.0 };
     Ok(Texture { picture: Picture::new(&image, design.keeps_aspect), span, named })
+}
+
+/// The first that can be read of the `named` file and the embedded image, if there is either.
+fn own(settings: &mut Settings, named: Option<&Path>) -> Result<Option<RgbaImage>, Diagnostic> {
+    // cocos2d-x tries the file first. Starling leaves the texture to the game, so a .pex has what the editor
+    // showed: its name is often a stock one that another file in the folder happens to have.
+    let mut order = [Key::TextureFileName, Key::TextureImageData];
+    if settings.format == Format::Pex {
+        order.reverse();
+    }
+    let mut failure = None;
+    for key in order {
+        let image = match (key, named, settings.text(key)) {
+            (Key::TextureFileName, Some(path), _) => {
+                open(path).map_err(|why| format!("the texture {}: {why}", path.display()))
+            }
+            (Key::TextureImageData, _, Some(data)) => embedded::unpack(data)
+                .and_then(|bytes| decode(&bytes))
+                .map_err(|why| format!("the embedded texture: {why}")),
+            _ => continue,
+        };
+        match image {
+            Ok(image) => {
+                if let Some((failed, why)) = failure {
+                    let used = if key == Key::TextureFileName { "named" } else { "embedded" };
+                    settings.warn(failed, format!("{why}. The {used} one is used"));
+                }
+                return Ok(Some(image));
+            }
+            Err(why) => failure = failure.or(Some((key, why))),
+        }
+    }
+    failure.map_or(Ok(None), |(key, why)| {
+        Err(settings.at(key, format!("{why}. Give another with --texture")))
+    })
 }
 
 /// The file that `name` means. A path that leaves the folder was one on its author's machine, so
