@@ -65,12 +65,13 @@ pub fn home(given: &str, keys: &[&str]) -> Option<String> {
     ];
     let all = || homes.iter().flat_map(|(keys, _)| keys.iter().copied());
     let exact = all().find(|key| fold(key) == fold(given));
-    // In a small table, such as a force's, a near miss of its own keys is likelier than a stray.
-    let own = nearest(given, keys.iter().copied());
-    let key = if keys == effect::KEYS {
-        exact.or_else(|| nearest(given, all()).filter(|_| own.is_none()))?
-    } else {
-        exact.filter(|_| own.is_none())?
+    let has_own = nearest(given, keys.iter().copied()).is_some();
+    // In a table within a line, such as a force's, a near miss of its own keys is likelier than a stray.
+    let is_inline = ![effect::KEYS, PREVIEW_KEYS, TEXTURE_KEYS].contains(&keys);
+    let key = match exact {
+        Some(_) if has_own && is_inline => return None,
+        None if has_own || keys != effect::KEYS => return None,
+        _ => exact.or_else(|| nearest(given, all()))?,
     };
     let (_, advice) = homes.iter().find(|(keys, _)| keys.contains(&key))?;
     let spelling = if exact.is_some() { String::new() } else { format!("Did you mean `{key}`? ") };
