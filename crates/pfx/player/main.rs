@@ -8,12 +8,12 @@ mod stage;
 use core::{hint::black_box, mem::MaybeUninit};
 use pfx_runtime::{Console, Display, Stopwatch, static_mut, text};
 use psx_particles::{
-    Camera, Color, Drawn, Effect, EffectFile, EffectMemory, Fx, Material, OrderingTable, OtFrame,
-    PrimitiveArena, Projection, Stateless, Texture, TextureDepth, Vector, View, fx, gpu::command,
-    vector,
+    Camera, Color, Counts, Drawn, Effect, EffectFile, EffectMemory, Fx, Material, OrderingTable,
+    OtFrame, PrimitiveArena, Projection, Stateless, Texture, TextureDepth, Vector, View, fx,
+    gpu::command, vector,
 };
 use stage::{
-    BLOCK_BYTES, EFFECT_BYTES, FILE_AT, MAGIC, MESSAGE_AT, PAUSE_TICKS, Report, STATELESS_EFFECTS,
+    BLOCK_BYTES, EFFECT_BYTES, FILE_AT, MAGIC, MESSAGE_AT, Report, STATELESS_EFFECTS, SYSTEM_BYTES,
     Setup, Stage,
 };
 
@@ -21,7 +21,6 @@ pfx_runtime::entry!(player);
 
 const SLOTS: usize = 512;
 const WORDS: usize = 70_000;
-const SYSTEM_BYTES: usize = 640 << 10;
 const FLOOR_COLOR: Color = Color::hex(0x303040);
 
 fn player(Console { mut display, .. }: Console) {
@@ -61,9 +60,7 @@ fn player(Console { mut display, .. }: Console) {
         show.start::<2>(memory, effect, texture, &setup, &View::flat(scroll, 256));
     } else {
         let eye = setup.center + vector!(0, -0.26, -0.966) * setup.distance;
-        let view = View::through(
-            Camera::look_at(eye, setup.center).far(setup.distance.saturating_mul_int(2)),
-        );
+        let view = View::through(Camera::look_at(eye, setup.center).far(setup.far));
         show.floor = setup.floor.and_then(|floor| floor_corners(&view, &setup, floor));
         show.start::<3>(memory, effect, texture, &setup, &view);
     }
@@ -78,13 +75,12 @@ fn floor_corners(view: &View<'_, Camera>, setup: &Setup, floor: Fx) -> Option<[(
     Some([a?, b?, c?, d?].map(|point| (point.x, point.y)))
 }
 
-/// Makes a frame, given its number. It returns what it drew, the cycles that took, and how many particles
-/// are alive and have found no slot.
+/// Makes a frame, given its number. It returns what it drew, the cycles that took, and its counts.
 type Act<'a> = dyn for<'f> FnMut(
         u32,
         &mut OtFrame<'f, SLOTS>,
         &mut PrimitiveArena<'f, u32>,
-    ) -> (Drawn, u32, usize, usize)
+    ) -> (Drawn, u32, Counts)
     + 'a;
 
 struct Show {
@@ -102,38 +98,32 @@ impl Show {
         effect: &'a Effect<'a>,
         texture: Texture,
         setup: &Setup,
-        view: &View<'_, impl Projection<D>>,
+        view: &View<'_, impl Projection<D> + Copy>,
     ) {
         if setup.stateless {
             let it =
                 Stateless::<D, STATELESS_EFFECTS>::new(effect, Material::new().texture(texture))
                     .unwrap();
-            let period =
-                it.end().map_or(u32::MAX, |end| 60 * end.ceil().to_num::<u32>() + PAUSE_TICKS);
+            let clock = stage::stateless_clock(it.end());
             return self.play(&mut |frames, frame, words| {
-                let (ticks, cpu) = ((setup.skip + frames) % period, Stopwatch::start());
-                let drawn = it.draw(Fx::ONE / 60 * (ticks % 1_000_000) as i32, view, frame, words);
-                (drawn, cpu.cycles(), drawn.drawn + drawn.culled + drawn.dropped, 0)
+                let (time, cpu) = (clock(setup.skip + frames), Stopwatch::start());
+                let drawn = it.draw(time, view, frame, words);
+                let (cycles, mut counts) = (cpu.cycles(), Counts::default());
+                counts.live = drawn.drawn + drawn.culled + drawn.dropped;
+                (drawn, cycles, counts)
             });
         }
         let stage = &mut Stage::<D>::new(memory, effect, texture, setup).unwrap();
         for _ in 0..setup.skip {
             stage.direct();
-            stage.system.step();
+            stage.step();
         }
         self.play(&mut |_, frame, words| {
             stage.direct();
             let cpu = Stopwatch::start();
-            stage.system.step();
-            let drawn = stage.system.draw(view, frame, words);
-            let (cycles, counts) = (cpu.cycles(), stage.system.counts());
-            // Births that the effect's own limit refuses are part of its look.
-            (
-                drawn,
-                cycles,
-                counts.live,
-                if counts.peak == counts.capacity { counts.dropped } else { 0 },
-            )
+            let view = view.between_ticks(stage.step());
+            let drawn = stage.system.draw(&view, frame, words);
+            (drawn, cpu.cycles(), stage.system.counts())
         });
     }
 
@@ -155,15 +145,17 @@ impl Show {
             let (other_cycles, other_nodes) =
                 *without.get_or_insert_with(|| (send(&frame), frame.nodes().count()));
 
-            let (drawn, cpu_cycles, live, unborn) = act(frames, &mut frame, &mut words);
+            let (drawn, cpu_cycles, counts) = act(frames, &mut frame, &mut words);
             let report = Report {
                 frames,
-                particles: live as u32,
+                particles: counts.live as u32,
                 cpu_cycles,
                 gpu_cycles: send(&frame).saturating_sub(other_cycles),
                 words: drawn.words as u32,
                 dma_cycles: (13 * (frame.nodes().count() - other_nodes) + drawn.words) as u32,
-                dropped: (unborn + drawn.dropped) as u32,
+                unborn: counts.dropped as u32,
+                filled: (counts.peak != 0 && counts.peak == counts.capacity).into(),
+                undrawn: drawn.dropped as u32,
             };
             self.display.flip();
             report.raise(black_box(self.block));

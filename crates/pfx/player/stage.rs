@@ -18,12 +18,16 @@ pub const MESSAGE_AT: usize = SETUP_AT + 4 * SETUP_WORDS;
 pub const FILE_AT: usize = MESSAGE_AT + 400;
 pub const BLOCK_BYTES: usize = FILE_AT + (128 << 10);
 pub const EFFECT_BYTES: usize = 96 << 10;
+/// The host has as many, and its pointers are no smaller, so what fits there fits in the player.
+pub const SYSTEM_BYTES: usize = 896 << 10;
 /// A stateless effect's, with its sub-emitters'.
 pub const STATELESS_EFFECTS: usize = 6;
-const REPORT_WORDS: usize = 7;
-const SETUP_WORDS: usize = 11;
+const REPORT_WORDS: usize = 9;
+const SETUP_WORDS: usize = 13;
+/// Frames in a second.
+pub const HZ: u32 = 60;
 /// Between one showing of an effect that ends and the next.
-pub const PAUSE_TICKS: u32 = 20;
+const PAUSE_FRAMES: u32 = 20;
 
 /// The greatest of each figure in any one frame so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,8 +44,12 @@ pub struct Report {
     pub words: u32,
     /// What DMA takes from the CPU in DuckStation: 13 cycles a node and one a word.
     pub dma_cycles: u32,
-    /// Particles that found no slot or no packet memory.
-    pub dropped: u32,
+    /// Births that were refused, since the start.
+    pub unborn: u32,
+    /// 1 once every slot has been taken.
+    pub filled: u32,
+    /// Particles that found no packet memory.
+    pub undrawn: u32,
 }
 
 /// How the effect is shown.
@@ -53,7 +61,9 @@ pub struct Setup {
     /// The effect's place in its file.
     pub effect: u32,
     pub particles: u32,
-    /// Ticks to run before the first picture.
+    /// Ticks in a second.
+    pub tick_rate: u32,
+    /// Frames to run before the first picture.
     pub skip: u32,
     pub background: Color,
     pub floor: Option<Fx>,
@@ -61,6 +71,8 @@ pub struct Setup {
     pub center: Vector,
     /// How far a 3D camera is from that.
     pub distance: Fx,
+    /// How far it sees.
+    pub far: Fx,
 }
 
 fn words<const N: usize>(bytes: &[u8]) -> [u32; N] {
@@ -74,16 +86,36 @@ fn put(bytes: &mut [u8], words: &[u32]) {
 impl Report {
     #[allow(dead_code, reason = "only the host reads one")]
     pub(crate) fn read(block: &[u8]) -> Self {
-        let [frames, particles, cpu_cycles, gpu_cycles, words, dma_cycles, dropped] =
+        let [frames, particles, cpu_cycles, gpu_cycles, words, dma_cycles, unborn, filled, undrawn] =
             self::words::<REPORT_WORDS>(&block[REPORT_AT..]);
-        Self { frames, particles, cpu_cycles, gpu_cycles, words, dma_cycles, dropped }
+        Self {
+            frames,
+            particles,
+            cpu_cycles,
+            gpu_cycles,
+            words,
+            dma_cycles,
+            unborn,
+            filled,
+            undrawn,
+        }
     }
 
     /// Raises each figure in the block to this one's.
-    #[allow(dead_code, reason = "only the player writes one")]
     pub(crate) fn raise(self, block: &mut [u8]) {
-        let Self { frames, particles, cpu_cycles, gpu_cycles, words, dma_cycles, dropped } = self;
-        let new = [frames, particles, cpu_cycles, gpu_cycles, words, dma_cycles, dropped];
+        let Self {
+            frames,
+            particles,
+            cpu_cycles,
+            gpu_cycles,
+            words,
+            dma_cycles,
+            unborn,
+            filled,
+            undrawn,
+        } = self;
+        let new =
+            [frames, particles, cpu_cycles, gpu_cycles, words, dma_cycles, unborn, filled, undrawn];
         let old = self::words::<REPORT_WORDS>(&block[REPORT_AT..]);
         put(
             &mut block[REPORT_AT..],
@@ -95,20 +127,22 @@ impl Report {
 impl Setup {
     #[allow(dead_code, reason = "only the player reads one")]
     pub fn read(block: &[u8]) -> Self {
-        let [dimensions, stateless, effect, particles, skip, background, numbers @ ..] =
+        let [dimensions, stateless, effect, particles, tick_rate, skip, background, numbers @ ..] =
             words::<SETUP_WORDS>(&block[SETUP_AT..]);
-        let [floor, x, y, z, distance] = numbers.map(|bits| Fx::from_bits(bits as i32));
+        let [floor, x, y, z, distance, far] = numbers.map(|bits| Fx::from_bits(bits as i32));
         let (background, floor) = (Color::hex(background), (floor != Fx::MAX).then_some(floor));
         Self {
             dimensions,
             stateless: stateless != 0,
             effect,
             particles,
+            tick_rate,
             skip,
             background,
             floor,
             center: Vector::new(x, y, z),
             distance,
+            far,
         }
     }
 
@@ -116,7 +150,7 @@ impl Setup {
     pub fn write(&self, block: &mut [u8]) {
         let (Vector { x, y, z }, Color { r, g, b }) = (self.center, self.background);
         let background = u32::from_be_bytes([0, r, g, b]);
-        let numbers = [self.floor.unwrap_or(Fx::MAX), x, y, z, self.distance];
+        let numbers = [self.floor.unwrap_or(Fx::MAX), x, y, z, self.distance, self.far];
         put(
             &mut block[SETUP_AT..],
             &[
@@ -124,12 +158,24 @@ impl Setup {
                 self.stateless.into(),
                 self.effect,
                 self.particles,
+                self.tick_rate,
                 self.skip,
                 background,
             ],
         );
-        put(&mut block[SETUP_AT + 24..], &numbers.map(|number| number.to_bits() as u32));
+        put(&mut block[SETUP_AT + 28..], &numbers.map(|number| number.to_bits() as u32));
     }
+}
+
+/// The time of a frame, whose rounding does not add up. It starts again after an hour.
+fn seconds(frames: u32) -> Fx {
+    Fx::from_num(frames / HZ % 3600) + Fx::from_num(frames % HZ) / HZ as i32
+}
+
+/// The time at which a stateless effect is drawn in each frame, so that it starts again after its `end`.
+pub fn stateless_clock(end: Option<Fx>) -> impl Fn(u32) -> Fx {
+    let period = end.map_or(u32::MAX, |end| HZ * end.ceil().to_num::<u32>() + PAUSE_FRAMES);
+    move |frames| seconds(frames % period)
 }
 
 /// One effect, played again whenever it ends.
@@ -138,15 +184,15 @@ pub struct Stage<'a, const D: usize> {
     effect: &'a Effect<'a>,
     id: EffectId,
     emitter: Option<EmitterId>,
-    ticks: u32,
-    /// The ticks for which it has been over.
+    frames: u32,
+    /// The frames for which it has been over.
     idle: u32,
 }
 
 impl<'a, const D: usize> Stage<'a, D> {
     /// # Errors
     ///
-    /// If the effect's trails need too much for `setup.particles`.
+    /// If `memory` or the effect's trails leave no room for `setup.particles`.
     pub fn new(
         memory: &'a mut [MaybeUninit<u8>],
         effect: &'a Effect<'a>,
@@ -155,34 +201,46 @@ impl<'a, const D: usize> Stage<'a, D> {
     ) -> Result<Self, Error> {
         let particles = setup.particles as usize;
         let capacity = Capacity { particles, effects: 64, streams: 66, events: 16, spare: 64_000 };
-        let system = Borrowed::system(&mut Bytes(memory), capacity, TickRate::NTSC, 1, ());
+        let rate = TickRate::new(setup.tick_rate as u8)?;
+        let system = Borrowed::system(&mut Bytes(memory), capacity, rate, 1, ());
         let mut system = system.ok_or(Error::Full(Item::Particle))?;
         system.set_material(LayerId::MAIN, Material::new().texture(texture))?;
         if let Some(floor) = setup.floor {
             system.add_collider(Shape::floor(floor))?;
         }
         let id = system.add_effect(effect)?;
-        Ok(Self { system, effect, id, emitter: None, ticks: 0, idle: PAUSE_TICKS })
+        Ok(Self { system, effect, id, emitter: None, frames: 0, idle: PAUSE_FRAMES })
     }
 
     /// Does what a game would before its step.
     pub fn direct(&mut self) {
         // An effect that is laid down by distance needs an emitter that moves.
-        let (sin, cos) = Angle((self.ticks * 500) as u16).sin_cos();
+        let (sin, cos) = Angle((self.frames * 500) as u16).sin_cos();
         let reach = if self.effect.rate_per_unit == 0 { Fx::ZERO } else { fx!(60.0 / 4096.0) };
         let place = Vector::new(reach * sin, reach * cos / 2, Fx::ZERO);
-        self.ticks += 1;
+        self.frames += 1;
 
         let is_over = self.system.counts().live == 0
             && self.emitter.is_none_or(|emitter| self.system.is_finished(emitter));
         self.idle = if is_over { self.idle + 1 } else { 0 };
         match self.emitter {
-            _ if self.idle > PAUSE_TICKS && is_silent(self.effect) => {
+            _ if self.idle > PAUSE_FRAMES && is_silent(self.effect) => {
                 _ = self.system.burst(self.id, place, 32)
             }
-            _ if self.idle > PAUSE_TICKS => self.emitter = self.system.play(self.id, place).ok(),
+            _ if self.idle > PAUSE_FRAMES => self.emitter = self.system.play(self.id, place).ok(),
             Some(emitter) if reach != 0 => self.system.move_to(emitter, place),
             _ => {}
         }
+    }
+
+    /// Runs the ticks of the frame that [`direct`](Self::direct) began, and returns the fraction to draw at.
+    pub fn step(&mut self) -> Fx {
+        if self.system.tick_rate() == TickRate::NTSC {
+            self.system.step();
+            return Fx::ONE;
+        }
+        let frame = self.frames % HZ;
+        self.system.advance(seconds(frame + 1) - seconds(frame));
+        self.system.fraction()
     }
 }

@@ -180,8 +180,7 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Result<ExitCode> {
         }
         Cli::Preview { file, options, watch: true } => preview::watch(&file, &options)?,
         Cli::Preview { file, options, watch: false } => {
-            let (shown, report) = preview::record(&file, &options)?;
-            output::print(format!("{shown}\n{report}"))?;
+            output::print(preview::record(&file, &options)?)?;
         }
         Cli::Preset { name, output: None, .. } => {
             output::print(compile::preset(&name)?.trim_end())?

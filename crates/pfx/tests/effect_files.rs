@@ -86,6 +86,61 @@ fn a_preview_tells_of_a_full_player_but_not_of_the_effects_own_limit() {
     assert!(figure(&limited, "peak particles") == 50 && !limited.contains("not fit"), "{limited}");
     let (full, _) = preview(home.path(), "version = 1\n[effect.a]\nburst = 9000");
     assert!(full.contains("particles did not fit"), "{full}");
+    let child = "{ on = \"death\", effect = \"b\", count = 1, cap = 32 }";
+    let crowd = format!("burst = 32\nsub_emitters = [{child}, {child}, {child}]\n[effect.b]");
+    let set_off = figures(&crowd, &[]);
+    let is_whole = figure(&set_off, "peak particles") >= 96;
+    assert!(is_whole != set_off.contains("particles were dropped"), "{set_off}");
+}
+
+/// What a short preview of an effect with these keys prints.
+fn figures(keys: &str, options: &[&str]) -> String {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("a.toml"), format!("version = 1\n[effect.a]\n{keys}")).unwrap();
+    run(home.path(), &[&["preview", "a.toml", "--frames", "12"], options].concat()).unwrap()
+}
+
+#[test]
+fn the_peaks_are_the_effects_whichever_frames_are_shown() {
+    let dots =
+        "rate = 2000\nlifetime = 10\nlook = \"dot\"\nspeed = 3\nregion = { box = [120, 80] }";
+    let printed = figures(dots, &["--stateless"]);
+    assert!(figure(&printed, "peak particles").abs_diff(20_000) < 40, "{printed}");
+    let printed = figures(&dots.replace("2000", "5000"), &["--stateless"]);
+    assert!(printed.contains("packet memory"), "{printed}");
+    let printed = figures("rate = 100\nlifetime = 20\nspeed = 1", &[]);
+    assert!(figure(&printed, "peak particles").abs_diff(2000) < 3, "{printed}");
+    let printed = figures("burst = 9\nbursts = [{ time = 50, count = 90 }]", &[]);
+    assert_eq!(figure(&printed, "peak particles"), 90, "{printed}");
+
+    let swelling = "burst = 9\nspeed = 0\nlifetime = 4\nsize = 200\nsize_over_life = [0, 1]";
+    let [short, large] = [swelling, &swelling.replace("[0, 1]", "[1]")]
+        .map(|keys| figure(&figures(keys, &[]), "peak GPU"));
+    assert!(short > large * 8 / 10, "{short} of {large}");
+}
+
+#[test]
+fn the_tick_rate_and_the_distance_are_the_users_to_choose() {
+    let keys = "rate = 100\nsize = 8";
+    let slow = figures(keys, &["--tick-rate", "20"]);
+    assert!(
+        slow.contains("at 20 ticks") && figure(&slow, "peak particles").abs_diff(100) < 6,
+        "{slow}"
+    );
+    let [near, far] = ["128", "1024"].map(|units| figures(keys, &["--distance", units]));
+    assert!(near.contains("in 3D, at 2.00 pixels") && far.contains("0.25 pixels"), "{near}{far}");
+    assert!(figure(&near, "peak GPU") > 2 * figure(&far, "peak GPU"), "{near}{far}");
+    let asked = figures(&format!("{keys}\n[preview]\ntick_rate = 30\ndistance = 512"), &[]);
+    assert!(asked.contains("from 512 units away, at 30 ticks"), "{asked}");
+}
+
+#[test]
+fn what_is_larger_than_the_screen_is_centered() {
+    let home = tempfile::tempdir().unwrap();
+    let keys = "burst = 3\nspeed = 0\nsize = 400\nscreen_size = [1, 100]\ncolor = \"#00ff00\"";
+    let text = format!("version = 1\n[preview]\ndimensions = 2\n[effect.a]\n{keys}");
+    let (_, green) = preview(home.path(), &text);
+    assert_eq!((green.first(), green.last()), (Some(&(110, 70)), Some(&(209, 169))));
 }
 
 #[test]

@@ -1,78 +1,98 @@
-//! Runs an effect on the host, which gives the console's bits, to see where it goes and when it peaks.
+//! How an effect is shown: in how many dimensions, from where and from when.
 
 use super::{
     Options,
-    stage::{self, Setup, Stage},
+    stage::{self, HZ, Report, Setup},
+    survey::{MAX_SECONDS, Survey, seconds_to_settle},
 };
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use pfx_build::{Compiled, Dimensions, input};
 use psx_particles::{
-    Blend, Color, Effect, Error, Fx, Material, Stateless3d, Texture, Trigger, Vector, foreign,
+    Blend, Color, Effect, Fx, Material, Stateless3d, TickRate, Trigger, Vector, foreign,
 };
-use std::mem::MaybeUninit;
-
-const MAX_PARTICLES: u32 = 8000;
-/// The longest that an effect is followed.
-const MAX_TICKS: u32 = 40 * 60;
-/// The share of particles that may be out of the picture at each side.
-const STRAYS: f32 = 0.015;
 
 pub struct Plan {
     pub setup: Setup,
     pub description: String,
+    pub seen: Survey,
+    has_limit: bool,
+    has_sub_emitters: bool,
 }
 
-/// What a run showed.
-struct Survey {
-    /// The least and greatest coordinate on each axis.
-    bounds: [(f32, f32); 3],
-    /// Half of the particles are to each side of this.
-    median: [f32; 3],
-    /// The first tick with nearly the most particles.
-    busiest: u32,
-}
-
-impl Survey {
-    fn size(&self) -> [f32; 3] {
-        self.bounds.map(|(least, most)| most - least)
+impl Plan {
+    /// The figures, and what became of any particles that they leave out.
+    pub fn explain(&self, report: &Report) -> String {
+        const CROWDED: &str = "dropped, since too many bursts were set off or alive at once";
+        let mut text = report.to_string();
+        if report.unborn != 0 {
+            let fate = match (self.has_limit, self.has_sub_emitters) {
+                _ if report.filled != 0 => {
+                    format!(
+                        "did not fit in the player's {}, and were dropped",
+                        self.setup.particles
+                    )
+                }
+                (true, false) => "were held back by the effect's `limit`".into(),
+                (true, true) => format!("were held back by a `limit`, or {CROWDED}"),
+                (false, _) => format!("were {CROWDED}"),
+            };
+            text += &format!("\nnote: {} particles {fate}", report.unborn);
+        }
+        if report.undrawn != 0 {
+            let fate =
+                "did not fit in the player's packet memory, and were dropped from the picture";
+            text += &format!("\nnote: up to {} particles {fate}", report.undrawn);
+        }
+        text
     }
+}
+
+fn has_limit(effect: &Effect<'_>) -> bool {
+    effect.limit.is_some() || effect.sub_emitters.iter().any(|sub| has_limit(sub.effect))
 }
 
 pub fn plan(compiled: &Compiled, options: &Options) -> Result<Plan> {
     compiled.with_effects(|effects| {
         let names: Vec<_> = effects.as_slice().iter().map(|effect| effect.name).collect();
         let index = options.effect.as_ref().map_or(Ok(0), |wanted| {
-            names.iter().position(|name| name.eq_ignore_ascii_case(wanted)).with_context(|| {
-                let nearest = input::nearest(wanted, names.iter().copied()).unwrap_or_default();
-                format!("the file has no effect {wanted:?}. Did you mean {nearest:?}?")
+            names.iter().position(|name| input::same_name(name, wanted)).with_context(|| {
+                let advice = input::printable(&input::suggest(wanted, &names));
+                format!("the file has no effect {wanted:?}. {advice}")
             })
         })?;
         let (effect, wishes) = (effects.as_slice()[index], compiled.preview);
         let asked = wishes.dimensions.map(|it| if it == Dimensions::Two { 2 } else { 3 });
-        let asked = options.dimensions.or(asked);
+        ensure!(
+            options.distance.is_none() || options.dimensions != Some(2),
+            "--distance is for a camera, and 2D has none"
+        );
+        let asked = options.dimensions.or(options.distance.map(|_| 3)).or(asked);
+        let asked = asked.or(wishes.distance.map(|_| 3));
+        let tick_rate = options.tick_rate.or(wishes.tick_rate.map(TickRate::hz));
         let mut setup = Setup {
             dimensions: asked.unwrap_or(2),
             effect: index as u32,
             background: wishes.background.unwrap_or(background(effect)),
             floor: wishes.floor.filter(|_| !options.stateless),
             stateless: options.stateless,
+            tick_rate: tick_rate.filter(|_| !options.stateless).map_or(HZ, u32::from),
             ..Setup::default()
         };
         if options.stateless {
             Stateless3d::<{ stage::STATELESS_EFFECTS }>::new(effect, Material::new())
                 .with_context(|| format!("in {:?}", effect.name))?;
         }
-        let mut seen = survey(effect, &mut setup)?;
+        let mut seen = Survey::of(effect, &mut setup)?;
         if setup.floor.is_none() && effect.sub_emitters.iter().any(|sub| sub.on == Trigger::Hit) {
             setup.floor =
                 Some(Fx::saturating_from_num((0.6 * seen.bounds[1].1).clamp(20.0, 200.0).round()));
-            seen = survey(effect, &mut setup)?;
+            seen = Survey::of(effect, &mut setup)?;
         }
         // 2D cannot zoom.
         let [width, height, _] = seen.size();
         if asked.is_none() && (width > 360.0 || height > 270.0 || width.max(height) < 24.0) {
             setup.dimensions = 3;
-            seen = survey(effect, &mut setup)?;
+            seen = Survey::of(effect, &mut setup)?;
         }
 
         let [x, y, z] = [(0, 320.0), (1, 240.0), (2, f32::MAX)].map(|(axis, screen)| {
@@ -86,11 +106,19 @@ pub fn plan(compiled: &Compiled, options: &Options) -> Result<Plan> {
         let [width, height, depth] = seen.size();
         // At the focal length a unit is a pixel.
         let fit = 256.0 * (width / 300.0).max((height + 0.26 * depth) / 220.0) + depth / 2.0;
-        (setup.center, setup.distance) =
-            (Vector::new(x, y, z), Fx::from_num(fit.clamp(16.0, 15_000.0)));
+        let distance = options.distance.or(wishes.distance.map(Fx::to_num));
+        let distance = distance.unwrap_or(fit.clamp(16.0, 15_000.0));
+        (setup.center, setup.distance) = (Vector::new(x, y, z), Fx::from_num(distance));
+        setup.far = Fx::saturating_from_num(distance + distance.max(depth + 0.26 * height));
         setup.skip =
-            if seen.busiest < options.frames { 0 } else { seen.busiest - options.frames / 2 };
-        Ok(Plan { setup, description: describe(effect, &setup) })
+            if seen.busiest() < options.frames { 0 } else { seen.busiest() - options.frames / 2 };
+        Ok(Plan {
+            setup,
+            description: describe(effect, &setup),
+            seen,
+            has_limit: has_limit(effect),
+            has_sub_emitters: !effect.sub_emitters.is_empty(),
+        })
     })
 }
 
@@ -98,6 +126,12 @@ fn describe(effect: &Effect<'_>, setup: &Setup) -> String {
     let mut text = format!("{:?} in {}D", effect.name, setup.dimensions);
     let pixels = if setup.dimensions == 2 { 1.0 } else { 256.0 / setup.distance.to_num::<f32>() };
     text += &format!(", at {pixels:.2} pixels to a unit");
+    if setup.dimensions == 3 {
+        text += &format!(", from {:.0} units away", setup.distance);
+    }
+    if setup.tick_rate != HZ {
+        text += &format!(", at {} ticks a second", setup.tick_rate);
+    }
     if let Some(floor) = setup.floor {
         text += &format!(", over a floor at y = {floor}");
     }
@@ -109,6 +143,9 @@ fn describe(effect: &Effect<'_>, setup: &Setup) -> String {
     }
     if foreign::is_silent(effect) {
         text += ", in bursts of 32";
+    }
+    if seconds_to_settle(effect) > MAX_SECONDS {
+        text += &format!("\nnote: only its first {MAX_SECONDS} seconds were searched for peaks");
     }
     text
 }
@@ -124,60 +161,4 @@ fn background(effect: &Effect<'_>) -> Color {
         Blend::Opaque | Blend::Average if dark => Color::hex(0x90A0B0),
         _ => Color::BLACK,
     }
-}
-
-/// The seconds from a particle's birth until it and all that it sets off are dead.
-fn lineage(effect: &Effect<'_>) -> f32 {
-    let children = effect.sub_emitters.iter().map(|sub| lineage(sub.effect));
-    effect.lifetime.1.to_num::<f32>() + children.fold(0.0, f32::max)
-}
-
-/// Also sets `setup.particles` to as many as the effect's trails leave room for.
-fn survey(effect: &Effect<'_>, setup: &mut Setup) -> Result<Survey> {
-    setup.particles = MAX_PARTICLES;
-    loop {
-        let seen =
-            if setup.dimensions == 2 { run::<2>(effect, setup) } else { run::<3>(effect, setup) };
-        match seen {
-            Err(Error::NoSpare { .. }) if setup.particles > 1 => {
-                setup.particles = setup.particles * 3 / 4
-            }
-            Err(error) => bail!("the player cannot hold this effect: {error}"),
-            Ok(seen) => return Ok(seen),
-        }
-    }
-}
-
-fn run<const D: usize>(effect: &Effect<'_>, setup: &Setup) -> Result<Survey, Error> {
-    let mut memory = vec![MaybeUninit::uninit(); 1 << 20];
-    let mut stage = Stage::<D>::new(&mut memory, effect, Texture::default(), setup)?;
-    let last_burst = effect.bursts.iter().map(|burst| burst.time).max().unwrap_or_default();
-    let seconds = last_burst.to_num::<f32>() + lineage(effect) + 1.0;
-    let ticks = ((60.0 * seconds) as u32).min(MAX_TICKS);
-
-    let (mut edges, mut live) = ([const { Vec::new() }; 3], Vec::new());
-    for tick in 0..ticks {
-        stage.direct();
-        stage.system.step();
-        live.push(stage.system.counts().live);
-        if tick % (1 + ticks / 100) != 0 {
-            continue;
-        }
-        for particle in stage.system.particles().step_by(1 + stage.system.counts().live / 500) {
-            let half = particle.size().to_num::<f32>() / 2.0;
-            let Vector { x, y, z } = particle.position();
-            for (edges, middle) in edges.iter_mut().zip([x, y, z].map(Fx::to_num::<f32>)) {
-                edges.extend([middle - half, middle + half]);
-            }
-        }
-    }
-    edges.iter_mut().for_each(|edges| edges.sort_by(f32::total_cmp));
-    let median = edges.each_ref().map(|edges| edges.get(edges.len() / 2).copied().unwrap_or(0.0));
-    let bounds = edges.map(|edges| {
-        let strays = (edges.len() as f32 * STRAYS) as usize;
-        edges.get(strays).map_or((0.0, 0.0), |&least| (least, edges[edges.len() - 1 - strays]))
-    });
-    let most = live.iter().copied().max().unwrap_or(0);
-    let busiest = live.iter().position(|&count| count * 100 >= most * 97).unwrap_or(0) as u32;
-    Ok(Survey { bounds, median, busiest })
 }

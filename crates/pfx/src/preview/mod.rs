@@ -4,15 +4,16 @@ mod framing;
 mod player;
 #[path = "../../player/stage.rs"]
 mod stage;
+mod survey;
 mod watch;
 
-pub use stage::Report;
 pub use watch::watch;
 
 use crate::{compile, output, run::Capture};
 use anyhow::Result;
 use image::RgbImage;
 use player::Player;
+use stage::Report;
 use std::{
     fmt,
     path::{Path, PathBuf},
@@ -42,6 +43,12 @@ pub struct Options {
     /// Draw it as a stateless effect, or say why it cannot be one
     #[arg(long)]
     pub stateless: bool,
+    /// Ticks a second, 20 to 60, under 60 frames [default: as the file says, or else 60]
+    #[arg(long, value_name = "HZ", conflicts_with = "stateless", value_parser = clap::value_parser!(u8).range(20..=60))]
+    pub tick_rate: Option<u8>,
+    /// Show it in 3D from this far, 1 to 15000; at 256 a unit is a pixel [default: as the file says, or else to fit]
+    #[arg(long, value_name = "UNITS", value_parser = distance)]
+    pub distance: Option<f32>,
     /// How many frames to play
     #[arg(long, default_value_t = 150, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=3600))]
     pub frames: u32,
@@ -50,15 +57,20 @@ pub struct Options {
     pub core: Option<PathBuf>,
 }
 
+fn distance(text: &str) -> Result<f32, &'static str> {
+    let distance = text.parse().ok().filter(|units| (1.0..=15_000.0).contains(units));
+    distance.ok_or("it must be from 1 to 15000")
+}
+
 /// Plays `file`, writes the pictures that `options` names, and returns what was shown and what it cost.
-pub fn record(file: &Path, options: &Options) -> Result<(String, Report)> {
+pub fn record(file: &Path, options: &Options) -> Result<String> {
     let compiled = compile::read(file)?;
     options.output.iter().try_for_each(|path| output::refuse_inputs(path, &compiled.inputs))?;
     let captures = options.output.iter().map(|path| Capture::new(path, 2, options.force));
     let mut captures = captures.collect::<Result<Vec<_>>>()?;
     let mut plan = framing::plan(&compiled, options)?;
     let mut player = Player::boot(options.core.as_deref())?;
-    player.start(&compiled, &plan.setup, "")?;
+    player.start(&compiled, &plan.setup, Report::default(), "")?;
 
     let (mut report, mut fullest, mut waited) = (Report::default(), (0, RgbImage::default()), 0);
     let mut captured = 0;
@@ -82,8 +94,9 @@ pub fn record(file: &Path, options: &Options) -> Result<(String, Report)> {
         plan.description +=
             &format!("\nnote: it is too slow for 60 Hz, so only {} frames were played", captured);
     }
+    let report = player.measure_rest(&compiled, &plan, captured, report)?;
     captures.into_iter().try_for_each(|capture| capture.finish(&fullest.1))?;
-    Ok((plan.description, report))
+    Ok(format!("{}\n{}", plan.description, plan.explain(&report)))
 }
 
 /// How much there is to see. Dim pixels count nearly as bright ones do, so that a flash does not win.
@@ -106,10 +119,6 @@ impl fmt::Display for Report {
             "peak packets    {:>7} bytes   {} to send",
             4 * self.words,
             share(self.dma_cycles)
-        )?;
-        if self.dropped != 0 {
-            write!(f, "\nnote: {} particles did not fit in the player", self.dropped)?;
-        }
-        Ok(())
+        )
     }
 }

@@ -1,6 +1,9 @@
 //! Building the player once, and handing it effects.
 
-use super::stage::{BLOCK_BYTES, EFFECT_BYTES, FILE_AT, MAGIC, MESSAGE_AT, Report, Setup};
+use super::{
+    framing::Plan,
+    stage::{BLOCK_BYTES, EFFECT_BYTES, FILE_AT, MAGIC, MESSAGE_AT, Report, Setup},
+};
 use crate::{
     Program,
     emulator::{Checkpoint, Emulator},
@@ -23,6 +26,9 @@ const NAME: &str = "pfx-player";
 const COLUMNS: usize = 50;
 /// It boots in a few frames.
 const BOOT_FRAMES: u32 = 600;
+
+/// The frames that are measured on each side of one. At 20 Hz there is a tick in every three.
+const AROUND_A_PEAK: u32 = 3;
 
 pub struct Player {
     program: Program,
@@ -50,8 +56,34 @@ impl Player {
         bail!("the player did not start")
     }
 
-    /// Plays an effect from its start, under a message unless that is empty.
-    pub fn start(&mut self, compiled: &Compiled, setup: &Setup, message: &str) -> Result<()> {
+    /// Raises `report` by the peaks that come outside the first `shown` frames of `plan`.
+    pub fn measure_rest(
+        &mut self,
+        compiled: &Compiled,
+        plan: &Plan,
+        shown: u32,
+        mut report: Report,
+    ) -> Result<Report> {
+        report.frames = 0;
+        for peak in plan.seen.peaks_outside(plan.setup.skip..plan.setup.skip + shown) {
+            let setup = Setup { skip: peak.saturating_sub(AROUND_A_PEAK), ..plan.setup };
+            self.start(compiled, &setup, report, "")?;
+            while report.frames <= 2 * AROUND_A_PEAK {
+                report = self.run_frame()?;
+            }
+            report.frames = 0;
+        }
+        Ok(report)
+    }
+
+    /// Plays an effect, with the figures `so_far`, under a message unless that is empty.
+    pub fn start(
+        &mut self,
+        compiled: &Compiled,
+        setup: &Setup,
+        so_far: Report,
+        message: &str,
+    ) -> Result<()> {
         let (bytes, needed) = (&compiled.bytes, compiled.file().memory_needed());
         ensure!(
             FILE_AT + bytes.len() <= BLOCK_BYTES && needed <= EFFECT_BYTES,
@@ -61,6 +93,7 @@ impl Player {
         );
         let mut block = [&MAGIC[..], &[0; FILE_AT - MAGIC.len()], bytes].concat();
         setup.write(&mut block);
+        so_far.raise(&mut block);
         let ascii: String = message.chars().map(|c| if c.is_ascii() { c } else { '?' }).collect();
         let wrapped = textwrap::fill(&ascii, COLUMNS);
         block[MESSAGE_AT..FILE_AT]

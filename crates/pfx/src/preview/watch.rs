@@ -1,6 +1,11 @@
 //! `pfx preview --watch`: a window that shows the file as it was last saved without a mistake.
 
-use super::{Options, framing, player::Player, stage::Setup};
+use super::{
+    Options,
+    framing::{self, Plan},
+    player::Player,
+    stage::{HZ, Report, Setup},
+};
 use crate::{output, window};
 use anyhow::{Context, Result, ensure};
 use minifb::{Key, KeyRepeat, Scale, ScaleMode, Window, WindowOptions};
@@ -19,7 +24,7 @@ struct Watcher<'w> {
     options: &'w Options,
     player: Player,
     /// What is playing, if anything ever compiled.
-    good: Option<(Compiled, Setup)>,
+    good: Option<(Compiled, Plan)>,
     /// Whether its figures are still to be printed.
     measuring: bool,
 }
@@ -58,9 +63,12 @@ pub fn watch(file: &Path, options: &Options) -> Result<()> {
             (pending, polled) = (now, Some(Instant::now()));
         }
         let report = watcher.player.run_frame()?;
-        if watcher.measuring && report.frames >= options.frames {
+        if let Some((_, plan)) = &watcher.good
+            && watcher.measuring
+            && report.frames >= options.frames
+        {
             watcher.measuring = false;
-            output::print(report)?;
+            output::print(plan.explain(&report))?;
         }
         let picture = watcher.player.picture();
         let pixels =
@@ -89,22 +97,24 @@ impl Watcher<'_> {
         };
         self.measuring = false;
         let (compiled, setup) = match &self.good {
-            Some(good) => good,
-            None => &{
+            Some((compiled, plan)) => (compiled, plan.setup),
+            None => {
                 let nothing = "version = 1\n[effect.none]\nlook = \"hidden\"";
-                let setup = Setup { dimensions: 2, ..Setup::default() };
-                (pfx_build::compile_text(nothing, self.file)?, setup)
-            },
+                let setup = Setup { dimensions: 2, tick_rate: HZ, ..Setup::default() };
+                (&pfx_build::compile_text(nothing, self.file)?, setup)
+            }
         };
-        self.player.start(compiled, setup, &mistake)
+        self.player.start(compiled, &setup, Report::default(), &mistake)
     }
 
     fn play(&mut self, compiled: &Compiled) -> Result<()> {
         compiled.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         let plan = framing::plan(compiled, self.options)?;
-        self.player.start(compiled, &plan.setup, "")?;
+        let rest =
+            self.player.measure_rest(compiled, &plan, self.options.frames, Report::default())?;
+        self.player.start(compiled, &plan.setup, rest, "")?;
         output::print(&plan.description)?;
-        (self.good, self.measuring) = (Some((compiled.clone(), plan.setup)), true);
+        (self.good, self.measuring) = (Some((compiled.clone(), plan)), true);
         Ok(())
     }
 }
