@@ -72,6 +72,7 @@ pub struct Display {
     /// The VRAM row of the picture being drawn: 0 or 256.
     back: u32,
     last_flip: Option<u16>,
+    frames_per_picture: u8,
     missed_frames: u32,
 }
 
@@ -82,8 +83,14 @@ impl Display {
     pub(crate) fn new(mode: VideoMode) -> Self {
         hardware::abort_gpu_dma();
         GP1.write(0);
-        let mut display =
-            Self { mode, background: Color::BLACK, back: 0, last_flip: None, missed_frames: 0 };
+        let mut display = Self {
+            mode,
+            background: Color::BLACK,
+            back: 0,
+            last_flip: None,
+            frames_per_picture: 1,
+            missed_frames: 0,
+        };
         display.set_mode(mode);
         // VRAM holds the BIOS's logo, or noise.
         display.begin_picture();
@@ -114,7 +121,14 @@ impl Display {
         self.background = color;
     }
 
-    /// How many television frames have repeated a picture because the next was late.
+    /// Shows each picture for this many television frames, from 1 to 60. With 2 a game runs at an even
+    /// 30 Hz, or 25 on PAL, however early a picture is ready.
+    pub fn set_frames_per_picture(&mut self, frames: u8) {
+        self.frames_per_picture = frames.clamp(1, 60);
+    }
+
+    /// How many television frames have shown a picture beyond [its time](Self::set_frames_per_picture),
+    /// because the next was late.
     pub fn missed_frames(&self) -> u32 {
         self.missed_frames
     }
@@ -172,20 +186,26 @@ impl Display {
         hardware::wait_for_gpu();
     }
 
-    /// Waits for the drawing to end and then for the vertical blank, and shows the new picture.
+    /// Waits for the drawing to end and then for the vertical blank at which the last picture has had
+    /// [its time](Self::set_frames_per_picture), and shows the new one.
     #[cfg_attr(target_os = "psx", optimize(size))]
     #[inline(never)]
     pub fn flip(&mut self) {
         hardware::wait_for_gpu();
-        hardware::wait_for_vblank();
+        let (lines, _) = self.mode.lines();
+        let (now, late) = loop {
+            hardware::wait_for_vblank();
+            let now = timer::lines();
+            let Some(before) = self.last_flip else { break (now, 0) };
+            let repeats = now.wrapping_sub(before).saturating_sub(lines / 2) / lines;
+            if let Some(late) = repeats.checked_sub(u16::from(self.frames_per_picture) - 1) {
+                break (now, late);
+            }
+        };
         GP1.write(0x0500_0000 | self.back << 10);
         self.back ^= 256;
-
-        let (now, (lines, _)) = (timer::lines(), self.mode.lines());
-        if let Some(before) = self.last_flip.replace(now) {
-            let late = now.wrapping_sub(before).saturating_sub(lines / 2) / lines;
-            self.missed_frames = self.missed_frames.saturating_add(late.into());
-        }
+        self.last_flip = Some(now);
+        self.missed_frames = self.missed_frames.saturating_add(late.into());
         mailbox::frame_shown(self.missed_frames);
     }
 
@@ -220,7 +240,7 @@ impl Display {
     fn begin_picture(&mut self) {
         let (top, Color { r, g, b }) = (self.back, self.background);
         self.send(&[
-            0xE100_0600, // Dither, and allow drawing anywhere.
+            0xE100_0200, // Dither.
             0xE300_0000 | top << 10,
             0xE400_0000 | (top + HEIGHT as u32 - 1) << 10 | (WIDTH as u32 - 1),
             0xE500_0000 | top << 11,

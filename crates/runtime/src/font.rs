@@ -4,7 +4,7 @@ use crate::Display;
 
 pub const ADVANCE: i16 = 6;
 /// Selects the last 4-bit texture page.
-pub const DRAW_MODE: u32 = 0xE100_061F;
+pub const DRAW_MODE: u32 = 0xE100_021F;
 
 const CORNER: (u16, u16) = (960, 480);
 const PALETTE: (u16, u16) = (992, 511);

@@ -38,8 +38,8 @@ impl<const SLOTS: usize, T, const LEN: usize> SwapChain<SLOTS, T, LEN> {
         Self { display, memory, building: false, since_flip: Stopwatch::start(), busy_cycles: 0 }
     }
 
-    /// Lets `build` fill a frame, shows the previous one at the next vertical blank, starts DMA on
-    /// the new one, and returns what `build` did without waiting for the drawing.
+    /// Lets `build` fill a frame, [flips](Display::flip) to the previous one, starts DMA on the new
+    /// one, and returns what `build` did without waiting for the drawing.
     pub fn present<R>(
         &mut self,
         build: impl for<'f> FnOnce(&mut OtFrame<'f, SLOTS>, &mut PrimitiveArena<'f, T>) -> R,

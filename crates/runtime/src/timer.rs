@@ -17,7 +17,15 @@ pub(crate) fn start() {
 /// Scan lines since start-up, wrapping.
 #[inline]
 pub(crate) fn lines() -> u16 {
-    LINE_COUNT.read() as u16
+    // A console can give a wrong count to a read that falls just as the count changes.
+    let mut last = LINE_COUNT.read() as u16;
+    loop {
+        let count = LINE_COUNT.read() as u16;
+        if count == last {
+            return count;
+        }
+        last = count;
+    }
 }
 
 /// CPU cycles since start-up, in eights, wrapping.

@@ -35,6 +35,7 @@ fn probe(Console { display, mut pad, .. }: Console) {
             Buttons::DOWN => return time_frames(&mut screen),
             Buttons::LEFT => return overlap(&mut screen),
             Buttons::RIGHT => return dirty_start(),
+            Buttons::SELECT => return half_rate(&mut screen),
             Buttons::L1 => return copy_and_fill(),
             Buttons::R1 => pfx_runtime::exit(black_box(u8::try_from(black_box(256))).unwrap()),
             Buttons::R2 => panic!("{:*<300}", black_box("long")),
@@ -65,6 +66,18 @@ fn time_frames(screen: &mut Screen) {
     }
     burn(VideoMode::Pal.frame_cycles() * 5 / 2);
     screen.present(|_, _| {});
+}
+
+/// Pictures that take no time and a frame and a half, and then one that is a frame late.
+fn half_rate(screen: &mut Screen) {
+    let frame = VideoMode::Ntsc.frame_cycles();
+    screen.display().set_frames_per_picture(2);
+    screen.present(|_, _| {});
+    let stopwatch = Stopwatch::start();
+    (0..20).for_each(|index| screen.present(|_, _| burn(index % 2 * frame * 3 / 2)));
+    defmt::println!("{=u32}", stopwatch.cycles() / 20);
+    defmt::println!("{=u32}", screen.missed_frames());
+    screen.present(|_, _| burn(frame * 5 / 2));
 }
 
 /// Keeps the GPU and the CPU each busy for most of every frame.

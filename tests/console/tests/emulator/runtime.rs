@@ -152,6 +152,14 @@ fn the_stopwatch_times_both_standards_and_late_frames_are_counted() {
 }
 
 #[test]
+fn at_30_hz_pictures_are_even_and_only_a_late_one_is_missed() {
+    let outcome = press("select");
+    let [cycles, missed] = numbers(&outcome)[..] else { panic!("{:?}", outcome.log) };
+    assert!(cycles.abs_diff(2 * 566_100) < 1200, "{cycles}");
+    assert_eq!((missed, outcome.frames_missed), (0, 1));
+}
+
+#[test]
 fn the_gpu_draws_while_the_cpu_works() {
     let outcome = press("left");
     let gpu_cycles = numbers(&outcome)[0];
