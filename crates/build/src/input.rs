@@ -126,7 +126,7 @@ pub fn fold(word: &str) -> String {
 
 /// The choice that is most like `word`, unless none is like it.
 pub fn nearest<'c>(word: &str, choices: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
-    let word: String = fold(word).chars().take(64).collect();
+    let word: String = fold(word).nfkc().take(64).collect();
     let likeness = |choice: &'c str| {
         let folded = fold(choice);
         let (short, long) =
@@ -135,7 +135,7 @@ pub fn nearest<'c>(word: &str, choices: impl IntoIterator<Item = &'c str>) -> Op
         let edits = strsim::damerau_levenshtein(&word, &folded);
         let score = strsim::normalized_damerau_levenshtein(&word, &folded)
             + strsim::jaro_winkler(&word, &folded);
-        (is_part || edits <= (long.len() / 3).max(1)).then_some((choice, score))
+        (is_part || edits <= (long.chars().count() / 3).max(1)).then_some((choice, score))
     };
     choices.into_iter().filter_map(likeness).max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
 }

@@ -26,6 +26,8 @@ const MENDS: &[(&str, &str, &str)] = &[
     (r";", ",", "a comma separates items, not `;`"),
     (r#"([\d"\]}])\s+([-\w"\[{])"#, "$1, $2", "a comma is missing"),
     (r",\s*(#|$)", "$1", "a line does not end in a comma"),
+    (r"^```", "# ```", "a Markdown fence is no part of the file"),
+    (r"\x{A0}", " ", "it has a no-break space, U+00A0"),
     (r"(?:^|(\s))//", "$1#", "a comment begins with #"),
     (r"(\d)\s*(?:s|px|deg|°|f)([\s,\]}]|$)", "$1$2", "a number has no unit or suffix"),
     (r"(?i)(=\s*)(?:true|yes|on)\b", "${1}true", "the word is `true`, in lower case"),

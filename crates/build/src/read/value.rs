@@ -35,7 +35,10 @@ impl<'v> Value<'v> {
     }
 
     pub fn must_be(self, what: &str) -> Diagnostic {
-        self.error(format!("`{}` must be {what}", self.key))
+        let is_plain = |text: &str| text.parse::<f32>().is_ok() || text.parse::<bool>().is_ok();
+        let quotes = self.toml.get_ref().as_str().filter(|text| is_plain(text));
+        let quotes = quotes.map_or("", |_| ". In quotes it is text");
+        self.error(format!("`{}` must be {what}{quotes}", self.key))
     }
 
     /// [`must_be`](Self::must_be), for a list that may be too long because of a decimal comma.
