@@ -84,43 +84,33 @@ fn put(bytes: &mut [u8], words: &[u32]) {
 }
 
 impl Report {
+    /// In the block's order.
+    fn figures(&mut self) -> [&mut u32; REPORT_WORDS] {
+        [
+            &mut self.frames,
+            &mut self.particles,
+            &mut self.cpu_cycles,
+            &mut self.gpu_cycles,
+            &mut self.words,
+            &mut self.dma_cycles,
+            &mut self.unborn,
+            &mut self.filled,
+            &mut self.undrawn,
+        ]
+    }
+
     #[allow(dead_code, reason = "only the host reads one")]
     pub(crate) fn read(block: &[u8]) -> Self {
-        let [frames, particles, cpu_cycles, gpu_cycles, words, dma_cycles, unborn, filled, undrawn] =
-            self::words::<REPORT_WORDS>(&block[REPORT_AT..]);
-        Self {
-            frames,
-            particles,
-            cpu_cycles,
-            gpu_cycles,
-            words,
-            dma_cycles,
-            unborn,
-            filled,
-            undrawn,
-        }
+        let (mut report, words) = (Self::default(), words::<REPORT_WORDS>(&block[REPORT_AT..]));
+        report.figures().into_iter().zip(words).for_each(|(figure, word)| *figure = word);
+        report
     }
 
     /// Raises each figure in the block to this one's.
-    pub(crate) fn raise(self, block: &mut [u8]) {
-        let Self {
-            frames,
-            particles,
-            cpu_cycles,
-            gpu_cycles,
-            words,
-            dma_cycles,
-            unborn,
-            filled,
-            undrawn,
-        } = self;
-        let new =
-            [frames, particles, cpu_cycles, gpu_cycles, words, dma_cycles, unborn, filled, undrawn];
-        let old = self::words::<REPORT_WORDS>(&block[REPORT_AT..]);
-        put(
-            &mut block[REPORT_AT..],
-            &core::array::from_fn::<_, REPORT_WORDS, _>(|i| new[i].max(old[i])),
-        );
+    pub(crate) fn raise(mut self, block: &mut [u8]) {
+        let mut most = words::<REPORT_WORDS>(&block[REPORT_AT..]);
+        most.iter_mut().zip(self.figures()).for_each(|(old, new)| *old = (*old).max(*new));
+        put(&mut block[REPORT_AT..], &most);
     }
 }
 

@@ -125,7 +125,7 @@ fn run<const D: usize>(effect: &Effect<'_>, setup: &Setup) -> Result<Survey, Err
         let stride = 1 + counts.live / SAMPLE;
         // Empty frames do not count, so that a short burst after a long wait is framed too.
         framed += u32::from(counts.live != 0);
-        let (mut area, is_framed) = (0.0, (framed + frames / 200) % (1 + frames / 200) == 0);
+        let (mut area, is_framed) = (0.0, framed % (1 + frames / 200) == 1 || frames < 200);
         for particle in stage.system.particles().step_by(stride) {
             let side = particle.size().to_num::<f32>();
             area += stride as f32 * side * side;
