@@ -3,7 +3,7 @@
 use crate::feature::Feature;
 use core::fmt;
 
-/// Why a call was refused. A refused call changes nothing.
+/// Why a call was refused. A refused call changes nothing, unless it says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -57,11 +57,23 @@ pub enum Item {
     Force,
     Layer,
     Particle,
+    File,
 }
 
 impl Item {
+    /// What to do about there being no room.
+    const fn advice(self) -> &'static str {
+        match self {
+            Self::Collider => "a system holds 16",
+            Self::Effect => "remove one, or raise EFFECTS",
+            Self::Emitter => "raise STREAMS",
+            Self::Force | Self::Layer | Self::File => "a system holds 8",
+            Self::Particle => "raise N",
+        }
+    }
+
     const fn name(self) -> &'static str {
-        ["collider", "effect", "emitter", "force", "layer", "particle"][self as usize]
+        ["collider", "effect", "emitter", "force", "layer", "particle", "file"][self as usize]
     }
 }
 
@@ -69,7 +81,9 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OutOfRange { name, allowed } => write!(f, "{name} must be {allowed}"),
-            Self::Full(what) => write!(f, "there is no room for more {}s", what.name()),
+            Self::Full(what) => {
+                write!(f, "there is no room for more {}s: {}", what.name(), what.advice())
+            }
             Self::NoSpare { needed } => {
                 write!(
                     f,

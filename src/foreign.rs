@@ -51,7 +51,8 @@ pub struct Pool<'m>(&'m mut Store<[Particle]>);
 #[expect(missing_docs, reason = "as in ParticlePool")]
 impl<'m> Pool<'m> {
     /// The bytes that one takes besides its particles.
-    pub const OVERHEAD: usize = size_of::<Store<[Particle; 0]>>();
+    pub const OVERHEAD: usize =
+        size_of::<Store<[Particle; 0]>>() + size_of::<crate::pool::Margin>();
 
     pub fn new(bytes: &mut Bytes<'m>, capacity: usize) -> Option<Self> {
         let size = capacity.checked_mul(size_of::<Particle>())?.checked_add(Self::OVERHEAD)?;
@@ -196,7 +197,6 @@ impl<'m> Tables<'m> {
         bytes.fill(effects, || Table::EMPTY).map(Self)
     }
 
-    /// If it fails, the effect draws nothing.
     pub fn prepare<const D: usize>(
         &mut self,
         effect: &Effect<'_>,

@@ -4,14 +4,26 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
-pub struct EffectId(pub(crate) u8);
+pub struct EffectId(pub(crate) u32);
 
 impl EffectId {
-    /// Its place in the order that effects were added, sub-emitters' effects included.
+    /// Its place among the system's effects, sub-emitters' included. Until one is removed, that is the order
+    /// in which they were added.
     pub const fn index(self) -> usize {
-        self.0 as usize
+        self.0 as u8 as usize
+    }
+
+    /// That of a place, once the system has had so many `removals`.
+    pub(crate) const fn new(index: usize, removals: u32) -> Self {
+        Self(removals << 8 | index as u32)
     }
 }
+
+/// An effect file that a system has loaded into its own memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(transparent)]
+pub struct FileId(pub(crate) u32);
 
 /// An effect playing somewhere. Dropping the handle does not stop it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,11 +35,20 @@ pub struct EmitterId(pub(crate) u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
-pub struct LayerId(pub(crate) u8);
+pub struct LayerId(pub(crate) u16);
 
 impl LayerId {
     /// The layer that every system has. It holds all the slots that no other layer was given.
     pub const MAIN: Self = Self(0);
+
+    /// That of a place, once the system has had so many `resets`.
+    pub(crate) const fn new(index: usize, resets: u16) -> Self {
+        if index == 0 { Self::MAIN } else { Self(resets << 3 | index as u16) }
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize % 8
+    }
 }
 
 /// A force that was added to a system.
@@ -67,11 +88,13 @@ pub struct Scope {
     scene: Option<Scene>,
     /// A bit for each layer, or none for all.
     layers: u8,
+    /// Those layers' handles with no index, or'd together. That tells those from before a reset.
+    era: u16,
 }
 
 impl Scope {
     /// Every particle.
-    pub const ALL: Self = Self { scene: None, layers: 0 };
+    pub const ALL: Self = Self { scene: None, layers: 0, era: 0 };
 
     /// Only those in this scene.
     #[must_use]
@@ -82,11 +105,13 @@ impl Scope {
     /// Only those in this layer, or in any other that is named the same way.
     #[must_use]
     pub const fn layer(self, layer: LayerId) -> Self {
-        Self { layers: self.layers | 1 << (layer.0 % 8), ..self }
+        Self { layers: self.layers | 1 << layer.index(), era: self.era | layer.0 & !7, ..self }
     }
 
     pub(crate) fn covers(self, scene: Scene, layer: LayerId) -> bool {
         self.scene.is_none_or(|only| only == scene)
-            && (self.layers == 0 || self.layers >> (layer.0 % 8) & 1 != 0)
+            && (self.layers == 0
+                || (self.layers >> layer.index() & 1 != 0
+                    && (layer.0 == 0 || layer.0 & !7 == self.era)))
     }
 }

@@ -65,7 +65,9 @@ pub use gpu::{
     Blend, DrawMode, Frames, Order, OrderingTable, OtFrame, PrimitiveArena, RectFlat, Sprite,
     Target, Texture, TextureDepth,
 };
-pub use handle::{ColliderId, EffectId, EmitterId, ForceId, LayerId, ParticleId, Scene, Scope};
+pub use handle::{
+    ColliderId, EffectId, EmitterId, FileId, ForceId, LayerId, ParticleId, Scene, Scope,
+};
 pub use kit::Kit;
 pub use math::{Angle, Color, Fx, LcgRng, Rotation, Vector};
 pub use physics::{Collider, Scenery, Surface, Sweep};
@@ -74,7 +76,7 @@ pub use stateless::{Moment, Stateless, Stateless2d, Stateless3d};
 pub use stream::{Cause, EventKind, Obstacle};
 pub use system::{
     AnySystem2d, AnySystem3d, Arrays, Attributes, Counts, Event, Landed, Landing, LiveParticle,
-    ParticleSystem, Place, Storage, StreamInfo, System2d, System3d, WhenFull,
+    ParticleSystem, Place, Storage, StreamInfo, System2d, System3d, Usage, WhenFull,
 };
 
 #[doc(hidden)]

@@ -35,6 +35,8 @@ pub struct Program<'a> {
     watched: u8,
     /// Whether it matters where the emitter is after a particle has left it.
     pub is_anchored: bool,
+    /// Whether it matters where that was aimed.
+    pub passes_on_aim: bool,
 }
 
 /// The words in one of an effect's records, or zero if it needs none.
@@ -65,6 +67,7 @@ impl<'a> Program<'a> {
             records: Records::ZERO,
             watched: 0,
             is_anchored: false,
+            passes_on_aim: false,
         }
     }
 
@@ -93,8 +96,8 @@ impl<'a> Program<'a> {
         let is_placed = |force: &Force<'_>| {
             force.is_field() && !matches!(force, Force::Turbulence { .. } | Force::Custom(_))
         };
-        self.is_anchored =
-            effect.local || effect.wrap.is_some() || effect.forces.iter().any(is_placed);
+        self.passes_on_aim = triggers >> Trigger::Death as u8 & 1 != 0;
+        self.is_anchored = effect.wrap.is_some() || effect.forces.iter().any(is_placed);
     }
 
     #[inline(always)]

@@ -24,6 +24,7 @@ pub fn new<const D: usize>(lens: &Lens<'_>, target: &Target<'_>) -> Canvas {
             | if fades { draw_flags::FADES } else { 0 }
             | if restore == 0 { 0 } else { draw_flags::KEEPS_MODE },
         shift: [0; 3],
+        trail_shift: [0; 3],
         back,
         corners: [bounds.least, bounds.most].map(|[x, y]| biased(x, y)),
         depths: [depth.near as u32, (depth.far + 1 - depth.near).max(0) as u32],

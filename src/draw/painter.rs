@@ -51,6 +51,8 @@ pub struct Painter<'p, 't, const D: usize> {
     /// The particles of all streams so far, and those of them that found no room.
     total: usize,
     dropped: usize,
+    /// The one particle that a pass is to draw, if not all.
+    only: Option<At>,
 }
 
 impl<'p, 't, const D: usize> Painter<'p, 't, D> {
@@ -77,6 +79,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             awkward,
             total: 0,
             dropped: 0,
+            only: None,
         };
         it.canvas.slots = m.lend(Memory::Slots, slots).wrapping_sub(size_of::<Slot<D>>() as u32);
         it.canvas.spare = m.lend(Memory::Spare, spare);
@@ -154,30 +157,61 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             if dress.frame_rate != 0 {
                 self.play_frames(dress);
             }
-            let culled = self.canvas.culled;
-            if let Some(trails) = stream.trails {
-                self.canvas.ring_head = stream.ring_head;
-                self.pass(trails, dress.modes[1], (stream, program), own_looks);
-            }
-            if let Some(heads) = stream.heads {
-                self.canvas.culled = culled;
-                let may_fill = self.canvas.out + MOST_BYTES * count as u32 > self.canvas.end;
-                let is_plain = (dress.style.flags | self.canvas.flags) & NOT_PLAIN == 0
-                    && !may_fill
-                    && !self.is_lit(dress);
-                match self.dropped {
-                    0 => self.pass(
-                        if is_plain { heads.plain } else { heads.any },
-                        dress.modes[0],
-                        (stream, program),
-                        own_looks,
-                    ),
-                    _ => self.dropped = count,
+            (self.canvas.ring_head, self.canvas.trail_shift) = (stream.ring_head, world_shift);
+            // A ribbon's segment with both modes is the most that a position takes.
+            let most = MOST_BYTES + 52 * program.records.positions;
+            let may_fill = self.canvas.out + most * count as u32 > self.canvas.end;
+            match (stream.heads, stream.trails) {
+                (Some(heads), Some(trails)) if may_fill && self.flush.is_none() => {
+                    self.one_by_one([trails, heads.any], (stream, program), own_looks);
+                }
+                (heads, trails) => {
+                    let culled = self.canvas.culled;
+                    if let Some(trails) = trails {
+                        self.pass(trails, dress.modes[1], (stream, program), own_looks);
+                    }
+                    if let Some(heads) = heads {
+                        self.canvas.culled = culled;
+                        let is_plain = (dress.style.flags | self.canvas.flags) & NOT_PLAIN == 0
+                            && !may_fill
+                            && !self.is_lit(dress);
+                        self.pass(
+                            if is_plain { heads.plain } else { heads.any },
+                            dress.modes[0],
+                            (stream, program),
+                            own_looks,
+                        );
+                    }
                 }
             }
             self.canvas.clock &= !0 << link::EXPIRY_SHIFT;
         }
         self.canvas.shift = world_shift;
+    }
+
+    /// Draws each particle's trail and then its head, so that all but the last are whole if the buffer fills.
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    fn one_by_one(
+        &mut self,
+        [trails, heads]: [LookKernel; 2],
+        (stream, program): (&Stream<D>, &Program<'_>),
+        own_looks: Option<OwnLooks<D>>,
+    ) {
+        let (slots, mut left) = (self.slots, stream.particles.len());
+        for at in stream.particles.iter(slots) {
+            let culled = self.canvas.culled;
+            for (kernel, mode) in [(trails, stream.dress.modes[1]), (heads, stream.dress.modes[0])]
+            {
+                (self.canvas.culled, self.only) = (culled, Some(at));
+                self.pass(kernel, mode, (stream, program), own_looks);
+                self.only = None;
+                if self.dropped != 0 {
+                    return self.drop_from(left);
+                }
+            }
+            left -= 1;
+        }
     }
 
     #[inline(always)]
@@ -282,7 +316,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         own_looks: Option<OwnLooks<D>>,
     ) {
         let before = (self.chain, self.canvas.out, self.canvas.last_node);
-        let Some(first) = stream.particles.head() else { return };
+        let Some(first) = self.only.or(stream.particles.head()) else { return };
         if D == 3 {
             self.begin_run(mode);
         } else if !self.set_chain_mode(if mode.is_command() {
@@ -295,7 +329,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         self.canvas.last_node = 0;
         let (start, is_lit) = (self.canvas.out, self.is_lit(&stream.dress));
         self.canvas.tints[0].write(stream.dress.tint);
-        if is_lit || own_looks.is_some() || self.flush.is_some() {
+        if is_lit || own_looks.is_some() || self.flush.is_some() || self.only.is_some() {
             let reader = Reader { clock: self.clock, program, stream, spare: self.spare };
             self.in_batches(kernel, &reader, first, (is_lit, own_looks));
         } else {
@@ -351,10 +385,14 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         mut first: At,
         (is_lit, own_looks): (bool, Option<OwnLooks<D>>),
     ) {
-        let (mut style, slots, mut left) =
-            (reader.stream.dress.style, self.slots, reader.stream.particles.len());
+        let (mut style, slots, mut left) = (
+            reader.stream.dress.style,
+            self.slots,
+            self.only.map_or(reader.stream.particles.len(), |_| 1),
+        );
         loop {
-            if is_lit || own_looks.is_some() {
+            // Running out of tints is what stops a kernel after one particle.
+            if is_lit || own_looks.is_some() || self.only.is_some() {
                 let start = TINTS - left.min(BATCH);
                 let tints = tints::shine(
                     (self.lens, self.gte, reader),
@@ -369,7 +407,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             }
             let next = self.run(kernel, &reader.program.tables, &style, first);
             let stop = core::mem::take(&mut self.canvas.stop);
-            if stop == 0 {
+            if stop == 0 || (stop == Stop::NoTint as u32 && self.only.is_some()) {
                 return;
             }
             while let Some(at) = first.of(slots).next().filter(|&at| Some(at) != next) {

@@ -6,7 +6,7 @@
 
 use super::{Camera, Projection, View, Viewport, view::Common};
 use crate::{
-    gpu::{Blend, DrawMode, Texture},
+    gpu::{Blend, Texture},
     gte::{Framing, Gte, Transform},
     math::{Raw, Vector, scalar::ONE},
 };
@@ -103,11 +103,7 @@ impl<'l> Lens<'l> {
             pixels: [0; 2],
             world_shift: None,
             back: (ONE - common.fraction.to_bits().clamp(0, ONE)) << 14,
-            mode_flags: common
-                .keep_mode
-                .unwrap_or(DrawMode::DEFAULT)
-                .with(Texture::default(), Blend::Opaque)
-                .word(),
+            mode_flags: common.mode.with(Texture::default(), Blend::Opaque).word(),
             slot: 0,
             depth: Depth::default(),
             framing: Framing::default(),

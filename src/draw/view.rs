@@ -71,6 +71,7 @@ pub struct Common<'v> {
     pub fraction: Fx,
     pub only: Option<EmitterId>,
     pub keep_mode: Option<DrawMode>,
+    pub mode: DrawMode,
     pub light: Option<&'v Light<'v>>,
 }
 
@@ -83,6 +84,7 @@ impl Common<'_> {
         fraction: Fx::ONE,
         only: None,
         keep_mode: None,
+        mode: DrawMode::DEFAULT,
         light: None,
     };
 }
@@ -151,6 +153,14 @@ impl<'v, P> View<'v, P> {
     #[must_use]
     pub const fn keep_mode(mut self, mode: DrawMode) -> Self {
         self.common.keep_mode = Some(mode);
+        self.mode_flags(mode)
+    }
+
+    /// Takes dithering, and leave to draw on the displayed picture, from this mode in place of
+    /// [`DrawMode::DEFAULT`].
+    #[must_use]
+    pub const fn mode_flags(mut self, mode: DrawMode) -> Self {
+        self.common.mode = mode;
         self
     }
 

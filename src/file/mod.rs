@@ -138,7 +138,7 @@ impl fmt::Debug for EffectFile<'_> {
 
 /// Where loaded effects live. A static one adds nothing to the executable.
 #[derive(Clone, Debug)]
-pub struct EffectMemory<const BYTES: usize>([MaybeUninit<u8>; BYTES]);
+pub struct EffectMemory<const BYTES: usize>(pub(crate) [MaybeUninit<u8>; BYTES]);
 
 impl<const BYTES: usize> EffectMemory<BYTES> {
     /// Memory with nothing in it.

@@ -105,8 +105,8 @@ impl Texture {
 pub struct DrawMode(pub u16);
 
 impl DrawMode {
-    /// Dithering on, and drawing allowed anywhere.
-    pub const DEFAULT: Self = Self(0x600);
+    /// Dithering on, and no drawing on the field that an interlaced picture is showing.
+    pub const DEFAULT: Self = Self(0x200);
 
     /// This mode's dithering and other flags, with another page and blending.
     pub const fn with(self, texture: Texture, blend: Blend) -> Self {

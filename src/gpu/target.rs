@@ -121,12 +121,17 @@ impl<'f, const N: usize> OtFrame<'f, N> {
         arena: &mut PrimitiveArena<'f, u32>,
         draw: impl FnOnce(&mut Target<'_>) -> R,
     ) -> R {
-        let link = self.slots.link_to(arena.spare());
-        let mut target = Target::linked(self.slots.entries, Order::Reverse, arena.spare(), link);
+        // All of it is claimed until the draw returns, since the table may lead into it even if that panics.
+        let words = arena.take(arena.remaining()).unwrap_or_default();
+        let link = self.slots.link_to(words);
+        let mut target = Target::linked(self.slots.entries, Order::Reverse, words, link);
         let result = draw(&mut target);
         let used = target.used;
+        let used = used.min(words.len());
+        let (written, rest) = words.split_at_mut(used);
         // The walker reads these through the address, which must be exposed for the final borrow.
-        arena.take(used).map(|written| written.as_mut_ptr().expose_provenance());
+        written.as_mut_ptr().expose_provenance();
+        *arena = PrimitiveArena::new(rest);
         result
     }
 }

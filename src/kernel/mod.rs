@@ -35,7 +35,7 @@ pub type ForceKernel = Kernel<Step, Field, Source>;
 pub type ProbeKernel = Kernel<data::Probes, Tables, Source>;
 pub type MotionKernel = Kernel<Step, (), Source>;
 pub type ColliderKernel = Kernel<Step, Zone, Source>;
-pub type TrailKernel = Kernel<Step, data::Records, ()>;
+pub type TrailKernel = Kernel<Step, data::Records, Source>;
 pub type LookKernel = Kernel<Canvas, Tables, Style>;
 pub type PoseKernel = Kernel<Scale, Flight, [Axis; 3]>;
 pub type StampKernel = Kernel<Stamping, Samples, Style>;
@@ -62,6 +62,7 @@ kernels! {
     FALL: MotionKernel = motion::fall;
     FLY: MotionKernel = motion::fly;
     GLIDE: MotionKernel = motion::glide;
+    GLIDE_FAR: MotionKernel = motion::glide_far;
     DRIFT: MotionKernel = motion::drift;
     WRAP: ColliderKernel = collider::wrap::wrap;
     REMEMBER: TrailKernel = motion::remember;

@@ -22,6 +22,16 @@ impl<const D: usize> Acceleration<D> {
         Self { gravity: motion.vector(|it| &it.gravity), loss: motion.get(|it| &it.loss) }
     }
 
+    /// [`damped`](Self::damped), but it rounds each way in turn, as often as is fair. `dither` goes evenly through
+    /// all words from tick to tick.
+    #[inline(always)]
+    pub fn damped_fairly(&self, step: Vector<D>, dither: Word) -> Vector<D> {
+        step.map(|part| {
+            let [low, high] = part.wide(self.loss);
+            part - high - (dither ^ part.sign()).below(low)
+        })
+    }
+
     /// Drag rounds towards zero, so that a particle always comes to rest, and the same from both sides.
     #[inline(always)]
     pub fn damped(&self, step: Vector<D>) -> Vector<D> {
@@ -143,6 +153,24 @@ pub fn glide<const D: usize>(
     advance(m, job, source, first, true, |step| steady.damped(step) + steady.gravity)
 }
 
+/// What [`Acceleration::damped_fairly`] takes, by steps of the golden ratio.
+#[inline(always)]
+pub fn dither(job: Ref<'_, Step>) -> Word {
+    job.get(|it| &it.ticks) * 0x9E37_79B9u32 as i32
+}
+
+/// [`glide`], for long lives.
+pub fn glide_far<const D: usize>(
+    m: &Machine,
+    job: Ref<'_, Step>,
+    _: Ref<'_, ()>,
+    source: Ref<'_, Source>,
+    first: Word,
+) -> Word {
+    let (steady, dither) = (Acceleration::<D>::of(source), dither(job));
+    advance(m, job, source, first, true, |step| steady.damped_fairly(step, dither) + steady.gravity)
+}
+
 /// A floor alone, after a speed limit has seen to gravity and drag.
 pub fn drift<const D: usize>(
     m: &Machine,
@@ -159,15 +187,15 @@ pub fn remember<const D: usize>(
     m: &Machine,
     job: Ref<'_, Step>,
     records: Ref<'_, Records>,
-    _: Ref<'_, ()>,
+    source: Ref<'_, Source>,
     first: Word,
 ) -> Word {
     let start = job.get(|it| &it.spare) + job.get(|it| &it.ring_head);
     let start = start + records.get(|it| &it.start) + records.get(|it| &it.ring);
-    let stride = records.get(|it| &it.stride);
+    let (stride, origin) = (records.get(|it| &it.stride), source.vector(|it| &it.anchors[1]));
     list::each::<D>(m, job.get(|it| &it.slots), first, |slot, _| {
         let place = m.at::<[i32; D]>(start + stride * (slot.get(|it| &it.traits) & 0xFFFF));
-        place.set_vector(|it| it, slot.vector::<D, D>(|it| &it.biased));
+        place.set_vector(|it| it, slot.vector::<D, D>(|it| &it.biased) - origin);
         Ok(())
     })
 }

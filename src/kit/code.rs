@@ -23,7 +23,8 @@ pub enum Code<const D: usize> {
     Polyline(Region<D>, fn(&[Vector], &mut [u16; MAX_POLYLINE])),
     Heading(BirthKernel),
     Initializer(Initialize<D>, OwnLooks<D>),
-    Drag(MotionKernel),
+    /// For short lives, and for long.
+    Drag([MotionKernel; 2]),
     SpeedLimit(ForceKernel, MotionKernel),
     /// With what prepares its field.
     Force(Push<D>, fn(&Force<'_>, bool, u32) -> Field),
@@ -57,7 +58,7 @@ impl<const D: usize> Code<D> {
             Away => Self::Heading(AWAY[d]),
             Initializer => Self::Initializer(birth::initialize, draw::own_looks),
 
-            Drag => Self::Drag(GLIDE[d]),
+            Drag => Self::Drag([GLIDE[d], GLIDE_FAR[d]]),
             SpeedLimit => Self::SpeedLimit(SPEED_LIMIT[d], DRIFT[d]),
             Attractor => Self::Force(Push::Kernel(ATTRACTOR[d]), field::prepare::<D>),
             Vortex => Self::Force(Push::Kernel(VORTEX[d]), field::prepare::<D>),

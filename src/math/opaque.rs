@@ -15,10 +15,10 @@ pub fn opaque(a: i32, b: i32) -> (i32, i32) {
     #[cfg(target_os = "psx")]
     {
         let (mut a, mut b) = (a, b);
-        // SAFETY: it does nothing. The compiler counts it as an instruction when it pads delays, so
-        // it has to be one.
+        // SAFETY: it does nothing. The compiler leaves no gap of its own across it, so it has to be
+        // two instructions.
         unsafe {
-            core::arch::asm!("nop # {} {}", inout(reg) a, inout(reg) b, options(nomem, nostack))
+            core::arch::asm!("nop # {} {}", "nop", inout(reg) a, inout(reg) b, options(nomem, nostack))
         };
         (a, b)
     }
@@ -33,7 +33,7 @@ pub fn pinned(value: u32) -> u32 {
     {
         let mut value = value;
         // SAFETY: as in `opaque`.
-        unsafe { core::arch::asm!("nop # {}", inout(reg) value, options(nomem, nostack)) };
+        unsafe { core::arch::asm!("nop # {}", "nop", inout(reg) value, options(nomem, nostack)) };
         value
     }
     #[cfg(not(target_os = "psx"))]

@@ -91,6 +91,11 @@ impl<const D: usize> Raw<D> {
         (x + y + z) / 2 + x.max(y).max(z) / 2 + 1
     }
 
+    /// Rounded down, and held to the range.
+    pub fn exact_length(self) -> i32 {
+        scalar::root(self.0.into_iter().map(scalar::square).sum()).min(i32::MAX as u32) as i32
+    }
+
     /// A word that few other vectors have, to seed random numbers with.
     #[inline(always)]
     pub fn digest(self) -> u32 {

@@ -45,6 +45,6 @@ pub fn remember<const D: usize>(
             (stream::lend(&m, slots), m.lend_mut(Memory::Spare, spare), stream.ring_head);
         // SAFETY: the slots and the spare words are on loan, the stream's list is in the first, and each of its
         // particles has a record in the second.
-        unsafe { kernel.run(&m, job, records, &(), At::bits(first)) };
+        unsafe { kernel.run(&m, job, records, &stream.source, At::bits(first)) };
     }
 }

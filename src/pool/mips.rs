@@ -3,7 +3,7 @@
 //! A load from RAM takes the time of nine instructions, but six that do not need its result run
 //! meanwhile. The compiler does not know that. Here each word is fetched a particle ahead, with
 //! six instructions after it, so most of the arithmetic is free. The look-ahead reads the sixteen
-//! bytes after the last particle and ignores them, which no PlayStation memory minds.
+//! bytes after the last particle and ignores them. A pool has those as its margin.
 //!
 //! x and y travel together as halves of one word. Flipping bit 15 makes the low half unsigned, so
 //! that adding to it never carries into the high half.

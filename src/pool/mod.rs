@@ -26,13 +26,16 @@ pub(crate) use store::Store;
 /// Positions are in pixels, velocities in sixteenths of a pixel per update, and lifetimes in
 /// updates. No argument makes any method panic.
 #[derive(Clone, Debug)]
-#[repr(transparent)]
-pub struct ParticlePool<const N: usize>(Store<[Particle; N]>);
+#[repr(C)] // The loops read ahead into the second field.
+pub struct ParticlePool<const N: usize>(Store<[Particle; N]>, Margin);
+
+/// What follows a pool's last particle.
+pub(crate) type Margin = [u32; 4];
 
 impl<const N: usize> ParticlePool<N> {
     /// An empty pool. It is all zeros, so a static one adds nothing to the executable.
     pub const fn new() -> Self {
-        Self(Store::new())
+        Self(Store::new(), [0; _])
     }
 
     #[inline]

@@ -34,8 +34,11 @@ const FIREBALL: Effect = cloud("explosion fireball")
     .size_over_life(factors![0.45, 1, 1.15, 1.2])
     .color_over_life(colors![0xE0C080, 0xC07020, 0x903008, 0x401004, 0x000000]);
 
-const EMBERS: Effect =
-    SPARKS.name("explosion embers").cone(Vector::UP, fx!(110)).speed(fx!(110), fx!(260));
+const EMBERS: Effect = SPARKS
+    .name("explosion embers")
+    .rate(fx!(0))
+    .cone(Vector::UP, fx!(110))
+    .speed(fx!(110), fx!(260));
 
 const PALL: Effect = cloud("explosion smoke")
     .region(Region::Ball(fx!(30)))

@@ -47,7 +47,6 @@ const SPLASH: Effect = Effect::new("splash")
     .response(Response::Ignore)
     .look(Look::Dot)
     .blend(Blend::Add)
-    .size(fx!(1.5), fx!(1.5))
     .color_over_life(colors![0xB0D8FF, 0x80A8D8, 0x203040]);
 
 /// Rain over 320 units each way, which splashes on colliders. Start it about 200 units up.

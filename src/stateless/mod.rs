@@ -82,7 +82,8 @@ impl<const D: usize, const EFFECTS: usize> Stateless<D, EFFECTS> {
     ///
     /// # Errors
     ///
-    /// As for `new`. It then draws nothing.
+    /// As for `new`. It is then as it was, unless the effect has too many particles or they go too far. That
+    /// shows only while the tables are being filled, and leaves it drawing nothing.
     pub fn set(&mut self, effect: &Effect<'_>, material: Material) -> Result<(), Error> {
         const { assert!(D == 2 || D == 3, "an effect is 2D or 3D") };
         prepare::<D>(effect, &material, &mut self.tables)
@@ -116,9 +117,15 @@ pub(crate) fn prepare<const D: usize>(
     tables: &mut [Table],
 ) -> Result<(), Error> {
     let empty = |tables: &mut [Table]| tables.iter_mut().for_each(|table| table.part = None);
-    empty(tables);
+    fn count(effect: &Effect<'_>) -> usize {
+        effect.sub_emitters.iter().fold(1, |sum, sub| sum + count(sub.effect))
+    }
     effect.check()?;
     effect.check_stateless()?;
+    if count(effect) > tables.len() {
+        return Err(Error::Full(Item::Effect));
+    }
+    empty(tables);
     add::<D>(effect, None, material, tables).inspect_err(|_| empty(tables))
 }
 

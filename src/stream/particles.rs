@@ -23,6 +23,8 @@ pub struct Stream<const D: usize> {
     pub velocity: Raw<D>,
     /// Whether its particles' positions count from there.
     pub is_local: bool,
+    /// Whether it holds bursts from several places, each of which its particles' forces count from.
+    pub is_gathered: bool,
     /// The byte in each trail's ring of the newest position.
     pub ring_head: u32,
 
@@ -81,6 +83,7 @@ impl<const D: usize> Stream<D> {
         position: Raw::ZERO,
         velocity: Raw::ZERO,
         is_local: false,
+        is_gathered: false,
         ring_head: 0,
         plan: Plan::NONE,
         motion: None,
@@ -98,6 +101,15 @@ impl<const D: usize> Stream<D> {
         reach: 0,
         strays_until: 0,
     };
+
+    /// For a stream with no particles, which is then [placed](Self::place).
+    #[inline]
+    pub fn set_local(&mut self, is_local: bool) {
+        if is_local || self.is_local {
+            (self.is_local, self.source.anchors) = (is_local, [[0; 3]; 2]);
+            self.level_floor();
+        }
+    }
 
     /// Puts its emitter at `position`.
     #[inline]
@@ -158,6 +170,14 @@ impl<const D: usize> Stream<D> {
         }
         self.source.flags = self.source.flags & !SWERVES | other.source.flags;
         self.level_floor();
+        if self.is_gathered {
+            self.gather();
+        }
+    }
+
+    /// Takes note that it now holds bursts from several places.
+    pub fn gather(&mut self) {
+        (self.is_gathered, self.fields, self.reach) = (true, Fields::Any, 0);
     }
 
     /// Where in the world its particles' positions count from.

@@ -5,7 +5,7 @@ use crate::{
     compile::{Clock, Program, looks},
     effect::Probe,
     kernel::data::{Slot, WORLD, seed},
-    math::{Color, Raw, scalar},
+    math::{Color, Fx, Raw, scalar},
 };
 
 /// A stream, with all that is needed to read one of its slots.
@@ -54,6 +54,15 @@ impl<'r, const D: usize> Reader<'r, D> {
         self.stream.plan.velocity(&self.stream.source.motion, Raw(slot.step), slot.contact())
     }
 
+    /// A local particle's velocity, with that at which its emitter carries it.
+    #[inline(never)]
+    pub fn with_carriage(&self, velocity: Raw<D>) -> Raw<D> {
+        Raw::of(
+            velocity.vector()
+                + self.stream.velocity.vector() * Fx::from_bits((self.clock.hz << 16) as i32),
+        )
+    }
+
     #[inline(never)]
     pub fn probe(&self, slot: &Slot<D>) -> Probe {
         let ((lifetime, seed), Self { clock, stream, .. }) = (self.birth(slot), self);
@@ -99,7 +108,7 @@ impl<'r, const D: usize> Reader<'r, D> {
             let position = words.map_or(Raw::ZERO, |words| {
                 Raw(words.map(|word| (word as i32).wrapping_sub(WORLD)))
             });
-            self.stream.in_world(position)
+            position.clamp_to_world()
         })
     }
 }

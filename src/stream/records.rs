@@ -1,8 +1,9 @@
 //! What only some particles need: an initializer's color and size, and a trail. [`Records`] has the layout.
 
+use super::particles::Stream;
 use crate::{
     kernel::data::{Records, Slot},
-    math::Color,
+    math::{Color, Raw},
 };
 
 /// Which of an effect's records are free.
@@ -23,7 +24,7 @@ impl RecordPool {
         &mut self,
         (records, spare): (&Records, &mut [u32]),
         slot: &mut Slot<D>,
-        (lifetime, ring_head): (u32, u32),
+        (lifetime, stream): (u32, &Stream<D>),
         own_look: Option<(Color, i32)>,
     ) {
         let number = self.free.checked_sub(1).unwrap_or(self.fresh);
@@ -39,10 +40,10 @@ impl RecordPool {
             (record[1], record[2]) = (color.word(), size as u32);
         }
         if let Some(place) = record
-            .get_mut((records.ring + ring_head) as usize / 4..)
+            .get_mut((records.ring + stream.ring_head) as usize / 4..)
             .and_then(<[u32]>::first_chunk_mut)
         {
-            *place = slot.biased.map(|part| part as u32);
+            *place = (Raw(slot.biased) + stream.origin()).0.map(|part| part as u32);
         }
     }
 

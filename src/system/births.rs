@@ -19,18 +19,18 @@ pub type Launcher<'l, const D: usize> = &'l dyn Fn(&mut Litter<'_, D>) -> At;
 impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
     /// Moves the emitters that are due, and makes their births.
     #[inline(always)]
-    pub fn give_births(&mut self, ticks_left: u32) {
+    pub fn give_births(&mut self) {
         let (now, mut index) = (self.state.world.clock.ticks, 0);
         while let Some(rest) = self.emitters.get(index..self.state.used)
             && let Some(offset) = rest.iter().position(|emitter| emitter.due == now)
         {
-            self.give_birth(index + offset, ticks_left);
+            self.give_birth(index + offset);
             index += offset + 1;
         }
     }
 
     #[inline(always)]
-    fn give_birth(&mut self, index: usize, ticks_left: u32) {
+    fn give_birth(&mut self, index: usize) {
         let Some(emitter) =
             self.emitters.get_mut(index).filter(|it| !Alone::leaves_out(self.alone, it.tag.family))
         else {
@@ -38,16 +38,16 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         };
         match emitter.steady_tick(&self.state.world.clock) {
             Some(batch) => _ = self.emit(index, batch, None),
-            None => self.give_any_birth(index, ticks_left),
+            None => self.give_any_birth(index),
         }
     }
 
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
-    fn give_any_birth(&mut self, index: usize, ticks_left: u32) {
+    fn give_any_birth(&mut self, index: usize) {
         let Some(emitter) = self.emitters.get_mut(index) else { return };
         let Some(Some(loaded)) = self.effects.get(emitter.tag.effect.index()) else { return };
-        for batch in emitter.tick(loaded, &self.state.world.clock, ticks_left) {
+        for batch in emitter.tick(loaded, &self.state.world.clock) {
             if batch.count != 0 {
                 self.emit(index, batch, None);
             }
@@ -143,12 +143,7 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
                         let (lifetime, color, size) = initialize(&reader, slot, serial);
                         (lifetime, Some((color, size)))
                     });
-                records.attach(
-                    (&program.records, spare),
-                    slot,
-                    (lifetime, stream.ring_head),
-                    own_look,
-                );
+                records.attach((&program.records, spare), slot, (lifetime, stream), own_look);
             }
             if program.watches(Trigger::Birth) {
                 let subject =
@@ -163,6 +158,17 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         });
         litter.backdate();
         loaded.records = records;
+    }
+
+    /// Replaces particles that have landed. Those births count towards the emitter's rate, or its particles would
+    /// grow in number for ever.
+    #[cold]
+    pub fn refill(&mut self, index: usize, batch: Batch) {
+        self.emit(index, batch, None);
+        if let Some(emitter) = self.emitters.get_mut(index) {
+            emitter.credit =
+                (emitter.credit + batch.count).min(emitter.stream.particles.len() as u32);
+        }
     }
 
     /// Makes the sub-emitter bursts that are waiting, and any that those set off.

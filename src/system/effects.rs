@@ -10,12 +10,14 @@ use crate::{
     compile::record_words,
     effect::{Effect, MAX_SUB_EMITTERS},
     error::{Error, Item},
-    handle::{EffectId, LayerId},
+    handle::{EffectId, FileId, LayerId},
     kit::Kit,
 };
 
 /// Whether two effects may share one place in a system.
-type Likeness = fn(&Effect<'_>, &Effect<'_>) -> bool;
+pub type Likeness = fn(&Effect<'_>, &Effect<'_>) -> bool;
+/// Where effects are added: a layer, the file that they are from, and what tells if one is there already.
+pub type Home = (LayerId, Option<FileId>, Likeness);
 
 impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSystem<'a, D, M, A> {
     /// [`add_kit_to`](Self::add_kit_to) the main layer.
@@ -39,7 +41,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         add_all(
             &mut self.state,
             self.memory.parts_mut(),
-            (layer, |_, _| false),
+            (layer, None, |_, _| false),
             &kit.effects,
             &mut ids,
         )
@@ -69,7 +71,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         add_all(
             &mut self.state,
             self.memory.parts_mut(),
-            (layer, |a, b| a == b),
+            (layer, None, |a, b| a == b),
             &[effect],
             &mut id,
         )
@@ -89,9 +91,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         let is_named =
             |loaded: &Loaded<'a, D>| loaded.program.effect.name.eq_ignore_ascii_case(name);
         let mut effects = self.memory.parts().effects.iter();
-        effects
-            .position(|place| place.as_ref().is_some_and(is_named))
-            .map(|index| EffectId(index as u8))
+        effects.find_map(|place| Some(place.as_ref().filter(|it| is_named(it))?.id))
     }
 }
 
@@ -106,56 +106,67 @@ const fn spare_needed<const D: usize>(effect: &Effect<'_>, capacity: usize) -> u
 /// Adds all of `effects`, or none.
 #[cfg_attr(target_os = "psx", optimize(size))]
 #[inline(never)]
-fn add_all<'a, const D: usize, A>(
+pub fn add_all<'a, const D: usize, A>(
     state: &mut State<'a, D>,
     PartsMut { effects: places, spare, .. }: PartsMut<'_, 'a, D, A>,
-    into @ (layer, _): (LayerId, Likeness),
+    home: Home,
     effects: &[&'a Effect<'a>],
     ids: &mut [EffectId],
 ) -> Result<(), Error> {
-    state.ledger.check(layer)?;
-    let (count, spare_used) = (places.iter().flatten().count(), state.spare_used);
-    let mut result = effects
-        .iter()
-        .zip(ids)
-        .try_for_each(|(effect, id)| add(state, places, into, effect).map(|new| *id = new));
+    state.ledger.check(home.0)?;
+    let spare_used = state.spare_used;
+    // A bit for each place that this call has filled.
+    let mut filled = [0u32; 8];
+    let mut result = effects.iter().zip(&mut *ids).try_for_each(|(effect, id)| {
+        add(state, (places, &mut filled), home, effect).map(|new| *id = new)
+    });
     if result.is_ok() && state.spare_used > spare.len() {
         result = Err(Error::NoSpare { needed: state.spare_used });
     }
-    if result.is_err() {
-        places.iter_mut().skip(count).for_each(|place| *place = None);
-        state.spare_used = spare_used;
+    for (index, place) in places.iter_mut().enumerate() {
+        match place {
+            Some(loaded) if result.is_ok() => {
+                loaded.is_wanted |= ids.iter().take(effects.len()).any(|id| id.index() == index)
+            }
+            _ if filled[index / 32 % 8] >> (index % 32) & 1 != 0 => *place = None,
+            _ => {}
+        }
     }
-    result
+    result.inspect_err(|_| state.spare_used = spare_used)
 }
 
 #[cfg_attr(target_os = "psx", optimize(size))]
 fn add<'a, const D: usize>(
     state: &mut State<'a, D>,
-    places: &mut [Option<Loaded<'a, D>>],
-    into @ (layer, are_alike): (LayerId, Likeness),
+    (places, filled): (&mut [Option<Loaded<'a, D>>], &mut [u32; 8]),
+    home @ (layer, file, are_alike): Home,
     effect: &'a Effect<'a>,
 ) -> Result<EffectId, Error> {
-    let is_same =
-        |loaded: &Loaded<'a, D>| loaded.layer == layer && are_alike(loaded.program.effect, effect);
-    if let Some(index) = places.iter().position(|place| place.as_ref().is_some_and(is_same)) {
-        return Ok(EffectId(index as u8));
+    let is_same = |it: &&Loaded<'a, D>| {
+        (it.layer, it.file) == (layer, file) && are_alike(it.program.effect, effect)
+    };
+    if let Some(loaded) = places.iter().flatten().find(is_same) {
+        return Ok(loaded.id);
     }
     let mut children = [EffectId(0); MAX_SUB_EMITTERS];
     for (child, sub) in children.iter_mut().zip(effect.sub_emitters) {
-        *child = add(state, places, into, sub.effect)?;
+        *child = add(state, (places, filled), home, sub.effect)?;
     }
     let (index, place) = places
         .iter_mut()
         .enumerate()
         .find(|(_, place)| place.is_none())
         .ok_or(Error::Full(Item::Effect))?;
+    filled[index / 32 % 8] |= 1 << (index % 32);
     let room = state.ledger.layer(layer);
-    Loaded::blank_in(place, effect, layer, children).compile(
-        &state.world,
-        &room.material,
-        state.spare_used,
+    let loaded = Loaded::blank_in(
+        place,
+        (EffectId::new(index, state.removals), effect),
+        (layer, file),
+        children,
     );
-    state.spare_used += spare_needed::<D>(effect, room.counts.capacity);
-    Ok(EffectId(index as u8))
+    loaded.compile(&state.world, &room.material, state.spare_used);
+    loaded.spare_words = spare_needed::<D>(effect, room.counts.capacity);
+    state.spare_used += loaded.spare_words;
+    Ok(loaded.id)
 }

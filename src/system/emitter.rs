@@ -8,7 +8,10 @@ use crate::{
     gpu::Sprite,
     handle::{EffectId, LayerId, Scene},
     kernel::data::birth_flags::MOVING,
-    math::{Color, Raw, scalar},
+    math::{
+        Color, Raw, Vector,
+        scalar::{self, ONE},
+    },
     stream::Stream,
 };
 
@@ -30,8 +33,13 @@ pub struct Emitter<'a, const D: usize, A> {
     pub triggered: Triggered,
     /// Where it is to be at the end of the frame.
     pub target: Raw<D>,
+    /// In how many ticks that is, with 16 fractional bits; or zero for the end of the next frame.
+    pub arrival: u32,
     /// Whether it has somewhere to go, or went somewhere in the last tick.
     pub is_moving: bool,
+    pub is_stopped: bool,
+    /// How many of its rate's births have been made already, in place of particles that landed.
+    pub credit: u32,
     pub sprite: Option<Sprite>,
     pub tint: Color,
     /// The world's revision that its stream was planned for, or zero if it must not be used again as it is.
@@ -51,6 +59,8 @@ pub struct Tag {
     pub effect: EffectId,
     pub layer: LayerId,
     pub scene: Scene,
+    /// The direction that the game has given it, which its sub-emitters take too.
+    pub aim: Option<Vector>,
 }
 
 /// How many times each sub-emitter was set off in one tick.
@@ -78,10 +88,14 @@ impl<const D: usize, A> Emitter<'_, D, A> {
             effect: EffectId(0),
             layer: LayerId::MAIN,
             scene: Scene(0),
+            aim: None,
         },
         triggered: Triggered::NONE,
         target: Raw::ZERO,
+        arrival: 0,
         is_moving: false,
+        is_stopped: false,
+        credit: 0,
         sprite: None,
         tint: Color::BLACK,
         revision: 0,
@@ -105,7 +119,7 @@ impl<const D: usize, A> Emitter<'_, D, A> {
         let stream = &mut self.stream;
         if stream.particles.len() != 0
             && position != stream.position
-            && (!stream.is_local || stream.floor.is_some())
+            && (!stream.is_local || stream.floor.is_some() || program.records.positions != 0)
         {
             stream.disturb(now, program.longest_life());
         }
@@ -132,31 +146,26 @@ impl<const D: usize, A> Emitter<'_, D, A> {
     /// The births of a tick that is due, if there are no others than those of its rate.
     #[inline(always)]
     pub fn steady_tick(&mut self, clock: &Clock) -> Option<Batch> {
-        let schedule = self
-            .schedule
-            .as_mut()
-            .filter(|schedule| !self.is_moving && !schedule.has_events(clock.ticks))?;
+        let schedule = self.schedule.as_mut().filter(|schedule| {
+            !self.is_moving && self.credit == 0 && !schedule.has_events(clock.ticks)
+        })?;
         let batch = schedule.timed(clock);
         self.due = schedule.next_due(clock);
         Some(batch)
     }
 
-    /// Moves it its share of the way to its target, in a frame with so many ticks left. Returns the tick's
+    /// Moves it its share of the way to its target. Returns the tick's
     /// bursts, its timed births and those for distance.
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
-    pub fn tick(
-        &mut self,
-        Loaded { program, .. }: &Loaded<'_, D>,
-        clock: &Clock,
-        ticks_left: u32,
-    ) -> [Batch; 3] {
+    pub fn tick(&mut self, Loaded { program, .. }: &Loaded<'_, D>, clock: &Clock) -> [Batch; 3] {
         let mut travel = Raw::ZERO;
         if self.is_moving {
             travel = self.target - self.stream.position;
-            if ticks_left != 1 {
-                travel = travel.map(|part| scalar::divide(part, ticks_left));
+            if self.arrival > ONE as u32 {
+                travel = travel.scale((u32::MAX / self.arrival) as i32);
             }
+            self.arrival = self.arrival.saturating_sub(ONE as u32).max(1);
             self.jump(self.stream.position + travel, program, clock.ticks);
             self.set_motion(travel, travel, program);
             self.stream.velocity = travel;
@@ -173,11 +182,13 @@ impl<const D: usize, A> Emitter<'_, D, A> {
                 Some(share) => schedule.timed_until(clock, share),
                 None => schedule.timed(clock),
             };
+            let made = due[1].count.min(self.credit);
+            (due[1].count, self.credit) = (due[1].count - made, self.credit - made);
             if effect.rate_per_unit != 0 && !travel.is_zero() {
-                due[2] = schedule.travelled(travel.polar().0, effect.rate_per_unit);
+                due[2] = schedule.travelled(travel.exact_length(), effect.rate_per_unit);
             }
             self.due = schedule.next_due(clock);
-            if last_share.is_some() {
+            if last_share.is_some() || (self.is_stopped && self.target == self.stream.position) {
                 self.schedule = None;
             }
         }
@@ -185,6 +196,15 @@ impl<const D: usize, A> Emitter<'_, D, A> {
             self.due = clock.ticks.wrapping_add(1);
         }
         due
+    }
+
+    /// Ends its births, but for those along a way that it has yet to go.
+    pub fn stop(&mut self, now: u32) {
+        self.is_stopped = true;
+        match &mut self.schedule {
+            Some(schedule) if self.target != self.stream.position => schedule.silence(now),
+            _ => self.schedule = None,
+        }
     }
 
     /// Takes note that the clock has been put back by so many ticks.

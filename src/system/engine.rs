@@ -1,8 +1,11 @@
 //! A system with its sizes erased, for the length of one call, and the order of a tick.
 
 use super::{
-    emitter::Emitter,
+    counts::Peaks,
+    crowding::Anchors,
+    emitter::{Emitter, Tag},
     events::{Log, Tally},
+    files::Files,
     landing::Probing,
     layers::Ledger,
     loaded::Loaded,
@@ -30,12 +33,35 @@ pub struct State<'a, const D: usize> {
     pub fraction: u32,
     /// The world's revision that every stream has been planned for.
     planned: u32,
+    pub peaks: Peaks,
+    /// How many times effects have been removed. It is part of their handles.
+    pub removals: u32,
+    pub files: Files<'a>,
+    pub anchors: Anchors<D>,
+    /// Whether `move_to` has been called since the last frame.
+    pub has_moves: bool,
+    /// The emitter that landing steps were last given, if that has been stopped.
+    pub stopped_weather: Option<Tag>,
 }
 
 impl<const D: usize> State<'_, D> {
     pub const fn new(capacity: usize, rate: TickRate, seed: u32, linked: Linked<D>) -> Self {
         let (world, ledger) = (World::new(rate.hz() as u32, seed, linked), Ledger::new(capacity));
-        Self { world, ledger, tally: Tally::NEW, used: 0, spare_used: 0, fraction: 0, planned: 0 }
+        Self {
+            world,
+            ledger,
+            tally: Tally::NEW,
+            used: 0,
+            spare_used: 0,
+            fraction: 0,
+            planned: 0,
+            peaks: Peaks::NONE,
+            removals: 0,
+            files: Files::NONE,
+            anchors: Anchors::NONE,
+            has_moves: false,
+            stopped_weather: None,
+        }
     }
 }
 
@@ -49,6 +75,8 @@ pub struct Engine<'e, 'a, const D: usize, A> {
     pub blank: A,
     /// While one family of streams is run alone.
     pub alone: Option<Alone>,
+    /// What the clock read when the tick began, or else now. Nothing born since then gives way to a new particle.
+    pub tick: u32,
     pub log: Log<'e, 'a, D, A>,
 }
 
@@ -91,7 +119,18 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
             plan_afresh(state, effects, emitters);
         }
         let log = Log::new(events, &state.tally);
-        Engine { state, slots, attributes, effects, emitters, spare, blank, alone: None, log }
+        Engine {
+            tick: state.world.clock.ticks,
+            state,
+            slots,
+            attributes,
+            effects,
+            emitters,
+            spare,
+            blank,
+            alone: None,
+            log,
+        }
     }
 }
 
@@ -120,22 +159,27 @@ impl<const D: usize, A: Copy> Engine<'_, '_, D, A> {
     #[inline(always)]
     pub fn frame(&mut self, ticks: u32, mut tick: Tick<'_, '_, D>) {
         self.run(ticks, &mut tick);
-        self.state.tally.end_frame();
+        let State { tally, peaks, .. } = &mut *self.state;
+        if tally.written | tally.lost != 0 {
+            peaks.events = peaks.events.max(tally.written.saturating_add(tally.lost));
+        }
+        tally.end_frame();
     }
 
     /// Each stage runs over every stream before the next, so that its code is fetched once.
     #[inline(never)]
     fn run(&mut self, ticks: u32, tick: &mut Tick<'_, '_, D>) {
         self.state.ledger.begin_frame(self.slots);
-        for ticks_left in (1..ticks + 1).rev() {
+        for _ in 0..ticks {
             let now = self.state.world.clock.ticks;
             let job = &mut physics::new_step(now);
-            self.give_births(ticks_left);
+            self.tick = now;
+            self.give_births();
             self.apply_forces(job);
             self.move_streams(tick, job);
             self.state.world.clock.ticks = now.wrapping_add(1);
             if let Some((index, batch)) = tick.landing.as_deref_mut().and_then(Probing::refill) {
-                self.emit(index, batch, None);
+                self.refill(index, batch);
             }
             self.emit_pending();
         }

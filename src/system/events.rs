@@ -41,7 +41,8 @@ pub struct Event<'a, A = ()> {
 pub struct StreamInfo<'a> {
     /// Its place among the system's streams. Another may take it once all its particles are dead.
     pub index: usize,
-    /// The name of its effect.
+    /// The name of its effect. It is empty if the system [loaded](crate::ParticleSystem::load) that itself, since
+    /// it may be unloaded: ask [`effect_name`](crate::ParticleSystem::effect_name).
     pub name: &'a str,
     /// Its effect.
     pub effect: EffectId,
@@ -157,6 +158,9 @@ impl<'e, 'a, const D: usize, A: Copy> Log<'e, 'a, D, A> {
             let parent = u32::from(reader.birth(slot).1) << 2 | number;
             let seed = mix(parent, position.digest());
             let (count, family, scene) = (sub.count, tag.family, tag.scene);
+            let velocity =
+                if reader.stream.is_local { reader.with_carriage(velocity) } else { velocity };
+            let aim = aim.or(tag.aim);
             let burst =
                 Pending { effect, count, family, scene, seed, position, velocity, aim, attributes };
             if self.pending.push_back(burst).is_err() {

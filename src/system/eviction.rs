@@ -34,7 +34,11 @@ impl<const D: usize, A: Copy> Engine<'_, '_, D, A> {
             victim = victim.filter(|&(age, index)| oldest(index) == Some((age, index)));
             victim = victim.or_else(|| (0..self.state.used).filter_map(oldest).max());
             match victim {
-                Some((1.., index)) => self.evict_oldest(index),
+                Some((age, index))
+                    if age > self.state.world.clock.ticks.wrapping_sub(self.tick) =>
+                {
+                    self.evict_oldest(index)
+                }
                 _ => return room,
             }
         }
@@ -80,10 +84,13 @@ impl<const D: usize, A: Copy> Engine<'_, '_, D, A> {
     /// Removes the streams that `doomed` picks, with all their particles and no events.
     #[inline(never)]
     pub fn clear(&mut self, doomed: &dyn Fn(&Tag) -> bool) {
+        // Those that died in the last frame are free too.
+        self.state.ledger.begin_frame(self.slots);
         for emitter in
             self.emitters.iter_mut().take(self.state.used).filter(|emitter| doomed(&emitter.tag))
         {
             (emitter.schedule, emitter.is_moving) = (None, false);
+            self.state.stopped_weather.take_if(|tag| doomed(tag));
             if let Some(Some(loaded)) = self.effects.get_mut(emitter.tag.effect.index()) {
                 let dead = core::mem::take(&mut emitter.stream.particles);
                 loaded.forget(dead, self.slots, self.spare);

@@ -28,7 +28,8 @@ pub struct Landing<'l> {
     /// The greatest gap between probes, in units. Nothing thicker is ever skipped.
     #[cfg_attr(feature = "defmt", defmt(Display2Format))]
     pub max_travel: Fx,
-    /// The emitter that refills the slots. Particles in its layer and scene are those that land.
+    /// The emitter that refills the slots. Particles in its layer and scene are those that land, but for those
+    /// of sub-emitters. Refills count towards its rate, and end when it is stopped.
     pub refill: EmitterId,
 }
 
@@ -68,6 +69,7 @@ pub struct Probing<'p, const D: usize> {
     /// That of the emitter that refills.
     tag: Tag,
     report: &'p mut dyn FnMut(&Landed),
+    is_stopped: bool,
     total: u32,
     /// [`land`](Self::land), so that only a game that lands links it.
     land: Land<D>,
@@ -83,13 +85,16 @@ type Land<const D: usize> = fn(
 
 impl<'p, const D: usize> Probing<'p, D> {
     pub fn covers(&self, tag: &Tag) -> bool {
-        (tag.scene, tag.layer) == (self.tag.scene, self.tag.layer)
+        // What a sub-emitter sets off starts on a surface, and would land at once.
+        let is_set_off = tag.family != 0 && tag.family != tag.id;
+        (tag.scene, tag.layer) == (self.tag.scene, self.tag.layer) && !is_set_off
     }
 
     /// The stream that is to refill slots, and its births. Those slots were the last to be freed, so they are the
     /// first to be taken.
     pub fn refill(&mut self) -> Option<(usize, Batch)> {
-        (self.total != 0).then_some((self.tag.index, Batch::at_once(self.total)))
+        (self.total != 0 && !self.is_stopped)
+            .then_some((self.tag.index, Batch::at_once(self.total)))
     }
 
     /// A [`Lander`](crate::physics::Lander) for one stream.
@@ -171,11 +176,20 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         let mut engine = self.engine();
         let emitters = engine.emitters.get(..engine.state.used).unwrap_or_default();
         let refill = emitters.iter().find(|emitter| emitter.is(landing.refill.0));
-        let tag = refill.ok_or(Error::Unknown(Item::Emitter))?.tag;
+        let ended = engine
+            .state
+            .stopped_weather
+            .filter(|tag| tag.id == landing.refill.0)
+            .map(|tag| (tag, true));
+        let (tag, is_stopped) = refill
+            .map(|it| (it.tag, it.is_stopped))
+            .or(ended)
+            .ok_or(Error::Unknown(Item::Emitter))?;
         let mut probing = Probing {
             landing: *landing,
             tag,
             report: &mut on_landed,
+            is_stopped,
             total: 0,
             land: Probing::land,
         };
@@ -187,6 +201,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         if !covered.all(|emitter| rehearsal::all_steps(&engine, emitter, fits)) {
             return Err(Error::PathTooLong);
         }
+        engine.state.stopped_weather = is_stopped.then_some(tag);
         let tick = Tick { scenery: None, landing: Some(&mut probing), sweep: Some(sweep_all) };
         engine.frame(1, if is_probed { tick } else { Tick::default() });
         Ok(())

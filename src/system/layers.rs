@@ -7,7 +7,6 @@ use crate::{
     kernel::data::Slot,
     stream::List,
 };
-use core::fmt;
 
 pub const MAX_LAYERS: usize = 8;
 
@@ -23,21 +22,16 @@ pub enum WhenFull {
     ReplaceOldest,
 }
 
-/// How full a system or layer is. It prints as `P: 45/600`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Counts {
-    /// Particles alive now.
+/// How many slots a system or a layer has, and how many of those are taken.
+#[derive(Clone, Copy, Debug)]
+pub struct Slots {
     pub live: usize,
-    /// The most that fit.
     pub capacity: usize,
-    /// The most that have been alive at once.
     pub peak: usize,
-    /// Births that found no room. It saturates.
     pub dropped: usize,
 }
 
-impl Counts {
+impl Slots {
     const fn of(capacity: usize) -> Self {
         Self { live: 0, capacity, peak: 0, dropped: 0 }
     }
@@ -52,22 +46,9 @@ impl Counts {
     }
 }
 
-impl fmt::Display for Counts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "P: {}/{}", self.live, self.capacity)
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for Counts {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "P: {=usize}/{=usize}", self.live, self.capacity);
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Layer {
-    pub counts: Counts,
+    pub counts: Slots,
     pub when_full: WhenFull,
     pub material: Material,
     /// Slots freed in this frame. They count against the layer until the next, so that events keep
@@ -78,7 +59,7 @@ pub struct Layer {
 impl Layer {
     const fn of(capacity: usize, when_full: WhenFull) -> Self {
         Self {
-            counts: Counts::of(capacity),
+            counts: Slots::of(capacity),
             when_full,
             material: Material::new(),
             retired: List::EMPTY,
@@ -94,9 +75,10 @@ impl Layer {
 /// The layers' capacities sum to the system's, so a layer with room always finds a slot.
 #[derive(Clone, Debug)]
 pub struct Ledger {
-    pub counts: Counts,
+    pub counts: Slots,
     layers: [Layer; MAX_LAYERS],
-    layer_count: usize,
+    pub layer_count: usize,
+    pub resets: u16,
     pub free: List,
     /// How many slots have ever been in a list.
     fresh: usize,
@@ -106,7 +88,14 @@ impl Ledger {
     pub const fn new(capacity: usize) -> Self {
         let mut layers = [Layer::of(0, WhenFull::DropNew); MAX_LAYERS];
         layers[0].counts.capacity = capacity;
-        Self { counts: Counts::of(capacity), layers, layer_count: 1, free: List::EMPTY, fresh: 0 }
+        Self {
+            counts: Slots::of(capacity),
+            layers,
+            layer_count: 1,
+            resets: 0,
+            free: List::EMPTY,
+            fresh: 0,
+        }
     }
 
     pub fn add_layer(&mut self, capacity: usize, when_full: WhenFull) -> Result<LayerId, Error> {
@@ -117,25 +106,30 @@ impl Ledger {
             Layer::of(capacity, when_full);
         self.layers[0].counts.capacity -= capacity;
         self.layer_count += 1;
-        Ok(LayerId(self.layer_count as u8 - 1))
+        Ok(LayerId::new(self.layer_count - 1, self.resets))
     }
 
     pub fn ids(&self) -> impl Iterator<Item = LayerId> + use<> {
-        (0..self.layer_count as u8).map(LayerId)
+        let resets = self.resets;
+        (0..self.layer_count).map(move |index| LayerId::new(index, resets))
     }
 
     pub fn check(&self, id: LayerId) -> Result<(), Error> {
-        if usize::from(id.0) < self.layer_count { Ok(()) } else { Err(Error::Unknown(Item::Layer)) }
+        if id.index() < self.layer_count && id == LayerId::new(id.index(), self.resets) {
+            Ok(())
+        } else {
+            Err(Error::Unknown(Item::Layer))
+        }
     }
 
     #[inline(always)]
     pub fn layer(&self, id: LayerId) -> &Layer {
-        &self.layers[usize::from(id.0) % MAX_LAYERS]
+        &self.layers[id.index()]
     }
 
     #[inline(always)]
     pub fn layer_mut(&mut self, id: LayerId) -> &mut Layer {
-        &mut self.layers[usize::from(id.0) % MAX_LAYERS]
+        &mut self.layers[id.index()]
     }
 
     /// Makes the free list at least `count` long, with slots that were never used.

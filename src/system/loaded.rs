@@ -8,7 +8,7 @@ use crate::{
     effect::{self, Effect, MAX_FORCES, MAX_SUB_EMITTERS, Material, Trigger},
     feature::Feature,
     gpu::Sprite,
-    handle::{EffectId, LayerId, Scene},
+    handle::{EffectId, FileId, LayerId, Scene},
     kernel::{
         BirthKernel, CONE, FALL, FLY,
         data::{Slot, birth_flags::SWERVES},
@@ -23,6 +23,13 @@ use crate::{
 #[repr(C)] // Kernels are given the program, whose address is then its own.
 pub struct Loaded<'a, const D: usize> {
     pub program: Program<'a>,
+    pub id: EffectId,
+    /// Whether the game has asked for it, and not only a sub-emitter. If not, it goes when its last parent does.
+    pub is_wanted: bool,
+    /// The file whose memory it is in, if that is the system's own.
+    pub file: Option<FileId>,
+    /// How many of the spare words are its own.
+    pub spare_words: usize,
     pub layer: LayerId,
     /// How many more particles its limit allows.
     pub room: usize,
@@ -48,12 +55,16 @@ impl<'a, const D: usize> Loaded<'a, D> {
     #[cfg_attr(target_os = "psx", optimize(size))]
     pub fn blank_in<'p>(
         place: &'p mut Option<Self>,
-        effect: &'a Effect<'a>,
-        layer: LayerId,
+        (id, effect): (EffectId, &'a Effect<'a>),
+        (layer, file): (LayerId, Option<FileId>),
         children: [EffectId; MAX_SUB_EMITTERS],
     ) -> &'p mut Self {
         place.insert(Self {
             program: Program::blank(effect),
+            id,
+            is_wanted: false,
+            file,
+            spare_words: 0,
             layer,
             room: effect.limit.map_or(usize::MAX, usize::from),
             region: None,
@@ -95,9 +106,13 @@ impl<'a, const D: usize> Loaded<'a, D> {
             *pusher = world.pusher(force, true);
         }
         self.tends_births = self.program.has_records() || self.program.watches(Trigger::Birth);
-        self.template.is_local = effect.local;
         dress(&mut self.template, &self.program, world, material, None);
         self.plan(world, world.scene);
+    }
+
+    /// The effects of its sub-emitters.
+    pub fn children(&self) -> impl Iterator<Item = &EffectId> {
+        self.children.iter().take(self.program.effect.sub_emitters.len())
     }
 
     /// Takes `dead` off its books.
@@ -158,7 +173,9 @@ impl<'a, const D: usize> Loaded<'a, D> {
             (motion.loss != 0).then_some(Feature::Drag)
         };
         stream.motion = Some(match *world.linked.get(needed) {
-            Code::Drag(kernel) | Code::SpeedLimit(_, kernel) => kernel,
+            // Over a long life, rounding each step towards zero would add up to a friction.
+            Code::Drag(kernels) => kernels[usize::from(self.program.longest_life() > 5 * hz / 2)],
+            Code::SpeedLimit(_, kernel) => kernel,
             _ => FLY[D - 2],
         });
         let size = self.program.sizes.greatest as u32 >> 16;

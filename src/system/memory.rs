@@ -65,10 +65,37 @@ impl<
     A: Copy,
 > Arrays<'_, D, N, EFFECTS, STREAMS, EVENTS, SPARE, A>
 {
-    pub(super) const fn new(blank: A) -> Self {
+    /// Makes one at `place`, an item at a time.
+    ///
+    /// # Safety
+    ///
+    /// `place` must be valid for writes.
+    #[allow(unsafe_code)]
+    pub(super) unsafe fn write(place: *mut Self, blank: A) {
+        unsafe fn fill<T, const COUNT: usize>(array: *mut [T; COUNT], value: impl Fn() -> T) {
+            // SAFETY: each index is within the array.
+            (0..COUNT).for_each(|index| unsafe { array.cast::<T>().add(index).write(value()) });
+        }
+        Self::check();
+        // SAFETY: as the caller promises.
+        unsafe {
+            fill(&raw mut (*place).slots, || Slot::ZERO);
+            fill(&raw mut (*place).attributes, || blank);
+            fill(&raw mut (*place).effects, || None);
+            fill(&raw mut (*place).emitters, || Emitter::IDLE);
+            [0, 1].into_iter().for_each(|half| fill(&raw mut (*place).events[half], || None));
+            fill(&raw mut (*place).spare, || 0);
+        }
+    }
+
+    const fn check() {
         const { assert!(D == 2 || D == 3, "a system is 2D or 3D") };
         const { assert!(N <= MAX_SLOTS, "a system holds at most 16,000 particles") };
         const { assert!(EFFECTS <= 255, "a system holds at most 255 effects") };
+    }
+
+    pub(super) const fn new(blank: A) -> Self {
+        Self::check();
         Self {
             slots: [Slot::ZERO; N],
             attributes: [blank; N],

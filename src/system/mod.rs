@@ -4,6 +4,8 @@
 //! changes particles borrows the system as an `engine::Engine`.
 
 mod births;
+mod counts;
+mod crowding;
 mod debris;
 mod draw;
 mod effects;
@@ -11,9 +13,11 @@ pub(crate) mod emitter;
 pub(crate) mod engine;
 mod events;
 mod eviction;
+mod files;
 mod impulse;
 mod landing;
 mod layers;
+mod levels;
 pub(crate) mod loaded;
 pub(crate) mod memory;
 mod opening;
@@ -30,9 +34,10 @@ mod surroundings;
 mod time;
 mod world;
 
+pub use counts::{Counts, Usage};
 pub use events::{Event, StreamInfo};
 pub use landing::{Landed, Landing};
-pub use layers::{Counts, WhenFull};
+pub use layers::WhenFull;
 pub use memory::{Arrays, Storage};
 pub use particle::LiveParticle;
 pub use particle_system::{AnySystem2d, AnySystem3d, ParticleSystem, System2d, System3d};

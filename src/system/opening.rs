@@ -22,7 +22,8 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
     pub fn start(&mut self, effect: EffectId, place: &Place<'a, A>) -> Result<u32, Error> {
-        let index = self.open(effect, place, place.scene.unwrap_or(self.state.world.scene))?;
+        let index =
+            self.open(effect, place, place.scene.unwrap_or(self.state.world.scene), true)?;
         self.point(index, place, 0);
         let (Some(emitter), Some(Some(loaded))) =
             (self.emitters.get_mut(index), self.effects.get(effect.index()))
@@ -50,17 +51,19 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         };
         let (scene, layer) = (place.scene.unwrap_or(self.state.world.scene), loaded.layer);
         let is_shared = |it: &Emitter<'a, D, A>| {
-            it.tag.effect == effect
+            it.tag.effect.index() == effect.index()
                 && it.tag.family == family
                 && it.tag.scene == scene
                 && it.stream.particles.len() != 0
                 && it.tag.id != family
                 && (it.tint, it.sprite) == (place.tint, place.sprite)
                 && (!loaded.program.is_anchored
-                    || it.stream.position == Raw::of(place.position).clamp_to_world())
+                    || (!it.stream.is_gathered
+                        && it.stream.position == Raw::of(place.position).clamp_to_world()))
+                && (it.tag.aim == place.aim || !loaded.program.passes_on_aim)
         };
         let shared = self.emitters.iter().take(self.state.used).position(is_shared);
-        let Some(index) = shared.or_else(|| self.open(effect, place, scene).ok()) else {
+        let Some(index) = shared.or_else(|| self.open(effect, place, scene, false).ok()) else {
             self.state.ledger.count_births(layer, 0, count as usize);
             return 0;
         };
@@ -90,13 +93,20 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         effect: EffectId,
         place: &Place<'a, A>,
         scene: Scene,
+        is_emitter: bool,
     ) -> Result<usize, Error> {
-        let Some(Some(loaded)) = self.effects.get_mut(effect.index()) else {
+        place.sprite.as_ref().map(Sprite::check).transpose()?;
+        let index = self
+            .emitters
+            .iter()
+            .position(Emitter::is_idle)
+            .or_else(|| self.make_way())
+            .ok_or(Error::Full(Item::Emitter))?;
+        let (Some(emitter), Some(Some(loaded))) =
+            (self.emitters.get_mut(index), self.effects.get_mut(effect.index()))
+        else {
             return Err(Error::Unknown(Item::Effect));
         };
-        place.sprite.as_ref().map(Sprite::check).transpose()?;
-        let free = self.emitters.iter_mut().enumerate().find(|(_, emitter)| emitter.is_idle());
-        let (index, emitter) = free.ok_or(Error::Full(Item::Emitter))?;
         let (world, layer) = (&mut self.state.world, loaded.layer);
         // A game's bursts come and go, and often find their stream as they left it.
         let was = (emitter.revision, emitter.tag.effect, emitter.tag.scene, emitter.tint);
@@ -113,10 +123,23 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
             (emitter.revision, emitter.sprite, emitter.tint) =
                 (world.revision, place.sprite, place.tint);
         }
-        emitter.tag = Tag { id: world.new_id(), family: 0, lead: 0, index, effect, layer, scene };
+        emitter.tag = Tag {
+            id: world.new_id(),
+            family: 0,
+            lead: 0,
+            index,
+            effect: loaded.id,
+            layer,
+            scene,
+            aim: None,
+        };
+        (emitter.is_stopped, emitter.credit) = (false, 0);
+        // A burst has no emitter to follow.
+        emitter.stream.set_local(is_emitter && loaded.program.effect.local);
         (emitter.serial, emitter.triggered, emitter.is_moving) = (0, Triggered::NONE, false);
         (emitter.stream.velocity, emitter.stream.strays_until) = (Raw::ZERO, world.clock.ticks);
         self.state.used = self.state.used.max(index + 1);
+        self.state.peaks.streams = self.state.peaks.streams.max(index + 1);
         Ok(index)
     }
 
@@ -133,6 +156,7 @@ impl<'a, const D: usize, A: Copy> Engine<'_, 'a, D, A> {
         emitter.jump(position, program, now);
         let source = &mut emitter.stream.source;
         place.aim.map_or(program.aim, |aim| Aim::towards(Raw::<D>::of(aim))).apply(source);
+        emitter.tag.aim = place.aim;
         let here_and_now = || position.0.iter().fold(now, |seed, &part| mix(seed, part as u32));
         source.key = mix(program.key, place.seed.unwrap_or_else(here_and_now));
         // Two unseeded bursts at one place and time must not be the same.

@@ -29,7 +29,9 @@ impl<'a, const D: usize> Subject<'_, 'a, D> {
 
     pub fn info(&self) -> StreamInfo<'a> {
         let Tag { index, effect, scene, .. } = *self.tag;
-        StreamInfo { index, name: self.loaded.program.effect.name, effect, scene }
+        // The memory of a loaded file does not last for `'a`.
+        let name = if self.loaded.file.is_some() { "" } else { self.loaded.program.effect.name };
+        StreamInfo { index, name, effect, scene }
     }
 }
 

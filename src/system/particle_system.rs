@@ -5,7 +5,7 @@ use super::{
     memory::{Arrays, Storage},
 };
 use crate::{compile::TickRate, kit::Linked};
-use core::fmt;
+use core::{fmt, mem::MaybeUninit};
 
 /// Effects playing in a world of `D` dimensions. Make one as a [`System2d`] or a [`System3d`].
 ///
@@ -31,7 +31,6 @@ use core::fmt;
 /// assert_eq!(system.counts().to_string(), "P: 100/512");
 /// # Ok::<(), psx_particles::Error>(())
 /// ```
-#[derive(Clone)]
 #[repr(C)] // The arrays go last, so that the rest is within reach of a 16-bit offset.
 pub struct ParticleSystem<'a, const D: usize, M: ?Sized, A = ()> {
     pub(super) state: State<'a, D>,
@@ -109,6 +108,19 @@ impl<
     pub const fn bare(rate: TickRate, seed: u32) -> Self {
         Self::bare_with_attributes(rate, seed, ())
     }
+
+    /// [`new`](Self::new), in place. There is no copy on the stack, and a static `MaybeUninit` takes no room in the
+    /// executable.
+    pub fn new_in(place: &mut MaybeUninit<Self>, rate: TickRate, seed: u32) -> &mut Self {
+        let system = Self::bare_in(place, rate, seed);
+        system.state.world.linked.merge(&Linked::ALL);
+        system
+    }
+
+    /// [`bare`](Self::bare), in place.
+    pub fn bare_in(place: &mut MaybeUninit<Self>, rate: TickRate, seed: u32) -> &mut Self {
+        Self::bare_with_attributes_in(place, rate, seed, ())
+    }
 }
 
 impl<
@@ -131,11 +143,44 @@ impl<
     pub const fn bare_with_attributes(rate: TickRate, seed: u32, blank: A) -> Self {
         Self::in_memory(Arrays::new(blank), State::new(N, rate, seed, Linked::NONE), blank)
     }
+
+    /// [`bare_with_attributes`](Self::bare_with_attributes), in place.
+    #[allow(unsafe_code)]
+    #[inline(never)]
+    pub fn bare_with_attributes_in(
+        place: &mut MaybeUninit<Self>,
+        rate: TickRate,
+        seed: u32,
+        blank: A,
+    ) -> &mut Self {
+        let system = place.as_mut_ptr();
+        // SAFETY: each of its three fields is written before it is used.
+        unsafe {
+            (&raw mut (*system).state).write(State::new(N, rate, seed, Linked::NONE));
+            (&raw mut (*system).blank).write(blank);
+            Arrays::write(&raw mut (*system).memory, blank);
+            place.assume_init_mut()
+        }
+    }
 }
 
 impl<'a, const D: usize, M, A> ParticleSystem<'a, D, M, A> {
     pub(crate) const fn in_memory(memory: M, state: State<'a, D>, blank: A) -> Self {
         Self { state, blank, memory }
+    }
+}
+
+/// A clone has no memory for files, and so none of the effects that were [loaded](Self::load) into that.
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + Clone> Clone
+    for ParticleSystem<'a, D, M, A>
+{
+    fn clone(&self) -> Self {
+        let mut clone =
+            Self { state: self.state.clone(), blank: self.blank, memory: self.memory.clone() };
+        if self.counts().files.used != 0 {
+            clone.remove_effects(&|loaded| loaded.file.is_some());
+        }
+        clone
     }
 }
 

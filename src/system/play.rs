@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     compile::{Aim, Program},
-    error::{Error, require},
+    error::{Error, Item, require},
     handle::{EffectId, EmitterId, Scope},
     math::{Fx, Raw, Vector},
 };
@@ -23,6 +23,9 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         effect: EffectId,
         place: impl Into<Place<'a, A>>,
     ) -> Result<EmitterId, Error> {
+        if !self.has(effect) {
+            return Err(Error::Unknown(Item::Effect));
+        }
         self.engine().start(effect, &place.into()).map(EmitterId)
     }
 
@@ -56,10 +59,18 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         count: usize,
         launcher: Option<Launcher<'_, D>>,
     ) -> usize {
+        if !self.has(effect) {
+            return 0;
+        }
         let mut engine = self.engine();
         let born = engine.burst((effect, 0), place, count.try_into().unwrap_or(u32::MAX), launcher);
         engine.emit_pending();
         born
+    }
+
+    #[inline(always)]
+    fn has(&self, effect: EffectId) -> bool {
+        matches!(self.memory.parts().effects.get(effect.index()), Some(Some(loaded)) if loaded.id == effect)
     }
 
     /// `change` is also given the emitter's program, and what the clock reads.
@@ -82,8 +93,10 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     pub fn move_to(&mut self, emitter: EmitterId, position: impl Into<Vector>) {
         let position = Raw::of(position.into()).clamp_to_world();
         self.steer(emitter, |emitter, _, now| {
-            (emitter.target, emitter.is_moving, emitter.due) = (position, true, now)
+            (emitter.target, emitter.arrival, emitter.is_moving, emitter.due) =
+                (position, 0, true, now)
         });
+        self.state.has_moves = true;
     }
 
     /// Puts an emitter there at once. Nothing is born on the way, and it gains no velocity.
@@ -96,10 +109,13 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         });
     }
 
-    /// Points an emitter's cone along `direction`, of any length.
+    /// Points an emitter's cone along `direction`, of any length. Its sub-emitters follow, but for those of hits.
     pub fn aim(&mut self, emitter: EmitterId, direction: impl Into<Vector>) {
-        let aim = Aim::towards(Raw::<D>::of(direction.into()));
-        self.steer(emitter, |emitter, _, _| aim.apply(&mut emitter.stream.source));
+        let direction = direction.into();
+        self.steer(emitter, |emitter, _, _| {
+            Aim::towards(Raw::<D>::of(direction)).apply(&mut emitter.stream.source);
+            emitter.tag.aim = Some(direction);
+        });
     }
 
     /// Changes an emitter's particles a second. Zero or less pauses those births, and nothing is owed
@@ -107,14 +123,18 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     pub fn set_rate(&mut self, emitter: EmitterId, per_second: Fx) {
         let rate = per_second.to_bits().max(0) as u32;
         self.steer(emitter, |emitter, _, now| {
-            emitter.schedule.iter_mut().for_each(|schedule| schedule.set_rate(rate, now));
+            emitter
+                .schedule
+                .iter_mut()
+                .filter(|_| !emitter.is_stopped)
+                .for_each(|schedule| schedule.set_rate(rate, now));
             emitter.due = now;
         });
     }
 
-    /// Ends an emitter's births. Its particles live out their lives.
+    /// Ends an emitter's births, but for those by distance on the way to its last [`move_to`](Self::move_to). Its particles live out their lives.
     pub fn stop(&mut self, emitter: EmitterId) {
-        self.steer(emitter, |emitter, _, _| emitter.schedule = None);
+        self.steer(emitter, |emitter, _, now| emitter.stop(now));
     }
 
     /// Removes an emitter at once, with its particles and all that they set off.

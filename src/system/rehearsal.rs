@@ -22,7 +22,7 @@ pub fn all_steps<const D: usize, A: Copy>(
     let Some(Some(loaded)) = engine.effects.get(emitter.tag.effect.index()) else { return true };
     let (world, mut emitter) = (&engine.state.world, emitter.clone());
     let (due, room) = (
-        emitter.tick(loaded, &world.clock, 1),
+        emitter.tick(loaded, &world.clock),
         engine.state.ledger.layer(loaded.layer).counts.capacity,
     );
     let mut originals = emitter.stream.particles.iter(engine.slots).map(|at| at.of(engine.slots));

@@ -1,9 +1,11 @@
 //! What a system says about itself.
 
 use super::{
+    counts::{Counts, Usage},
     emitter::Emitter,
+    engine::State,
     events::Event,
-    layers::Counts,
+    layers::{MAX_LAYERS, Slots},
     memory::{Parts, Storage},
     particle::{LiveParticle, Subject},
     particle_system::ParticleSystem,
@@ -58,15 +60,52 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     }
 
     /// How full the system is.
+    #[inline]
     pub fn counts(&self) -> Counts {
-        self.state.ledger.counts
+        self.counts_with(&self.state.ledger.counts)
     }
 
     /// How full a layer is. One that the system does not have is all zeros.
     pub fn layer_counts(&self, layer: LayerId) -> Counts {
-        self.state
-            .ledger
+        let ledger = &self.state.ledger;
+        ledger
             .check(layer)
-            .map_or_else(|_| Counts::default(), |()| self.state.ledger.layer(layer).counts)
+            .map_or_else(|_| Counts::default(), |()| self.counts_with(&ledger.layer(layer).counts))
+    }
+
+    /// Inlined, so that a game pays only for the fields that it reads.
+    #[inline(always)]
+    fn counts_with(&self, &Slots { live, capacity, peak, dropped }: &Slots) -> Counts {
+        let (parts, State { world, ledger, tally, peaks, files, .. }) =
+            (self.memory.parts(), &self.state);
+        let busy = parts.emitters.iter().take(self.state.used).filter(|it| !it.is_idle()).count();
+        let [file_memory, file_count] = files.usage();
+        Counts {
+            live,
+            capacity,
+            peak,
+            dropped,
+            effects: Usage::of(
+                parts.effects.iter().flatten().count(),
+                peaks.effects,
+                parts.effects.len(),
+            ),
+            streams: Usage::of(busy, peaks.streams, parts.emitters.len()),
+            events: Usage::of(
+                tally.last_written.saturating_add(tally.last_lost),
+                peaks.events,
+                parts.events.len() / 2,
+            ),
+            spare: Usage::of(self.state.spare_used, peaks.spare, parts.spare.len()),
+            file_memory,
+            files: file_count,
+            layers: Usage::of(ledger.layer_count, 0, MAX_LAYERS),
+            forces: Usage::of(world.forces.len(), peaks.forces, world.forces.capacity()),
+            colliders: Usage::of(
+                world.colliders.len(),
+                peaks.colliders,
+                world.colliders.capacity(),
+            ),
+        }
     }
 }

@@ -80,6 +80,12 @@ impl Schedule {
         self.rate = Income::new(rate);
     }
 
+    /// Leaves nothing due but the births for distance.
+    pub fn silence(&mut self, now: u32) {
+        self.set_rate(0, now);
+        self.event = now.wrapping_add(LONGEST);
+    }
+
     /// Takes note that the clock has been put back by so many ticks.
     pub fn rewind(&mut self, ticks: u32) {
         (self.paid_until, self.event) =

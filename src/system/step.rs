@@ -2,7 +2,7 @@
 
 use super::{
     emitter::Emitter,
-    engine::{Alone, Engine, Tick},
+    engine::{Alone, Engine, State, Tick},
     layers::Ledger,
     loaded::Loaded,
     particle::Subject,
@@ -18,7 +18,7 @@ use crate::{
         self, Lander, Mover, Push, aftermath,
         forces::{self, Pushed},
     },
-    stream::{Fields, List, Reader},
+    stream::{Fields, List, Reader, Stream},
 };
 
 /// Applies a stream's fields, and its speed limit. The vector unit must be on loan.
@@ -49,13 +49,24 @@ pub fn push<const D: usize>(
 #[inline(never)]
 fn push_any<const D: usize, A>(
     Emitter { stream, tag, .. }: &Emitter<'_, D, A>,
-    (world, effects, spare): (&World<'_, D>, &[Option<Loaded<'_, D>>], &[u32]),
+    (State { world, anchors, .. }, effects, spare): (
+        &State<'_, D>,
+        &[Option<Loaded<'_, D>>],
+        &[u32],
+    ),
     slots: &mut [Slot<D>],
     job: &mut Step,
 ) {
     if let Some(Some(loaded)) = effects.get(tag.effect.index()) {
-        let reader = Reader { clock: &world.clock, program: &loaded.program, stream, spare };
-        push(world, loaded, &mut Pushed { reader, slots, job, is_impulse: false });
+        let work = &mut |stream: &Stream<D>, slots: &mut [Slot<D>]| {
+            let reader = Reader { clock: &world.clock, program: &loaded.program, stream, spare };
+            push(world, loaded, &mut Pushed { reader, slots, job, is_impulse: false });
+        };
+        if stream.is_gathered {
+            anchors.each_burst(stream, slots, work)
+        } else {
+            work(stream, slots)
+        }
     }
 }
 
@@ -133,12 +144,7 @@ impl<const D: usize, A: Copy> Engine<'_, '_, D, A> {
                 }
                 let Some(emitter) = rest.split_off_first() else { break };
                 if !Alone::leaves_out(self.alone, emitter.tag.family) {
-                    push_any(
-                        emitter,
-                        (&self.state.world, self.effects, self.spare),
-                        self.slots,
-                        job,
-                    );
+                    push_any(emitter, (self.state, self.effects, self.spare), self.slots, job);
                 }
             }
         });
@@ -238,7 +244,14 @@ impl<const D: usize, A: Copy> Engine<'_, '_, D, A> {
         let (program, linked) = (&loaded.program, &state.world.linked);
         if let (Some(half), &Code::Wrap(kernel)) = (program.effect.wrap, linked.get(Feature::Wrap))
         {
-            aftermath::wrap(kernel, half, stream, slots, job);
+            let work = &mut |stream: &Stream<D>, slots: &mut [Slot<D>]| {
+                aftermath::wrap(kernel, half, stream, slots, job)
+            };
+            if stream.is_gathered {
+                state.anchors.each_burst(stream, slots, work)
+            } else {
+                work(stream, slots)
+            }
         }
         if let (1.., &Code::Trail(kernel)) = (program.records.positions, linked.get(Feature::Trail))
         {

@@ -38,6 +38,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
 
     /// Removes a force, if the system has it.
     pub fn remove_force(&mut self, id: ForceId) {
+        self.state.peaks.forces = self.counts().forces.peak;
         self.state.world.remove_force(id);
     }
 
@@ -57,6 +58,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
 
     /// Removes a collider, if the system has it. Particles stuck to it stay where they are.
     pub fn remove_collider(&mut self, id: ColliderId) {
+        self.state.peaks.colliders = self.counts().colliders.peak;
         self.state.world.remove_collider(id);
     }
 }

@@ -40,6 +40,13 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
             + seconds.clamp(Fx::ZERO, Fx::ONE).to_bits() as u32 * self.state.world.clock.hz;
         let ticks = (due >> 16).min(Self::MAX_TICKS);
         self.state.fraction = due & 0xFFFF;
+        if core::mem::take(&mut self.state.has_moves) {
+            // A target is where the emitter is at the frame's end, which is after its last tick.
+            let emitters = self.memory.parts_mut().emitters.iter_mut().take(self.state.used);
+            emitters
+                .filter(|it| it.arrival == 0)
+                .for_each(|it| it.arrival = (ticks << 16 | self.state.fraction).max(1));
+        }
         self.engine().frame(ticks, tick);
         ticks
     }
@@ -60,6 +67,10 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
             && self.state.world.colliders.is_empty();
         require!(is_empty, "tick rate", "set before any effect or collider is added");
         self.state.world.clock = Clock::new(rate.hz().into(), self.state.world.clock.ticks);
+        let world = &mut self.state.world;
+        for index in 0..world.forces.len() {
+            world.forces[index].pusher = world.pusher(&world.forces[index].force, false);
+        }
         Ok(())
     }
 

@@ -202,9 +202,9 @@ fn there_is_one_mode_change_for_each_run_and_the_games_mode_comes_back() {
         system
     }
     let (flat, solid, kept) = (fill::<2>(), fill::<3>(), DrawMode(0x00A));
-    assert_eq!(modes(&draw(&flat, &View::flat((0, 0), 1))), [(1, 0x620)]);
+    assert_eq!(modes(&draw(&flat, &View::flat((0, 0), 1))), [(1, 0x220)]);
     assert_eq!(modes(&draw(&flat, &View::flat((0, 0), 1).keep_mode(kept))), [(1, 0x20), (1, 0xA)]);
-    assert_eq!(modes(&draw(&solid, &View::through(AHEAD))), [(50, 0x620), (37, 0x620)]);
+    assert_eq!(modes(&draw(&solid, &View::through(AHEAD))), [(50, 0x220), (37, 0x220)]);
     assert_eq!(
         modes(&draw(&solid, &View::through(AHEAD).keep_mode(kept))),
         [(50, 0x20), (50, 0xA), (37, 0x20), (37, 0xA)]
@@ -225,8 +225,8 @@ fn layers_have_their_own_light_and_blend_and_only_one_scene_is_drawn() {
     let view = View::flat((0, 0), 0).light(&light);
     let commands =
         |view| draw(&system, &view).iter().map(|(_, words)| words[0]).collect::<Vec<_>>();
-    assert_eq!(commands(view), [0x60FF_FFFF, 0xE100_0640, 0x6200_FF40]);
-    assert_eq!(commands(view.only(emitter)), [0xE100_0640, 0x6200_FF40]);
+    assert_eq!(commands(view), [0x60FF_FFFF, 0xE100_0240, 0x6200_FF40]);
+    assert_eq!(commands(view.only(emitter)), [0xE100_0240, 0x6200_FF40]);
     system.set_scene(Scene(1));
     assert_eq!(corners(&system, &view), [(5, 5)]);
 }
@@ -348,4 +348,25 @@ fn the_tick_rate_can_change_only_while_nothing_depends_on_it() {
     system.set_tick_rate(TickRate::PAL).unwrap();
     system.add_effect(&STILL).unwrap();
     assert!(system.set_tick_rate(TickRate::HZ_20).is_err() && system.tick_rate() == TickRate::PAL);
+}
+
+#[test]
+fn a_draw_that_panics_leaves_no_words_to_be_written_over() {
+    let (mut system, plain) = system::<3>(60, STILL);
+    let layer = system.add_layer(1, WhenFull::DropNew).unwrap();
+    system.set_material(layer, Material::new().lit()).unwrap();
+    let lit = system.add_effect_to(layer, &STILL).unwrap();
+    [plain, lit].into_iter().for_each(|effect| _ = system.burst(effect, Vector::ZERO, 1));
+    let light = |_| -> Color { panic!("the game's own fault") };
+    let view = View::through(Camera::look_at(vector!(0, 0, -300), Vector::ZERO)).light(&light);
+    let (mut table, mut words) = (psx_particles::OrderingTable::<8>::new(), [0; 16]);
+    let (mut frame, mut arena) = (table.frame(), psx_particles::PrimitiveArena::new(&mut words));
+    assert!(
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(
+            || system.draw(&view, &mut frame, &mut arena)
+        ))
+        .is_err()
+    );
+    assert!(arena.push(u32::MAX).is_none());
+    assert!(frame.nodes().map(|node| node.words().len()).eq([3]));
 }

@@ -9,5 +9,7 @@ mod events;
 mod forces;
 mod kits;
 mod landing;
+mod levels;
 mod random;
 mod support;
+mod time;

@@ -10,8 +10,8 @@ use crate::{
 use core::ffi::c_char;
 use heapless::Vec;
 use psx_particles::{
-    Burst, Effect, EffectId, Error, Frames, Heading, Item, LayerId, Look, Region,
-    Sprite, SubEmitter, TrailLook, Trigger, foreign::Numbered, presets,
+    Burst, Effect, EffectId, Error, Frames, Heading, Item, LayerId, Look, Region, Sprite,
+    SubEmitter, TrailLook, Trigger, foreign::Numbered, presets,
 };
 
 pub const PFX_REGION_POINT: u32 = 0;

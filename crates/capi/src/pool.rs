@@ -7,7 +7,7 @@ use crate::{
 };
 use psx_particles::{LcgRng, foreign::Pool};
 
-pub const PFX_POOL_BASE_BYTES: usize = 48;
+pub const PFX_POOL_BASE_BYTES: usize = 64;
 #[cfg(target_os = "psx")]
 const _: () = assert!(4 + size_of::<Pool<'_>>() + Pool::OVERHEAD <= PFX_POOL_BASE_BYTES);
 

@@ -11,9 +11,9 @@ use psx_particles::{
     foreign::{Borrowed, Capacity, Numbered},
 };
 
-pub const PFX_SYSTEM_BASE_BYTES: usize = 4096;
+pub const PFX_SYSTEM_BASE_BYTES: usize = 5632;
 pub const PFX_EFFECT_BYTES: usize = 3584;
-pub const PFX_STREAM_BYTES: usize = 512;
+pub const PFX_STREAM_BYTES: usize = 560;
 pub const PFX_EVENT_BYTES: usize = 176;
 
 #[cfg(target_os = "psx")]

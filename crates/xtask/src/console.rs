@@ -19,6 +19,8 @@ pub fn cargo(subcommand: &str) -> Result<Command> {
     Ok(command)
 }
 
+const TESTS: &str = "console-tests";
+
 /// Builds one example or all into `target/psx`, and returns the ELFs.
 pub fn build_examples(name: Option<&str>) -> Result<Vec<PathBuf>> {
     let directory = root().join("target/psx");
@@ -32,7 +34,7 @@ pub fn build_examples(name: Option<&str>) -> Result<Vec<PathBuf>> {
 
 /// Builds the named test programs, or all if none is named, into `target/psx/tests`, and returns the ELFs.
 pub fn build_test_programs(names: &[&str]) -> Result<Vec<PathBuf>> {
-    let mut selection = vec!["--package", "console-tests"];
+    let mut selection = vec!["--package", TESTS];
     selection.extend(names.iter().flat_map(|name| ["--bin", name]));
     selection.extend(names.is_empty().then_some("--bins"));
     build(&selection, &root().join("target/psx/tests"))
@@ -48,7 +50,22 @@ fn build(selection: &[&str], directory: &Path) -> Result<Vec<PathBuf>> {
         let Some(linked) = message["executable"].as_str().map(Path::new) else { continue };
         let elf = directory.join(linked.file_name().context("an executable has a name")?);
         let program = Program::open(linked)?;
-        hazards += check::report(&program, true).with_context(|| linked.display().to_string())?;
+        check::report(&program, false).with_context(|| linked.display().to_string())?;
+        // The tests' own arithmetic may have these, and so may the GTE's twin, which only they link.
+        let is_ours = |place: &str| {
+            !selection.contains(&TESTS)
+                || (["psx_particles::", "pfx_runtime::"]
+                    .iter()
+                    .any(|it| place.trim_start_matches('<').starts_with(it))
+                    && !place.contains("gte::software"))
+        };
+        for (address, hazard) in check::scan(&program)? {
+            let place = program.locate(address);
+            if is_ours(&place) {
+                eprintln!("error: {}: {place}: {hazard}", elf.display());
+                hazards += 1;
+            }
+        }
         output::write(&elf, &fs::read(linked)?)?;
         output::write(&elf.with_extension("exe"), &program.exe())?;
         built.push(elf);

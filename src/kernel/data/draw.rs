@@ -64,6 +64,8 @@ pub struct Canvas {
     /// GTE's units, and those of y the shift from depths to slots. That saves three registers, and moves
     /// nothing by as much as a thousandth of a unit.
     pub shift: [i32; 3],
+    /// The same for a trail's positions, which are in the world's space.
+    pub trail_shift: [i32; 3],
     /// The share of a tick to go back by, in 256ths.
     pub back: i32,
 

@@ -59,7 +59,7 @@ pub enum Contact {
 
 /// Where an effect with a trail or an initializer keeps what does not fit a slot, in bytes of the system's
 /// spare words. A record holds the lifetime and the seed, as the halves of a word; then an initializer's
-/// color and size; then a ring of biased positions.
+/// color and size; then a ring of biased positions in the world.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Records {

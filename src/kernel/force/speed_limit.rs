@@ -5,7 +5,7 @@ use super::{
         data::{Field, Source, Step},
         lang::{Machine, Ref, VectorVar, Word},
         list,
-        motion::Acceleration,
+        motion::{Acceleration, dither},
     },
     radial::{Logs, Radial},
 };
@@ -22,7 +22,9 @@ pub fn speed_limit<const D: usize>(
     let steady = Acceleration::<D>::of(source);
     list::each::<D>(m, job.get(|it| &it.slots), first, |slot, _| {
         let step = VectorVar::new(m, slot.vector(|it| &it.step));
-        m.when(steady.loss.non_zero(), || step.update(|step| steady.damped(step)));
+        m.when(steady.loss.non_zero(), || {
+            step.update(|step| steady.damped_fairly(step, dither(job)))
+        });
         let step = step.get() + steady.gravity;
         slot.set_vector(|it| &it.step, step);
         let radial = Radial::of(logs, step);

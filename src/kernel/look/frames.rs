@@ -24,7 +24,8 @@ impl<const D: usize> Pen<'_, D> {
     pub fn texel(&self, first: Word, left: impl FnOnce() -> Word, seed: Word) -> Word {
         let (m, texel) = (self.m, self.m.var(first));
         m.when(self.flags.get().has(FRAMES), || {
-            let (frames, phase) = (self.style.get(|it| &it.frames), m.var(left() ^ 0xFFFF));
+            let (frames, phase) =
+                (self.style.get(|it| &it.frames), m.var(Word::of(1 << 16) - left()));
             m.when(self.flags.get().has(RANDOM_FRAMES), || {
                 // From the middle of a step, so that all of a loop's particles change frame together.
                 phase.set(

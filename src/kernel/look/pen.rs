@@ -120,6 +120,12 @@ impl<'m, const D: usize> Pen<'m, D> {
         self.shift.update(|shift| shift + more);
     }
 
+    /// Its shift, for the positions in a trail.
+    #[inline(always)]
+    pub fn trail_shift(&self) -> Vector<D> {
+        self.canvas.vector(|it| &it.trail_shift) + self.nudge
+    }
+
     /// Its shift, for positions that are not between ticks.
     #[inline(always)]
     pub fn steady_shift(&self) -> Vector<D> {
@@ -262,6 +268,7 @@ impl<'m, const D: usize> Pen<'m, D> {
             let is_unborn = (gone + (gone << 1)).less((seed & seed::BIRTH_THIRD as i32) << 8);
             m.try_when(stays.less(is_unborn).non_zero(), || {
                 pass(link);
+                self.next_tint()?;
                 m.skip_if(Word::of(0).zero())
             })
         })?;

@@ -2,7 +2,7 @@
 
 use super::{
     super::{
-        data::{Canvas, Style, Tables},
+        data::{Canvas, Style, Tables, draw_flags::BETWEEN},
         lang::{Machine, Ref, Word},
         list::Circle,
     },
@@ -20,7 +20,12 @@ impl<const D: usize> Pen<'_, D> {
         let turns = self.effect.part(|it| &it.looks.turns);
         let turn = turns.plus(variant.down(5)).load();
         // Only the low half of the sum matters, so the high half of the turn does no harm in the product.
-        circle.sin_cos((age * turn + turn.down(16)).down(5))
+        let angle = self.m.var(age * turn + turn.down(16));
+        self.m.when(self.among(BETWEEN).non_zero(), || {
+            let back = self.canvas.get(|it| &it.back) & (age.below(1) - 1);
+            angle.update(|angle| angle - ((back * turn.low_half()) >> 8));
+        });
+        circle.sin_cos(angle.get().down(5))
     }
 
     /// The words of a quad. With no sine and cosine it is upright.
@@ -40,7 +45,9 @@ impl<const D: usize> Pen<'_, D> {
         let command = self.style.get(|it| &it.command) | color;
         let first = self.style.get(|it| &it.texel);
         let left = match self.is_plain {
-            true => first + across(self.style.get(|it| &it.frames), life_left() ^ 0xFFFF),
+            true => {
+                first + across(self.style.get(|it| &it.frames), Word::of(1 << 16) - life_left())
+            }
             false => self.texel(first, life_left, seed),
         };
         let far = self.style.get(|it| &it.far_texel);

@@ -69,15 +69,20 @@ impl<const D: usize> Pen<'_, D> {
         Ok(result.get())
     }
 
+    /// Goes on to the next particle's tint. A stream with one tint has it first, and stays there.
+    #[inline(always)]
+    pub fn next_tint(&self) -> Flow {
+        self.flags.update(|flags| {
+            flags + ((flags & OWN_TINTS as i32) << (TINT - OWN_TINTS.ilog2() as i32))
+        });
+        self.stop_if(self.flags.get().negative(), Stop::NoTint)
+    }
+
     #[inline(always)]
     fn tint(&self, entry: &Var, has_size: bool) -> Flow {
         let (m, tints) = (self.m, self.canvas.part(|it| &it.tints));
         m.try_when(self.among(TINTED).non_zero(), || {
-            // A stream with one tint has it first, and adds nothing here.
-            self.flags.update(|flags| {
-                flags + ((flags & OWN_TINTS as i32) << (TINT - OWN_TINTS.ilog2() as i32))
-            });
-            self.stop_if(self.flags.get().negative(), Stop::NoTint)?;
+            self.next_tint()?;
             let tint = tints.plus(self.flags.get().down(TINT - 2)).load();
             entry.update(|entry| multiplied(entry, tint, has_size));
             Ok(())

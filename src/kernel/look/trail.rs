@@ -2,7 +2,7 @@
 
 use super::{
     super::{
-        data::draw_flags::{BETWEEN, FADES, HALVED, SHADED},
+        data::draw_flags::{FADES, HALVED, SHADED},
         lang::{Flow, Var, VectorVar, Word},
     },
     pen::{Particle, Pen},
@@ -45,16 +45,11 @@ impl<const D: usize> Trail<D> {
         });
         let (count, fall, look) = (count.get(), fall.get(), pen.tinted(particle.entry, true)?);
         let (color, share) = (m.var(look), m.var(fall.down(8)));
-        m.when(
-            (pen.flags.get() & (BETWEEN | HALVED | SHADED) as i32 ^ SHADED as i32).non_zero(),
-            || {
-                m.when(pen.flags.get().has(HALVED), || {
-                    color.update(|color| dim(color, Word::of(510)))
-                });
-                share.update(|share| share & -(pen.flags.get() & SHADED as i32).down(2));
-                pen.shift.set(pen.steady_shift());
-            },
-        );
+        m.when((pen.flags.get() & (HALVED | SHADED) as i32 ^ SHADED as i32).non_zero(), || {
+            m.when(pen.flags.get().has(HALVED), || color.update(|color| dim(color, Word::of(510))));
+            share.update(|share| share & -(pen.flags.get() & SHADED as i32).down(2));
+        });
+        pen.shift.set(pen.trail_shift());
         let parts = [color.get() & RED_AND_BLUE, color.get().down(8) & 0xFF];
         let trail = Self {
             position: VectorVar::new(m, particle.position),
@@ -85,6 +80,7 @@ impl<const D: usize> Trail<D> {
     /// before this one are then needed to go on.
     #[inline(always)]
     pub fn finish(&self, pen: &Pen<'_, D>, again: i32) -> Flow {
+        pen.shift.set(pen.steady_shift());
         pen.m.try_when(pen.canvas.get(|it| &it.stop).non_zero(), || {
             pen.canvas.set(|it| &it.trail_left, self.left.get() + again);
             pen.m.leave_if(Word::of(0).zero())

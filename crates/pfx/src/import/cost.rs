@@ -12,19 +12,18 @@ use anyhow::Result;
 use glam::Vec2;
 use psx_particles::{Effect, Force, Frames, Fx, Heading, Region};
 
-const CPU_FRAME: f32 = 9500.0;
-const CPU_FORCE_PASS: f32 = 1100.0;
+const CPU_FRAME: f32 = 6500.0;
+const CPU_FORCE_PASS: f32 = 500.0;
 // For each particle.
-const QUICK_QUAD: f32 = 195.0;
-const RANDOM_FRAME: f32 = 12.0;
-const SLOW_QUAD: f32 = 960.0;
-const ATTRACTOR: f32 = 270.0;
-const VORTEX: f32 = 430.0;
+const QUAD: f32 = 200.0;
+const RANDOM_FRAME: f32 = 40.0;
+const ATTRACTOR: f32 = 95.0;
+const VORTEX: f32 = 125.0;
 // For each birth.
-const PLAIN_BIRTH: f32 = 250.0;
-const BOX_BIRTH: f32 = 1030.0;
-const SHAPED_BIRTH: f32 = 1200.0;
-const POLYLINE_BIRTH: f32 = 1450.0;
+const PLAIN_BIRTH: f32 = 270.0;
+const BOX_BIRTH: f32 = 370.0;
+const SHAPED_BIRTH: f32 = 420.0;
+const POLYLINE_BIRTH: f32 = 600.0;
 
 const GPU_FRAME: f32 = 2500.0;
 const GPU_QUAD: f32 = 242.0;
@@ -98,9 +97,6 @@ impl Prices {
         };
         let is_still = effect.look.sprite().is_some_and(|sprite| sprite.frames == Frames::Still);
         let frame = if is_still { 0.0 } else { RANDOM_FRAME };
-        let is_timeless =
-            effect.spin == Default::default() || effect.angle.1 - effect.angle.0 >= 360;
-        let quad = if is_timeless { QUICK_QUAD + frame } else { SLOW_QUAD };
         let forces: f32 = effect.forces.iter().map(force).sum();
         let birth = match (effect.region, effect.heading) {
             (Region::Point, Heading::Cone { .. }) => PLAIN_BIRTH,
@@ -112,7 +108,7 @@ impl Prices {
             frame: CPU_FRAME + CPU_FORCE_PASS * effect.forces.len() as f32,
             // For each birth there is a death, and forces push that particle before it goes.
             birth: birth + forces,
-            particle: quad + forces,
+            particle: QUAD + frame + forces,
         }
     }
 
