@@ -6,6 +6,7 @@ use crate::{
     effect::Effect,
     file::{EffectFile, EffectMemory},
     gpu::{Nodes, OrderingTable, OtFrame, PrimitiveArena, Target},
+    kit::Kit,
     math::Vector,
     pool::ParticlePool,
     stateless::Stateless,
@@ -32,6 +33,12 @@ impl<const D: usize, const EFFECTS: usize> Format for Stateless<D, EFFECTS> {
     }
 }
 
+impl<const D: usize, const N: usize> Format for Kit<'_, D, N> {
+    fn format(&self, f: Formatter<'_>) {
+        write!(f, "Kit {{ effects: {=[?]}, .. }}", self.effects);
+    }
+}
+
 impl Format for EffectFile<'_> {
     fn format(&self, f: Formatter<'_>) {
         write!(f, "EffectFile {{ memory_needed: {=usize}, .. }}", self.memory_needed());
@@ -50,7 +57,7 @@ impl<const N: usize> Format for ParticlePool<N> {
     }
 }
 
-impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A>> Format
+impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> Format
     for ParticleSystem<'a, D, M, A>
 {
     fn format(&self, f: Formatter<'_>) {

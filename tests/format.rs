@@ -6,7 +6,7 @@ use psx_particles::{gpu::*, *};
 
 macro_rules! formatted {
     ($($name:ident $(<$($parameter:tt),+>)?),+ $(,)?) => {
-        const fn has_format<T: defmt::Format>() {}
+        const fn has_format<T: defmt::Format + ?Sized>() {}
         const FORMATTED: &[&str] = &[$({
             has_format::<$name $(<$($parameter),+>)?>();
             stringify!($name)
@@ -26,7 +26,7 @@ formatted! {
     Shape, Sprite, StreamInfo, SubEmitter, Surface, Sweep, Stateless2d, Stateless3d<2>,
     EffectFile, EffectMemory<8>, Item, LoadedEffects, Moment, System2d<4>, System3d<4>, Target, Texture,
     TextureDepth, TickRate, Tim, TrailLook, Trigger, Vector, View<Camera>, View<Flat>, Viewport,
-    VramBlock, WhenFull,
+    VramBlock, WhenFull, Feature, FileId, Kit<2, 1>, Usage, AnySystem2d, AnySystem3d,
 }
 
 /// Traits, functions, the `fixed` crate's number, and what the `2d` and `3d` names stand for.

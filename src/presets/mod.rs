@@ -20,6 +20,7 @@ use crate::{
     effect::Effect,
     error::Error,
     gpu::{Texture, TextureDepth},
+    math::fx,
 };
 
 /// Every preset. Later releases may add to it.
@@ -108,8 +109,8 @@ use {colors, factors};
 const fn cloud(name: &'static str) -> Effect<'static> {
     Effect::new(name)
         .look(crate::effect::Look::Quad(sprites::PUFF))
-        .angle(crate::fx!(0), crate::fx!(360))
-        .spin(crate::fx!(-50), crate::fx!(50))
+        .angle(fx!(0), fx!(360))
+        .spin(fx!(-50), fx!(50))
         .response(crate::effect::Response::Ignore)
         .blend(crate::gpu::Blend::Add)
 }

@@ -390,7 +390,7 @@ fn an_effect_that_needs_history_is_refused_with_the_reason() {
 }
 
 #[test]
-fn setting_in_place_replaces_the_effect_and_a_refusal_leaves_none() {
+fn setting_in_place_replaces_the_effect_and_an_effect_that_does_not_fit_leaves_it() {
     let mut it = Box::new(Stateless2d::<4>::EMPTY);
     assert_eq!((it.most_particles(), places(&it, fx!(1))), (0, vec![]));
     for effect in [DOTS, STILL] {
@@ -402,7 +402,8 @@ fn setting_in_place_replaces_the_effect_and_a_refusal_leaves_none() {
     const BURST: SubEmitter = SubEmitter::new(Trigger::Death, &CHILD, 1);
     let crowded = DOTS.rate(fx!(5)).sub_emitters(&[BURST; 4]);
     assert_eq!(it.set(&crowded, Material::new()), Err(Error::Full(Item::Effect)));
-    assert_eq!((it.most_particles(), places(&it, fx!(1))), (0, vec![]));
+    assert_eq!(it.most_particles(), baked::<2>(&STILL).most_particles());
+    assert_eq!(places(&it, fx!(1)), places(&baked(&STILL), fx!(1)));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use psx_particles::{
-    Angle, Blend, Block, Camera, Color, DrawMode, Drawn, Effect, Face, Frames, Fx, LayerId, Look,
+    Angle, Blend, Block, Camera, Color, DrawMode, Effect, Face, Frames, Fx, LayerId, Look,
     Material, OrderingTable, Place, PrimitiveArena, Projection, Rotation, Scene, Scope, Shape,
     Sprite, System2d, TickRate, Vector, View, WhenFull, fx, presets, vector,
 };

@@ -34,6 +34,10 @@ pub const PFX_ANY: i32 = -256;
 
 pub(crate) type Inner<const D: usize> = ParticleSystem<'static, D, Borrowed<'static, D, u32>, u32>;
 
+#[allow(
+    clippy::large_enum_variant,
+    reason = "it lives in memory that the game gives, and there is no heap"
+)]
 pub(crate) enum Dimensions {
     Two(Inner<2>),
     Three(Inner<3>),
