@@ -3,7 +3,7 @@
 use super::{painter::Flush, projection::Lens};
 use crate::{
     gpu::{DrawMode, Link, Order, Target},
-    kernel::data::{Canvas, TINTS, biased, draw_flags},
+    kernel::data::{Canvas, TINTS, Words, biased, draw_flags},
     machine::{Machine, Memory},
     math::scalar,
 };
@@ -45,6 +45,7 @@ pub fn new<const D: usize>(lens: &Lens<'_>, target: &Target<'_>) -> Canvas {
         translation: [lens.framing.translation[0], lens.framing.translation[1]],
         ring_head: 0,
         trail_left: 0,
+        line: [Words::ZERO; 2],
         tints: [MaybeUninit::uninit(); TINTS],
     }
 }

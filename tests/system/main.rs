@@ -4,6 +4,7 @@ mod births;
 mod budgets;
 mod colliders;
 mod drawing;
+mod edges;
 mod emitters;
 mod events;
 mod forces;

@@ -106,9 +106,23 @@ pub struct Canvas {
     pub ring_head: u32,
     /// How many places are left of a trail that a kernel stopped in, or is to go on with. Otherwise zero.
     pub trail_left: u32,
+    /// The ends of a line that is being clipped.
+    pub line: [LineEnd; 2],
     /// The first is the stream's tint. If each particle has its own, a batch of them ends with the last. The
     /// top byte is merged with that of the particle's entry.
     pub tints: [MaybeUninit<u32>; TINTS],
+}
+
+/// One end of a line.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct LineEnd {
+    pub point: [i32; 3],
+    /// Where that projects to.
+    pub xy: u32,
+    pub depth: u32,
+    /// A bit for each reason that a line cannot end there.
+    pub faults: u32,
 }
 
 /// Why a kernel stopped at a particle, and did not draw it.

@@ -12,7 +12,9 @@ mod slot;
 pub mod stateless;
 
 pub use birth::{Births, Launch, birth_flags};
-pub use draw::{Canvas, LIFE_STEPS, Looks, Stop, Style, TINTS, VARIANTS, biased, draw_flags};
+pub use draw::{
+    Canvas, LIFE_STEPS, LineEnd, Looks, Stop, Style, TINTS, VARIANTS, biased, draw_flags,
+};
 pub use physics::{
     ASIDE, Field, Floor, Impact, LOG_BITS, Motion, PROBES, Probes, Rebound, SKIN, Step, Zone,
 };
@@ -67,7 +69,7 @@ macro_rules! words {
     )*};
 }
 
-words!((), u32, i32, Tables, Source, Births, Launch, Canvas, Looks, Style, Records,);
+words!((), u32, i32, Tables, Source, Births, Launch, Canvas, LineEnd, Looks, Style, Records,);
 words!(
     stateless::Axis,
     stateless::Flight,

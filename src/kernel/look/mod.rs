@@ -2,6 +2,7 @@
 //!
 //! If a kernel has to stop at some particle, it says why in the canvas, and returns that particle's link.
 
+mod clip;
 pub mod dot;
 mod frames;
 pub mod line;

@@ -47,6 +47,8 @@ pub struct Pen<'m, const D: usize> {
 /// A look that does not use a field never works it out.
 #[derive(Clone, Copy)]
 pub struct Particle<const D: usize> {
+    /// Its slot's address.
+    pub address: Word,
     /// Shifted, and between ticks.
     pub position: Vector<D>,
     pub step: Vector<D>,
@@ -234,6 +236,7 @@ impl<'m, const D: usize> Pen<'m, D> {
             .plus(variant | life.down(self.clock) & 0x7C)
             .load();
         Ok(Particle {
+            address: slot.address(),
             position,
             step,
             record,

@@ -38,8 +38,15 @@ pub fn either(halves: Word) -> Word {
 /// Negative if a biased pixel is within `margin` of where coordinates end, or beyond.
 #[inline(always)]
 pub fn unreachable(pixel: Word, margin: Word) -> Word {
+    let [low, high] = from_reach(pixel);
+    either((low - margin) | (high - margin))
+}
+
+/// How far a biased pixel is past where coordinates start, and short of where they end.
+#[inline(always)]
+pub fn from_reach(pixel: Word) -> [Word; 2] {
     let [least, most] = [-REACH, REACH].map(|limit| Word::of(biased(limit, limit) as i32));
-    either((pixel - least - margin) | (most - pixel - margin))
+    [pixel - least, most - pixel]
 }
 
 impl<const D: usize> Pen<'_, D> {
@@ -60,6 +67,12 @@ impl<const D: usize> Pen<'_, D> {
             return Spot { xy, biased: xy ^ 0x8000, depth: zero, size: zero, overflow: zero };
         }
         self.project_input(self.input(shifted))
+    }
+
+    /// Projects a shifted position in 2D, and an [`input`](Self::input) in 3D.
+    #[inline(always)]
+    pub fn project_point(&self, point: Vector<D>) -> Spot {
+        if D == 2 { self.project(point) } else { self.project_input(point) }
     }
 
     /// A shifted position in the GTE's units.
@@ -97,7 +110,7 @@ impl<const D: usize> Pen<'_, D> {
 
     /// The address that a depth's entry would have in an endless table.
     #[inline(always)]
-    fn unbounded_entry(&self, depth: Word) -> Word {
+    pub fn unbounded_entry(&self, depth: Word) -> Word {
         self.nearest + (depth.down(self.shift.get().y) << 2 ^ self.flip)
     }
 

@@ -2,12 +2,13 @@
 
 use super::{
     super::{
-        data::{Canvas, Style, Tables, draw_flags::SHADED},
-        lang::{Machine, Ref, Word},
+        data::{Canvas, Slot, Style, Tables, draw_flags::SHADED},
+        lang::{Machine, Ref, Vector, Word},
     },
+    clip::is_long,
     link::Mode,
     pen::Pen,
-    project::{either, unreachable},
+    project::{Spot, either},
 };
 
 /// A plain stream's kernel is for shaded streaks alone.
@@ -31,35 +32,57 @@ pub fn streaks<const D: usize, const PLAIN: bool>(
         m.when(particle.age.less(young).non_zero(), || {
             ticks.set(factor((particle.age - 1).max(0) << 16))
         });
-        let length = particle.step.map(|part| part.high(ticks.get()));
-        let (head, tail) = if D == 2 {
-            (
-                pen.project(particle.position),
-                pen.project(particle.position - length.map(|part| part << 7)),
-            )
-        } else {
-            let input = pen.input(particle.position);
-            (pen.project_input(input), pen.project_input(input - length))
+        let points = |position: Vector<D>, step: Vector<D>| {
+            let length = step.map(|part| part.high(ticks.get()));
+            if D == 2 {
+                [position, position - length.map(|part| part << 7)]
+            } else {
+                let input = pen.input(position);
+                [input, input - length]
+            }
         };
-        let (color, end) = (pen.shaded(particle.entry, head.depth, false)?, m.var(tail.xy));
-        let entry = pen.entry(head)?;
+        let [head, tail] = points(particle.position, particle.step).map(|it| pen.project_point(it));
+        let color = pen.shaded(particle.entry, head.depth, false)?;
+        let [start, end] = [head, tail].map(|it| m.var(it.xy));
+        let entry = m.var(if D == 2 { Word::of(0) } else { pen.unbounded_entry(head.depth) });
 
         let ([a, b], [c, d]) = (pen.inside(head.biased), pen.inside(tail.biased));
-        let too_near =
-            if D == 2 { Word::of(0) } else { (tail.depth - pen.slotted[0]) | -tail.overflow };
-        m.try_when((either(a | b | c | d) | too_near).negative(), || {
-            m.skip_if(unreachable(head.xy ^ 0x8000, Word::of(0)).negative())?;
-            let is_lost = unreachable(end.get() ^ 0x8000, Word::of(0)) | -pen.out_of_depth(tail);
-            m.when(is_lost.negative(), || end.set(head.xy));
-            let ([a, b], [c, d]) = (pen.inside(head.xy ^ 0x8000), pen.inside(end.get() ^ 0x8000));
-            m.skip_if(either(a & c | b & d).negative())
+        let too_near = if D == 2 {
+            Word::of(0)
+        } else {
+            (tail.depth - pen.slotted[0]) | -(tail.overflow | head.overflow)
+        };
+        let unslotted = pen.unslotted(Spot { overflow: Word::of(0), ..head });
+        m.try_when((either(a | b | c | d) | too_near | unslotted).negative(), || {
+            let (depth, biased) =
+                (m.var(head.depth), || [&start, &end].map(|it| it.get() ^ 0x8000));
+            let is_aside = || {
+                let [[a, b], [c, d]] = biased().map(|it| pen.inside(it));
+                either(a & c | b & d)
+            };
+            let lost = too_near | -(pen.out_of_depth(Spot { overflow: Word::of(0), ..head }));
+            m.skip_if((is_aside() & (lost ^ -1)).negative())?;
+            m.try_when((lost | is_long(biased()[0], biased()[1])).negative(), || {
+                let slot = m.at::<Slot<D>>(particle.address);
+                let position = slot.vector(|it| &it.biased) + pen.shift.get();
+                let [head, tail] = pen.clip(points(position, slot.vector(|it| &it.step)))?;
+                start.set(head.get(|it| &it.xy));
+                end.set(tail.get(|it| &it.xy));
+                depth.set(head.get(|it| &it.depth));
+                m.skip_if(is_aside().negative())
+            })?;
+            if D == 3 {
+                entry.set(pen.bounded_entry(depth.get()));
+            }
+            Ok(())
         })?;
+        let (entry, head) = (entry.get(), start.get());
 
         // A shaded line has a second color, which is black, before its end.
         let (command, more) =
             (command | color, if PLAIN { Word::of(4) } else { pen.flags.get() & SHADED as i32 });
         pen.add_with(entry, if PLAIN { Mode::Always } else { Mode::IfBlended }, more + 16, || {
-            [command, head.xy, Word::of(0)]
+            [command, head, Word::of(0)]
                 .into_iter()
                 .enumerate()
                 .for_each(|(index, word)| pen.put(index, word));
