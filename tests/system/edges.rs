@@ -12,7 +12,7 @@ fn streak<const D: usize>(
     let (mut system, effect) = system::<D>(60, effect);
     let way = plus(head, tail, -1.0);
     system.spawn(effect, fixed(plus(tail, way, -1.0)), fixed(plus(way, way, 1.0)));
-    (0..60).for_each(|_| _ = system.step());
+    (0..60).for_each(|_| system.step());
     let (nodes, drawn) = draw_in(&system, view, 99);
     assert_eq!((drawn.drawn, drawn.culled), (nodes.len(), 1 - nodes.len()));
     let ends = nodes.first().map(|(_, words)| [pair(words[1]), pair(words[2])])?;
