@@ -17,16 +17,18 @@ fn main() {
     write("sheet.tim", sheet::tim());
 
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "psx") {
+        // Two threads for each dimension, since 3D has nearly all the work.
         thread::scope(|scope| {
-            [2, 3].map(|dimensions| _ = scope.spawn(move || compile(dimensions)))
+            [(2, 0), (2, 1), (3, 0), (3, 1)]
+                .map(|(dimensions, half)| _ = scope.spawn(move || compile(dimensions, half)))
         });
         let targets = directory("CARGO_MANIFEST_DIR").join("targets");
         println!("cargo::rustc-link-search={}", targets.display());
     }
 }
 
-fn compile(dimensions: usize) {
-    for (name, sources) in kernel::ALL {
+fn compile(dimensions: usize, half: usize) {
+    for (name, sources) in kernel::ALL.iter().skip(half).step_by(2) {
         let function = format!("{}_{dimensions}d", name.to_lowercase());
         let code = machine::record(sources[dimensions - 2]);
         write(&format!("{name}_{dimensions}.rs"), compiler::compile(&function, code));

@@ -1,6 +1,6 @@
 //! Paints the presets' sprite sheet: 128x32 texels in 16 greys, which effects tint.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::{FRAC_1_SQRT_2, PI, TAU};
 
 const WIDTH: usize = 128;
 const HEIGHT: usize = 32;
@@ -11,26 +11,30 @@ type Painter<'p> = &'p dyn Fn(f64, f64) -> f64;
 /// The sheet as a 4-bit TIM. `src/presets/mod.rs` names its places.
 pub fn tim() -> Vec<u8> {
     let mut texels = [[0; WIDTH]; HEIGHT];
-    let mut paint = |left: usize, top: usize, side: usize, painter: Painter<'_>| {
-        for (x, y) in (0..side).flat_map(|x| (0..side).map(move |y| (x, y))) {
-            let at = |index: usize| (index as f64 + 0.5) * 2.0 / side as f64 - 1.0;
+    let mut paint = |left: usize, top: usize, [width, height]: [usize; 2], painter: Painter<'_>| {
+        for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
+            let at = |index: usize, side: usize| (index as f64 + 0.5) * 2.0 / side as f64 - 1.0;
             texels[top + y][left + x] =
-                (painter(at(x), at(y)).clamp(0.0, 1.0) * 15.0).round() as u16;
+                (painter(at(x, width), at(y, height)).clamp(0.0, 1.0) * 15.0).round() as u16;
         }
     };
     for frame in 0..4 {
-        paint(16 * frame, 0, 16, &|x, y| puff(x, y, frame as f64 / 3.0));
-        paint(96 + 8 * frame, 16, 8, &|x, y| sparkle(x, y, 1.25 - 0.22 * frame as f64));
+        paint(16 * frame, 0, [16; 2], &|x, y| puff(x, y, frame as f64 / 3.0));
+        paint(96 + 8 * frame, 16, [8; 2], &|x, y| sparkle(x, y, 1.25 - 0.22 * frame as f64));
     }
-    paint(64, 0, 16, &glow);
-    paint(80, 0, 16, &|x, y| 1.0 - ((x.hypot(y) - 0.8) / 0.2).powi(2));
-    paint(96, 0, 16, &heart);
-    paint(112, 0, 16, &star);
-    paint(0, 16, 16, &bricks);
-    paint(16, 16, 16, &|x, y| sparkle(x, y, 1.0));
-    paint(32, 16, 16, &tongue);
-    paint(64, 16, 8, &glow);
-    paint(72, 16, 8, &|x, y| 1.5 - 1.5 * x.hypot(y) - 0.3 * (x - y).max(0.0));
+    paint(64, 0, [16; 2], &glow);
+    paint(80, 0, [16; 2], &|x, y| 1.0 - ((x.hypot(y) - 0.8) / 0.2).powi(2));
+    paint(96, 0, [16; 2], &heart);
+    paint(112, 0, [16; 2], &star);
+    paint(0, 16, [16; 2], &bricks);
+    paint(16, 16, [16; 2], &|x, y| sparkle(x, y, 1.0));
+    paint(32, 16, [16; 2], &tongue);
+    paint(48, 16, [16; 2], &blot);
+    paint(80, 16, [16; 2], &flare);
+    paint(64, 24, [16, 8], &band);
+    paint(96, 24, [32, 8], &wisp);
+    paint(64, 16, [8; 2], &glow);
+    paint(72, 16, [8; 2], &|x, y| 1.5 - 1.5 * x.hypot(y) - 0.3 * (x - y).max(0.0));
 
     // Entry 0 is a hole. The rest have the bit that lets them blend.
     let palette =
@@ -64,6 +68,30 @@ fn puff(x: f64, y: f64, age: f64) -> f64 {
 /// A flame: round below and drawn to a point above.
 fn tongue(x: f64, y: f64) -> f64 {
     glow(x * (1.25 - 0.55 * y).max(1.0) + 0.12 * (3.0 * y).sin(), y).powf(0.7)
+}
+
+/// A stain with a ragged edge.
+fn blot(x: f64, y: f64) -> f64 {
+    let angle = y.atan2(x);
+    let reach = 0.86 + 0.08 * (5.0 * angle).sin() + 0.06 * (8.0 * angle + 1.0).sin();
+    1.7 * (1.0 - x.hypot(y) / reach)
+}
+
+/// A hot core with eight rays, long and short by turns.
+fn flare(x: f64, y: f64) -> f64 {
+    let (u, v) = ((x + y) * FRAC_1_SQRT_2, (x - y) * FRAC_1_SQRT_2);
+    sparkle(x, y, 1.05).max(sparkle(u, v, 0.8)).max(0.0) + 0.7 * glow(1.2 * x, 1.2 * y)
+}
+
+/// A strip of light that is brightest along its middle. A quad leaves out the last row.
+fn band(x: f64, y: f64) -> f64 {
+    (1.0 - (y + 0.125).abs()).max(0.0).powf(1.6) * (1.05 + 0.1 * (PI * x).cos())
+}
+
+/// Tongues that rise from a bright foot, and join up from side to side.
+fn wisp(x: f64, y: f64) -> f64 {
+    let tall = 0.72 + 0.2 * (3.0 * PI * x).sin() + 0.14 * (7.0 * PI * x + 1.0).sin();
+    (1.0 - (0.625 - y) / 1.7 / tall).max(0.0).powf(1.2)
 }
 
 fn sparkle(x: f64, y: f64, reach: f64) -> f64 {

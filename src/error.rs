@@ -98,7 +98,7 @@ impl fmt::Display for Error {
                 write!(f, "the effect file has format {version}, which needs a newer library")
             }
             Self::Unlinked(feature) => {
-                write!(f, "Feature::{feature:?} is not linked: add it to the kit")
+                write!(f, "Feature::{} is not linked: add it to the kit", feature.name())
             }
             Self::NoMemory { needed } => write!(f, "the memory must be {needed} bytes or more"),
         }

@@ -1,12 +1,30 @@
 //! The things that a game can leave out of its program.
 
-/// Something that an effect, a force or a collider may need code for. A [`Kit`](crate::Kit) links only
-/// those that it names. Every system has cones, gravity, wind, events and sub-emitters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "most are the region, force, shape or look of that name")]
-pub enum Feature {
+macro_rules! features {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// Something that an effect, a force or a collider may need code for. A [`Kit`](crate::Kit) links only
+        /// those that it names. Every system has cones, gravity and wind.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[non_exhaustive]
+        #[expect(missing_docs, reason = "most are the region, force, shape or look of that name")]
+        pub enum Feature {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Feature {
+            /// Each of them.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// Its name in Rust.
+            pub const fn name(self) -> &'static str {
+                [$(stringify!($name)),*][self as usize]
+            }
+        }
+    };
+}
+
+features! {
     BoxRegion,
     /// Rings too.
     Disc,
@@ -14,12 +32,17 @@ pub enum Feature {
     Ball,
     Points,
     Polyline,
+    /// Even steps round a ring or along a line.
+    EvenRegion,
+    Arc,
+    Mesh,
     /// Leaving away from a point or a line.
     Away,
     Initializer,
 
     Drag,
     SpeedLimit,
+    /// The pull to a target too.
     Attractor,
     Vortex,
     Explosion,
@@ -27,6 +50,8 @@ pub enum Feature {
     Dipole,
     Turbulence,
     Surface,
+    Swirl,
+    Orbit,
     CustomForce,
     Wrap,
     KillRule,
@@ -48,19 +73,21 @@ pub enum Feature {
     Trail,
     LineTrail,
     Ribbon,
-}
+    TexturedRibbon,
+    Card,
+    /// A card that faces along its velocity.
+    StretchedCard,
+    Ring,
+    Beam,
+    Swing,
+    Decal,
+    Shards,
+    Flash,
 
-impl Feature {
-    /// Each of them.
-    #[rustfmt::skip]
-    pub const ALL: &[Self] = {
-        use Feature::*;
-        &[
-            BoxRegion, Disc, Ball, Points, Polyline, Away, Initializer,
-            Drag, SpeedLimit, Attractor, Vortex, Explosion, Buoyancy, Dipole, Turbulence, Surface, CustomForce,
-            Wrap, KillRule,
-            Floor, Plane, Sphere, Cuboid, Room, CustomShape,
-            Dot, Rect, Streak, Sprite, Quad, Trail, LineTrail, Ribbon,
-        ]
-    };
+    Curves,
+    Events,
+    SubEmitters,
+    Parts,
+    /// Emitters and bursts that the game turns or scales.
+    Transform,
 }

@@ -7,20 +7,17 @@ use crate::{
     compile::TickRate,
     draw::{Drawn, Projection, View},
     effect::{Effect, Material},
+    engine::{Emitter, Linked, Loaded, State, events::Event},
     error::Error,
     feature::Feature,
     gpu::Target,
     kernel::data::{Slot, Words},
-    kit::Linked,
     math::LcgRng,
     pool::{Birth, Particle, Store, store},
     stateless::{self, Moment, part::Table},
     stream::MAX_SLOTS,
     system::{
-        Event, ParticleSystem, Storage,
-        emitter::Emitter,
-        engine::State,
-        loaded::Loaded,
+        Attributes, ParticleSystem, Storage,
         memory::{Parts, PartsMut},
     },
 };
@@ -36,7 +33,16 @@ pub use crate::{
 
 /// Whether an emitter of `effect` makes no particle unless the game gives it some.
 pub fn is_silent(effect: &Effect<'_>) -> bool {
-    (effect.burst, effect.bursts.len()) == (0, 0) && effect.rate == 0 && effect.rate_per_unit == 0
+    (effect.burst, effect.bursts.len()) == (0, 0)
+        && effect.rate == 0
+        && effect.rate_per_unit == 0
+        && effect.parts.is_empty()
+        && !effect.is_swing()
+}
+
+/// The effects of an effect's sub-emitters, and then those of its parts.
+pub fn children<'a>(effect: &Effect<'a>) -> impl Iterator<Item = &'a Effect<'a>> + use<'a> {
+    effect.children()
 }
 
 /// What a shape is made of.
@@ -138,7 +144,7 @@ impl<'a, const D: usize, A: Copy> Borrowed<'a, D, A> {
     /// The bytes that an effect, a stream and an event each take.
     pub const BYTES: [usize; 3] = [
         size_of::<Option<Loaded<'a, D>>>(),
-        size_of::<Emitter<'a, D, A>>(),
+        size_of::<Emitter<'a, D>>() + size_of::<Attributes<'a, A>>(),
         2 * size_of::<Option<Event<'a, A>>>(),
     ];
 
@@ -158,6 +164,7 @@ impl<'a, const D: usize, A: Copy> Borrowed<'a, D, A> {
         let parts = PartsMut {
             effects: bytes.fill(effects, || None)?,
             emitters: bytes.fill(streams, || Emitter::IDLE)?,
+            labels: bytes.fill(streams, || Attributes::Blank)?,
             events: bytes.fill(events.checked_mul(2)?, || None)?,
             slots: bytes.fill(particles, || Slot::ZERO)?,
             attributes: bytes.fill(particles, || blank)?,
@@ -174,14 +181,14 @@ impl<'a, const D: usize, A: Copy> Borrowed<'a, D, A> {
 impl<'a, const D: usize, A> Storage<'a, D, A> for Borrowed<'a, D, A> {
     #[inline]
     fn parts(&self) -> Parts<'_, 'a, D, A> {
-        let PartsMut { slots, attributes, effects, emitters, events, spare } = &self.0;
+        let PartsMut { slots, attributes, effects, emitters, events, spare, .. } = &self.0;
         Parts { slots, attributes, effects, emitters, events, spare }
     }
 
     #[inline]
     fn parts_mut(&mut self) -> PartsMut<'_, 'a, D, A> {
-        let PartsMut { slots, attributes, effects, emitters, events, spare } = &mut self.0;
-        PartsMut { slots, attributes, effects, emitters, events, spare }
+        let PartsMut { slots, attributes, effects, emitters, labels, events, spare } = &mut self.0;
+        PartsMut { slots, attributes, effects, emitters, labels, events, spare }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use crate::{
     draw::Projector,
-    effect::Effect,
+    effect::{Beam, Card, Effect, Key},
     file::{EffectFile, EffectMemory},
     gpu::{Nodes, OrderingTable, OtFrame, PrimitiveArena, Target},
     kit::Kit,
@@ -18,6 +18,24 @@ impl Format for Vector {
     fn format(&self, f: Formatter<'_>) {
         let [x, y, z] = [&self.x, &self.y, &self.z].map(Display2Format);
         write!(f, "({}, {}, {})", x, y, z);
+    }
+}
+
+impl<T> Format for Key<T> {
+    fn format(&self, f: Formatter<'_>) {
+        write!(f, "Key {{ life: {}, .. }}", Display2Format(&self.life));
+    }
+}
+
+impl Format for Card {
+    fn format(&self, f: Formatter<'_>) {
+        write!(f, "Card {{ facing: {}, .. }}", self.facing);
+    }
+}
+
+impl Format for Beam {
+    fn format(&self, f: Formatter<'_>) {
+        write!(f, "Beam {{ segments: {=u8}, .. }}", self.segments);
     }
 }
 

@@ -23,6 +23,7 @@ mod birth;
 mod compile;
 mod draw;
 mod effect;
+mod engine;
 mod error;
 mod feature;
 mod file;
@@ -53,8 +54,15 @@ pub use birth::debris::{Block, Face};
 pub use compile::TickRate;
 pub use draw::{Camera, Drawn, Flat, Light, Projection, Projector, ScreenPoint, View, Viewport};
 pub use effect::{
-    Burst, DistanceFn, Effect, Force, ForceFn, Heading, Hook, InitializerFn, KillFn, Look,
-    Material, Newborn, Placement, Probe, Region, Response, Shape, SubEmitter, TrailLook, Trigger,
+    Beam, Burst, Card, Curves, DistanceFn, Effect, Facing, Force, ForceFn, Geometry, Heading, Hook,
+    InitializerFn, Key, KillFn, Look, Material, Mesh, Newborn, Part, Placement, Polygon, Priority,
+    Probe, Region, Response, Ring, Shape, SoftAlpha, SubEmitter, TrailLook, Trigger, limits,
+};
+pub use engine::{
+    cost::Cost,
+    events::{Event, StreamInfo},
+    landing::{Landed, Landing},
+    layers::WhenFull,
 };
 pub use error::{Error, Item};
 pub use feature::Feature;
@@ -75,8 +83,8 @@ pub use pool::{Particle, ParticlePool, ShakeState};
 pub use stateless::{Moment, Stateless, Stateless2d, Stateless3d};
 pub use stream::{Cause, EventKind, Obstacle};
 pub use system::{
-    AnySystem2d, AnySystem3d, Arrays, Attributes, Counts, Event, Landed, Landing, LiveParticle,
-    ParticleSystem, Place, Storage, StreamInfo, System2d, System3d, Usage, WhenFull,
+    AnySystem2d, AnySystem3d, Arrays, Attributes, Bounds, Counts, LiveParticle, ParticleSystem,
+    Place, Storage, System2d, System3d, Usage,
 };
 
 #[doc(hidden)]

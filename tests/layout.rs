@@ -7,7 +7,7 @@ use std::{collections::BTreeSet, fs, path::Path};
 #[rustfmt::skip]
 const LIBRARY: &[&str] = &[
     "macros", "feature", "error", "math", "handle", "memory", "gpu", "gte", "machine", "kernel", "effect", "presets",
-    "compile", "stream", "birth", "physics", "draw", "kit", "pool", "stateless", "file", "system", "foreign", "sensors",
+    "compile", "stream", "birth", "physics", "draw", "engine", "kit", "pool", "stateless", "file", "system", "foreign", "sensors",
     "format",
 ];
 const C_INTERFACE: &[&str] = &[

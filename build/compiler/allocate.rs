@@ -17,7 +17,8 @@ fn copied(instruction: &Instruction) -> Option<Register> {
 
 /// `code` on real registers, unless there are too few.
 pub fn allocate(code: &[Instruction]) -> Option<Vec<Instruction>> {
-    let live = liveness(code);
+    let mut code = code.to_vec();
+    let live = liveness(&code);
     let mut rivals = BTreeMap::<Register, Registers>::new();
     for (instruction, after) in code.iter().zip(&live[1..]) {
         let Some(written) = instruction.writes else { continue };
@@ -61,7 +62,6 @@ pub fn allocate(code: &[Instruction]) -> Option<Vec<Instruction>> {
         given.insert(register, choice);
     }
 
-    let mut code = code.to_vec();
     for instruction in &mut code {
         instruction.reads.iter_mut().chain(&mut instruction.writes).for_each(|it| *it = given[it]);
     }

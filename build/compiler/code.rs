@@ -115,6 +115,10 @@ impl Registers {
         self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours |= theirs);
     }
 
+    pub fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).any(|(ours, theirs)| ours & theirs != 0)
+    }
+
     pub fn count(&self) -> usize {
         self.0.iter().map(|bits| bits.count_ones() as usize).sum()
     }
@@ -141,9 +145,14 @@ pub fn position(code: &[Instruction], label: Label) -> usize {
     code.iter().enumerate().find_map(place).expect("each label is placed")
 }
 
+/// Where each instruction may branch to.
+pub fn targets(code: &[Instruction]) -> Vec<Option<usize>> {
+    code.iter().map(|it| Some(position(code, it.target()?))).collect()
+}
+
 /// The registers whose values are needed before each instruction, and after the last.
 pub fn liveness(code: &[Instruction]) -> Vec<Registers> {
-    let targets: Vec<_> = code.iter().map(|it| Some(position(code, it.target()?))).collect();
+    let targets = targets(code);
     let mut live = vec![Registers::default(); code.len() + 1];
     live[code.len()].insert(RESULT);
     let mut changed = true;

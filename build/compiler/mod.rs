@@ -9,6 +9,7 @@ mod emit;
 pub mod record;
 mod schedule;
 mod spill;
+mod split;
 mod stash;
 mod tidy;
 mod timing;
@@ -27,9 +28,13 @@ pub fn compile(name: &str, mut code: Vec<Instruction>) -> String {
     tidy::remove_overwritten(&mut code);
     let attempt = |spare: usize| {
         let (code, spilled) = spill::spill(&code, allocate::POOL.len() - spare / 2);
-        Some((allocate::allocate(&schedule::schedule(&code, spare.div_ceil(2)))?, spilled))
+        Some((
+            allocate::allocate(&schedule::schedule(&split::split(&code), spare.div_ceil(2)))?,
+            spilled,
+        ))
     };
-    let (mut code, spilled) = (0..12).find_map(attempt).expect("spilling frees enough registers");
+    let (mut code, spilled) =
+        (0..12).find_map(attempt).unwrap_or_else(|| panic!("{name} has too few registers"));
     code.retain(|it| !matches!(it.kind, code::Kind::Jump(1) | code::Kind::Label(1)));
     // Nothing runs after a trace's unconditional exit.
     code.dedup_by(|later, earlier| earlier.always_branches() && later.always_branches());

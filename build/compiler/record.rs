@@ -216,6 +216,14 @@ fn gte_vector(vector: [Word; 3], command: u32) -> [Word; 3] {
     [0, 1, 2].map(|axis| if is_used[axis] { gte_read(25 + axis as u32) } else { Word::of(0) })
 }
 
+/// Runs an MVMVA on V0.
+fn gte_product(xy: Word, z: Word, command: u32) -> [Word; 3] {
+    gte_write(0, xy);
+    gte_write(1, z);
+    gte_command(command, 8);
+    [25, 26, 27].map(gte_read)
+}
+
 impl Machine {
     pub fn var(&self, word: impl Into<Word>) -> Var {
         let var = Var(fresh());
@@ -256,6 +264,9 @@ impl Machine {
     }
 
     pub fn invariant(&self, word: Word) -> Word {
+        if let Word::In(_) = word {
+            return word;
+        }
         let (start, held) = (RECORDING.with_borrow(|it| it.code.len()), word.held());
         RECORDING.with_borrow_mut(|Recording { code, .. }| {
             code[start..].iter_mut().for_each(|it| (it.trace, it.heat) = (0, 0));
@@ -309,6 +320,18 @@ impl Machine {
     pub fn projected(&self) -> Projected<Word> {
         let [depth, size, xy] = [19, 24, 14].map(gte_read);
         Projected { xy, depth, size }
+    }
+
+    pub fn to_view(&self, xy: Word, z: Word) -> [Word; 3] {
+        gte_product(xy, z, 0x048_0012)
+    }
+
+    pub fn set_turn(&self, words: [Word; 5]) {
+        gte_set(8, &words);
+    }
+
+    pub fn turned(&self, xy: Word, z: Word) -> [Word; 3] {
+        gte_product(xy, z, 0x042_6012)
     }
 
     pub fn set_size_factor(&self, factor: Word) {

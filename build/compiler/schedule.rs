@@ -74,7 +74,6 @@ impl Touches {
 
     /// Whether `later` must stay after this.
     fn precedes(&self, later: &Self) -> bool {
-        let meet = |a: &Registers, b: &Registers| a.list().into_iter().any(|it| b.has(it));
         let overlap = |&(a, a_base, a_stores): &(Access, Register, bool)| {
             later.memory.iter().any(|&(b, b_base, b_stores)| {
                 let may_meet = a.whole == b.whole && (a_base != b_base || a.offset == b.offset);
@@ -86,9 +85,9 @@ impl Touches {
             || (self.lasts && later.exits)
             || (self.product && later.product)
             || (self.gte && later.gte)
-            || meet(&self.writes, &later.reads)
-            || meet(&self.writes, &later.writes)
-            || meet(&later.writes, &self.reads)
+            || self.writes.meets(&later.reads)
+            || self.writes.meets(&later.writes)
+            || later.writes.meets(&self.reads)
             || self.memory.iter().any(overlap)
     }
 }

@@ -24,16 +24,19 @@ pub fn spill(code: &[Instruction], registers: usize) -> (Vec<Instruction>, usize
             live[crowded].list().into_iter().filter(|&it| it != RESULT).flat_map(|register| {
                 let place = places.iter().position(|&it| it == register).unwrap_or(places.len());
                 let home = Home { register, offset: 4 * place };
-                let new = [home.everywhere(&code), home.during(&code, code[crowded].trace)];
-                new.into_iter().map(move |new| (register, new))
+                [home.everywhere(&code), home.during(&code, code[crowded].trace)]
+                    .map(|loads| (register, [home.stores(&code), loads].concat()))
             });
         let mut options: Vec<_> = options.collect();
-        options.sort_by_cached_key(|(_, new)| cost(new));
+        options.sort_by_cached_key(|(_, added)| cost(added));
         let excess = |live: &[Registers]| {
             live.iter().map(|it| it.count().saturating_sub(registers)).sum::<usize>()
         };
-        let mut helpful =
-            options.into_iter().filter(|(_, new)| excess(&liveness(new)) < excess(&live));
+        let before = excess(&live);
+        let mut helpful = options
+            .into_iter()
+            .map(|(register, added)| (register, with(&code, added)))
+            .filter(|(_, new)| excess(&liveness(new)) < before);
         let register;
         (register, code) = helpful.next().expect("some value can wait on the stack");
         if !places.contains(&register) {
@@ -42,14 +45,23 @@ pub fn spill(code: &[Instruction], registers: usize) -> (Vec<Instruction>, usize
     }
 }
 
+/// An instruction, and the index of the one that it is to go before.
+type Addition = (usize, Instruction);
+
+fn with(code: &[Instruction], added: Vec<Addition>) -> Vec<Instruction> {
+    let mut all: Vec<_> = added.into_iter().chain(code.iter().cloned().enumerate()).collect();
+    all.sort_by_key(|&(index, _)| index);
+    all.into_iter().map(|(_, it)| it).collect()
+}
+
 /// In proportion to the time that loads and stores take.
-fn cost(code: &[Instruction]) -> u64 {
+fn cost(added: &[Addition]) -> u64 {
     let weight = |it: &Instruction| match it.kind {
         Kind::Load(_) => 6u64,
         Kind::Store(_) => 1,
         _ => 0,
     };
-    code.iter().map(|it| weight(it) << (it.heat + 24)).sum()
+    added.iter().map(|(_, it)| weight(it) << (it.heat + 24)).sum()
 }
 
 /// A value's place in the stack frame.
@@ -86,50 +98,44 @@ impl Home {
         }
     }
 
-    /// Stores the value after each change.
-    fn kept_up(self, code: &[Instruction]) -> Vec<Instruction> {
-        let is_ours = |it: &Instruction| matches!(it.kind, Kind::Store(to) | Kind::Load(to) if to == self.access());
-        if code.iter().any(is_ours) {
-            return code.to_vec();
+    /// Stores the value after each change, unless that is done already.
+    fn stores(self, code: &[Instruction]) -> Vec<Addition> {
+        if code
+            .iter()
+            .any(|it| matches!(it.kind, Kind::Store(to) | Kind::Load(to) if to == self.access()))
+        {
+            return Vec::new();
         }
-        let first = ARGUMENTS.contains(&self.register).then(|| self.store(self.register, &code[0]));
-        let with_store = |it: &Instruction| {
-            [
-                Some(it.clone()),
-                (it.writes == Some(self.register)).then(|| self.store(self.register, it)),
-            ]
-        };
-        first.into_iter().chain(code.iter().flat_map(with_store).flatten()).collect()
+        let first =
+            ARGUMENTS.contains(&self.register).then(|| (0, self.store(self.register, &code[0])));
+        let changes = code.iter().enumerate().filter(|(_, it)| it.writes == Some(self.register));
+        first
+            .into_iter()
+            .chain(changes.map(|(index, it)| (index + 1, self.store(self.register, it))))
+            .collect()
     }
 
     /// Loads the value for each use from the first loop on, unless it was used just before.
-    fn everywhere(self, code: &[Instruction]) -> Vec<Instruction> {
-        let (mut new, mut since) = (Vec::new(), 0);
-        let mut is_looping = false;
-        for instruction in self.kept_up(code) {
+    fn everywhere(self, code: &[Instruction]) -> Vec<Addition> {
+        let (mut loads, mut since, mut is_looping) = (Vec::new(), 0, false);
+        for (index, instruction) in code.iter().enumerate() {
             is_looping |= instruction.is_label();
-            since = if instruction.is_label() || matches!(instruction.kind, Kind::Detour(..)) {
-                RECENT
-            } else {
-                since
-            };
-            if instruction.reads.contains(&self.register) && is_looping && since >= RECENT {
-                new.push(self.load(self.register, &instruction));
+            if instruction.is_label() || matches!(instruction.kind, Kind::Detour(..)) {
+                since = RECENT;
             }
-            let is_used = instruction.reads.contains(&self.register)
-                || instruction.writes == Some(self.register);
-            since = if is_used { 0 } else { since + 1 };
-            new.push(instruction);
+            let is_read = instruction.reads.contains(&self.register);
+            if is_read && is_looping && since >= RECENT {
+                loads.push((index, self.load(self.register, instruction)));
+            }
+            since =
+                if is_read || instruction.writes == Some(self.register) { 0 } else { since + 1 };
         }
-        new
+        loads
     }
 
     /// Lends its register to a detour, which loads it again before it goes back.
-    fn during(self, code: &[Instruction], trace: Label) -> Vec<Instruction> {
-        let mut new = self.kept_up(code);
-        if let Some(last) = new.iter().rposition(|it| trace != 0 && it.trace == trace) {
-            new.insert(last, self.load(self.register, &new[last]));
-        }
-        new
+    fn during(self, code: &[Instruction], trace: Label) -> Vec<Addition> {
+        let last = code.iter().rposition(|it| trace != 0 && it.trace == trace);
+        Vec::from_iter(last.map(|last| (last, self.load(self.register, &code[last]))))
     }
 }

@@ -16,12 +16,15 @@ const REGISTERS: [(u32, u32); 11] = [
 const WRITES: u32 = 0x80_0000;
 /// RTPS. A kernel that has it is run only while the whole GTE is on loan.
 const PROJECT: &str = ".word 0x4A180001";
+/// GPF, which overwrites the last three.
+const PRODUCTS: &str = ".word 0x4B90003D";
 
 /// Moves the most used of the stack's words, which are those of type `stack`.
 pub fn stash(code: &mut [Instruction], stack: TypeId, words: usize) {
     if code.iter().all(|it| it.text != PROJECT) {
         return;
     }
+    let usable = REGISTERS.len() - if code.iter().any(|it| it.text == PRODUCTS) { 3 } else { 0 };
     let word = |it: &Instruction| match it.kind {
         Kind::Load(access) | Kind::Store(access) if access.whole == stack => {
             Some(access.offset as usize / 4)
@@ -37,8 +40,11 @@ pub fn stash(code: &mut [Instruction], stack: TypeId, words: usize) {
     let mut ranked: Vec<_> = (0..words).collect();
     ranked.sort_by_cached_key(|&index| Reverse(uses(index)));
     for instruction in code {
-        let Some((_, (opcode, number))) =
-            ranked.iter().zip(REGISTERS).find(|(index, _)| Some(**index) == word(instruction))
+        let Some((_, (opcode, number))) = ranked
+            .iter()
+            .zip(REGISTERS)
+            .take(usable)
+            .find(|(index, _)| Some(**index) == word(instruction))
         else {
             continue;
         };

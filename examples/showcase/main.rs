@@ -1,5 +1,6 @@
 //! Every preset in a small 3D scene. Left and right pick an effect, up and down tilt the camera, L1 and
-//! R1 orbit it, and cross plays the effect again. Left alone, it tours them.
+//! R1 orbit it, cross plays
+//! the effect again, and triangle changes night for day. Left alone, it tours them.
 //!
 //! The console has no depth buffer. Particles pass behind the blocks because both go into one ordering
 //! table, each in the slot for its depth.
@@ -7,6 +8,7 @@
 #![cfg_attr(target_os = "psx", no_std, no_main)]
 
 mod scenery;
+mod staging;
 
 use core::fmt::Write;
 use pfx_runtime::{Buttons, Console, FrameMemory, SwapChain, static_mut, text};
@@ -19,7 +21,7 @@ use scenery::SLOTS;
 pfx_runtime::entry!(showcase);
 
 type Memory = FrameMemory<SLOTS, u32, 12_000>;
-type System = System3d<'static, 900, 24, 16, 0, 1800>;
+type System = System3d<'static, 900, 72, 16, 0, 2400>;
 
 const TOUR_FRAMES: u32 = 210;
 const IDLE_FRAMES: u32 = 600;
@@ -32,6 +34,8 @@ struct Show {
     emitter: Option<EmitterId>,
     /// Frames since it was chosen.
     age: u32,
+    /// Frames since it last started.
+    played: u32,
 }
 
 impl Show {
@@ -46,16 +50,8 @@ impl Show {
     }
 
     fn play(&mut self) {
-        let height = match self.name() {
-            "flame" | "smoke" | "sparks" | "fountain" | "fireworks" => 4,
-            "block break" => 16,
-            "drip" => 130,
-            "snow" => 110,
-            "rain" => 190,
-            _ => 45,
-        };
-        let (effect, place) = (self.effects[self.current], (0, -height, 0));
-        self.emitter = None;
+        let (effect, place) = (self.effects[self.current], staging::place(self.name()));
+        (self.emitter, self.played) = (None, 0);
         if self.name() == "block break" {
             self.system.break_block(effect, place, &BLOCK, 4);
         } else {
@@ -64,7 +60,11 @@ impl Show {
     }
 
     fn step(&mut self) {
-        self.age += 1;
+        if let Some(emitter) = self.emitter {
+            let name = self.name();
+            staging::steer(self.system, emitter, name, self.played);
+        }
+        (self.age, self.played) = (self.age + 1, self.played + 1);
         self.system.step();
         if self.system.counts().live == 0
             && self.emitter.is_none_or(|emitter| self.system.is_finished(emitter))
@@ -90,16 +90,18 @@ fn showcase(Console { mut display, mut pad, .. }: Console) {
         system.add_collider(shape).unwrap();
     }
     let effects = core::array::from_fn(|index| system.add_effect(presets::ALL[index]).unwrap());
-    let mut show = Show { system, effects, current: 0, emitter: None, age: 0 };
+    let mut show = Show { system, effects, current: 0, emitter: None, age: 0, played: 0 };
     show.choose(0);
 
     let mut screen =
         SwapChain::new(display, static_mut!([Memory; 2] = [const { Memory::new(0) }; 2]));
+    let mut is_day = false;
     let (mut orbit, mut sway, mut height, mut idle) =
         (Angle::degrees(-4), Angle(0), 110, IDLE_FRAMES);
     loop {
         pad.poll();
         idle = if pad.buttons() == Buttons::NONE { idle.saturating_add(1) } else { 0 };
+        is_day ^= pad.pressed(Buttons::TRIANGLE);
         let touring = idle >= IDLE_FRAMES;
         if pad.pressed(Buttons::RIGHT) || (touring && show.age >= TOUR_FRAMES) {
             show.choose(show.current + 1);
@@ -121,10 +123,10 @@ fn showcase(Console { mut display, mut pad, .. }: Console) {
         let mut line = text::Line::<48>::new();
         let share = screen.busy_cycles() / (mode.frame_cycles() / 100);
         let _ = write!(line, "{:<14}{}  CPU {share}%", show.name(), show.system.counts());
-        let view = View::through(camera(orbit, height));
+        let view = View::through(camera(orbit, height)).shake(show.system.shake());
         screen.present(|frame, words| {
             text::draw(frame, words, 0, (16, 218), &line);
-            view.with_projector(SLOTS, |projector| scenery::draw(projector, frame, words));
+            view.with_projector(SLOTS, |projector| scenery::draw(projector, is_day, frame, words));
             show.system.draw(&view, frame, words);
         });
     }

@@ -20,10 +20,21 @@ pub fn colliders() -> [Shape<'static>; 3] {
     [Shape::floor(Fx::ZERO), a, b]
 }
 
-pub fn draw<'f>(projector: &Projector<'_>, frame: &mut Frame<'f>, words: &mut Words<'f>) {
-    draw_floor(projector, frame, words);
+pub fn draw<'f>(
+    projector: &Projector<'_>,
+    is_day: bool,
+    frame: &mut Frame<'f>,
+    words: &mut Words<'f>,
+) {
+    let [high, low, dark, light] = if is_day {
+        [0x5890E0, 0xB0D0F0, 0x807858, 0x988C68]
+    } else {
+        [0x04040E, 0x181830, 0x202430, 0x2C3040]
+    }
+    .map(Color::hex);
+    draw_floor(projector, [dark, light], frame, words);
     // Added later, so drawn sooner.
-    let [high, low] = [0x04040E, 0x181830].map(Color::hex);
+
     frame.add_words(
         SLOTS,
         words,
@@ -38,7 +49,12 @@ fn on_screen(corners: [Option<ScreenPoint>; 4]) -> Option<[(i16, i16); 4]> {
 }
 
 /// Nothing is ever under the floor, so it all goes in the farthest slot.
-fn draw_floor<'f>(projector: &Projector<'_>, frame: &mut Frame<'f>, words: &mut Words<'f>) {
+fn draw_floor<'f>(
+    projector: &Projector<'_>,
+    colors: [Color; 2],
+    frame: &mut Frame<'f>,
+    words: &mut Words<'f>,
+) {
     let along = |index: usize| (index as i16 - TILES as i16 / 2) * TILE;
     let row = |z| {
         core::array::from_fn::<_, { TILES + 1 }, _>(|x| {
@@ -50,11 +66,7 @@ fn draw_floor<'f>(projector: &Projector<'_>, frame: &mut Frame<'f>, words: &mut 
         let far = row(z);
         for x in 0..TILES {
             if let Some(corners) = on_screen([far[x], far[x + 1], near[x], near[x + 1]]) {
-                frame.add_words(
-                    SLOTS,
-                    words,
-                    command::quad(corners, Color::hex([0x202430, 0x2C3040][(x + z) % 2])),
-                );
+                frame.add_words(SLOTS, words, command::quad(corners, colors[(x + z) % 2]));
             }
         }
         near = far;

@@ -5,10 +5,11 @@
 use super::batch::Batch;
 use crate::{
     compile::{Clock, Program},
+    effect::Mesh,
     gte::VectorUnit,
     kernel::{
-        BACKDATE, BirthKernel, CONE,
-        data::{Births, Slot, birth_flags, link},
+        BACKDATE, BirthKernel, CONE, TURN,
+        data::{Births, Slot, Turn, birth_flags, link},
     },
     machine::Machine,
     math::Raw,
@@ -28,6 +29,7 @@ pub struct Litter<'l, const D: usize> {
     pub program: &'l Program<'l>,
     pub stream: &'l Stream<D>,
     pub slots: &'l mut [Slot<D>],
+    pub mesh: Option<&'l Mesh<'l>>,
     first: At,
     job: Births,
 }
@@ -50,7 +52,14 @@ impl<'l, const D: usize> Litter<'l, D> {
             clock: clock.ticks << link::EXPIRY_SHIFT,
             flags: program.birth_flags | stream.source.flags,
         };
-        Some(Self { program, stream, slots, first: free.head().filter(|_| job.count != 0)?, job })
+        Some(Self {
+            program,
+            stream,
+            slots,
+            mesh: None,
+            first: free.head().filter(|_| job.count != 0)?,
+            job,
+        })
     }
 
     #[inline(always)]
@@ -104,6 +113,28 @@ impl<'l, const D: usize> Litter<'l, D> {
             let (offset, point) = place(serial);
             (slot.biased, slot.traits) = (offset.0, point as u32);
         });
+    }
+
+    /// Turns and scales them about their emitter. If they were launched as though it were still, they are then
+    /// `carried` with it.
+    #[inline(never)]
+    pub fn turn(&mut self, turn: &Turn, carried: bool) {
+        let m = Machine::new();
+        self.job.slots = stream::lend(&m, self.slots);
+        self.change_flags(
+            birth_flags::MOVING,
+            if carried { self.stream.source.flags & birth_flags::MOVING } else { 0 },
+        );
+        // SAFETY: as in `run`.
+        unsafe {
+            TURN[D - 2].run(
+                &m,
+                &mut self.job,
+                turn,
+                &self.stream.source,
+                At::bits(Some(self.first)),
+            )
+        };
     }
 
     /// Changes which of [`birth_flags`] apply.

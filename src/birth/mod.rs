@@ -2,6 +2,7 @@
 
 mod batch;
 pub mod debris;
+pub mod geometry;
 mod initializer;
 mod litter;
 pub mod regions;

@@ -2,11 +2,13 @@
 
 use super::{looks, program::Program};
 use crate::{
-    effect::{Look, Material},
-    feature::Feature,
+    effect::{Geometry, Look, Material, SoftAlpha, TrailLook},
     gpu::{Blend, Frames, Sprite, Texture},
     kernel::data::{Style, Words, draw_flags::*},
-    math::{Color, scalar},
+    math::{
+        Color,
+        scalar::{self, ONE},
+    },
 };
 
 /// The page and blend bits of the draw mode that a packet needs to be in force, with the command's opcode; or
@@ -34,13 +36,11 @@ pub struct Dress {
     pub depth_bias: i32,
     /// How many pixels from its middle a particle may reach, whatever its size in units.
     pub margin: i32,
-    /// As a command word has it.
-    pub tint: u32,
     /// How many frames a looping sprite shows in a second, or zero.
     pub frame_rate: u8,
     pub is_lit: bool,
     /// Whether it takes its look's second kernels: those for opaque dots, rects of one size, sprites with a size
-    /// word or with frames, quads with random frames, or streaks that are not shaded.
+    /// word or with frames, quads with random frames, streaks that are not shaded, or geometry with a texture.
     pub is_special: bool,
 }
 
@@ -57,7 +57,6 @@ impl Dress {
         modes: [Mode::ANY; 2],
         depth_bias: 0,
         margin: 0,
-        tint: 0,
         frame_rate: 0,
         is_lit: false,
         is_special: false,
@@ -71,28 +70,38 @@ impl Dress {
         material: &Material,
         given: Option<Sprite>,
     ) -> Self {
-        let (effect, blend) = (program.effect, material.blend.unwrap_or(program.effect.blend));
-        let (least, most) = effect.screen_size;
-        let (mode, is_blended) = (
-            Mode(0xE1 << 24 | u32::from(material.texture.page_with(blend))),
-            blend != Blend::Opaque,
-        );
+        let effect = program.effect;
+        let blend = if effect.soft_alpha.is_some() {
+            Blend::Add
+        } else {
+            material.blend.unwrap_or(effect.blend)
+        };
+        let ((least, most), texture) =
+            (effect.screen_size, effect.texture.unwrap_or(material.texture));
+        let (mode, is_blended) =
+            (Mode(0xE1 << 24 | u32::from(texture.page_with(blend))), blend != Blend::Opaque);
         let flag = |is_set: bool, flag: u32| if is_set { flag } else { 0 };
-        let (size_factor, size_bits) = size_factor(program.sizes.greatest);
+        let (shape, has_ribbon) =
+            (effect.shape(), effect.trail != 0 && effect.trail_look == TrailLook::Ribbon);
         let mut dress = Self {
             style: Style {
                 flags: flag(is_blended, BLENDED)
                     | flag(blend.hides_black(), SHADED)
-                    | flag(program.has_records(), RECORDS)
- | flag(effect.local || material.lit, UNUSUAL)
+                    | flag(program.has_records(), RECORDS | UNUSUAL)
+                    | flag(effect.local || material.lit || shape.is_some(), UNUSUAL)
                     | flag((least, most) != (1, 255), LIMITED)
+                    | flag(effect.soft_alpha.is_some(), SOFT)
+                    | flag(effect.palettes != 1, PALETTES)
                     // A ribbon leaves sizes in the table, which a tint clears for a look that has none.
-                    | flag(effect.trail_feature() == Some(Feature::Ribbon) && effect.look != Look::Hidden, TINTED),
+                    | flag(has_ribbon && effect.look != Look::Hidden, TINTED),
                 life_shift: program.lifetimes.life_shift(),
-                size_factor,
-                size_bits,
                 size: program.streak_ticks as u32,
                 sides: u32::from(most) << 16 | u32::from(least),
+                tint: Color::WHITE.word(),
+                mask_palette: flag(
+                    effect.soft_alpha == Some(SoftAlpha::Mask),
+                    u32::from(effect.palettes) << 22,
+                ),
                 trail_fall: (1 << 16) / (u32::from(effect.trail).max(2) - 1),
                 records: program.records,
                 ..Style::ZERO
@@ -100,26 +109,25 @@ impl Dress {
             modes: [if is_blended { mode } else { Mode::ANY }; 2],
             depth_bias: i32::from(effect.depth_bias) + i32::from(material.depth_bias),
             margin: least.into(),
-            tint: Color::WHITE.word(),
             is_lit: material.lit,
             ..Self::NONE
         };
+        if let Some(sprite) = effect.trail_sprite {
+            (dress.style.trail_texels, dress.modes[1]) = (texels(sprite, texture, mode), Mode::OWN);
+        }
         let opcode = match effect.look {
             Look::Hidden | Look::Dot => {
                 dress.is_special = !is_blended;
                 0x68
             }
+            Look::Rect if shape.is_some() => 0x28,
             Look::Rect
                 if program.sizes.is_one
                     && effect.color.0 == effect.color.1
                     && dress.style.flags & (BLENDED | RECORDS | flag(D == 3, LIMITED)) == 0 =>
             {
-                let top =
-                    looks::size_byte::<D>(effect, program.sizes.greatest, program.sizes.greatest);
-                dress.style.size =
-                    if D == 2 { top << 16 | top } else { program.sizes.greatest as u32 };
                 dress.is_special = true;
-                0x60 ^ top
+                0x60 ^ looks::size_byte::<D>(effect, program.sizes.greatest, program.sizes.greatest)
             }
             Look::Rect => 0x60,
             Look::Streak(_) => {
@@ -128,31 +136,56 @@ impl Dress {
             }
             Look::Sprite(own) | Look::Quad(own) => {
                 let sprite = given.map_or(own, |given| with_frames_of(given, own));
-                dress.show(sprite, material.texture, mode);
-                let is_quad = matches!(effect.look, Look::Quad(_));
-                (dress.modes[0], dress.is_special) = if is_quad {
-                    (Mode::OWN, dress.style.flags & RANDOM_FRAMES != 0)
+                dress.show(sprite, texture, mode);
+                if let Look::Sprite(_) = effect.look {
+                    (dress.modes[0], dress.is_special) =
+                        (mode, sprite.words() == 4 || dress.style.flags & FRAMES != 0);
+                    dress.style.size =
+                        u32::from(sprite.shown_size().1) << 16 | u32::from(sprite.shown_size().0);
+                    sprite.opcode()
                 } else {
-                    (mode, sprite.words() == 4 || dress.style.flags & FRAMES != 0)
-                };
-                if is_quad { 0x2C } else { sprite.opcode() }
+                    (dress.modes[0], dress.is_special) =
+                        (Mode::OWN, dress.style.flags & RANDOM_FRAMES != 0 || shape.is_some());
+                    0x2C
+                }
             }
         };
         dress.style.command = opcode << 24 | blend.command_bit();
+        match shape {
+            Some(Geometry::Ring(_) | Geometry::Beam(_) | Geometry::Swing { .. }) => {
+                dress.style.command |= 0x10 << 24
+            }
+            Some(Geometry::Shards) => {
+                (dress.style.command, dress.modes[0]) = (blend.command_bit(), Mode::OWN);
+                dress.style.mask_palette = u32::from(blend.mode_bits()) << 16;
+            }
+            Some(Geometry::Flash) => dress.modes[0] = dress.modes[1],
+            _ => {}
+        }
+        dress.set_scale::<D>(program, ONE);
         dress
+    }
+
+    /// Has all sizes be so many times larger.
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub fn set_scale<const D: usize>(&mut self, program: &Program<'_>, scale: i32) {
+        let (style, greatest) =
+            (&mut self.style, scalar::mul_saturating(program.sizes.greatest, scale));
+        (style.size_factor, style.size_bits) =
+            if D == 2 { (scale >> 8, 0) } else { size_factor(greatest) };
+        style.flags |= if D == 2 && scale != ONE { LIMITED } else { 0 };
+        if self.is_special && program.effect.look == Look::Rect {
+            let side = looks::size_byte::<D>(program.effect, greatest, greatest);
+            style.size = if D == 2 { side << 16 | side } else { greatest as u32 };
+        }
     }
 
     #[inline(always)]
     fn show(&mut self, sprite: Sprite, texture: Texture, mode: Mode) {
-        let (u, v) = (
-            texture.origin.0.wrapping_add(sprite.corner.0),
-            texture.origin.1.wrapping_add(sprite.corner.1),
-        );
-        let (palette, (width, height)) = (u32::from(texture.palette), sprite.shown_size());
-        let (width, height, style) = (u32::from(width), u32::from(height), &mut self.style);
-        style.size = height << 16 | width;
-        style.texel = palette << 16 | u32::from(v) << 8 | u32::from(u);
-        style.far_texel = mode.0.wrapping_sub(palette) << 16 | (height - 1) << 8 | (width - 1);
+        let ((width, height), style) = (sprite.shown_size(), &mut self.style);
+        let (width, height) = (u32::from(width), u32::from(height));
+        [style.texel, style.far_texel] = texels(sprite, texture, mode);
         style.frames = width << 8 | u32::from(sprite.frames.count());
         style.flags |= HALVED | if sprite.frames.is_random() { RANDOM_FRAMES } else { 0 };
         match sprite.frames {
@@ -174,9 +207,21 @@ impl Dress {
 
     #[inline]
     pub fn set_tint(&mut self, tint: Color) {
-        self.tint = tint.word();
+        self.style.tint = tint.word();
         self.style.flags |= if tint == Color::WHITE { 0 } else { TINTED };
     }
+}
+
+/// [`Style::texel`] and [`Style::far_texel`].
+#[inline(never)]
+fn texels(sprite: Sprite, texture: Texture, mode: Mode) -> [u32; 2] {
+    let (u, v) = (
+        texture.origin.0.wrapping_add(sprite.corner.0),
+        texture.origin.1.wrapping_add(sprite.corner.1),
+    );
+    let (palette, (width, height)) = (u32::from(texture.palette), sprite.shown_size());
+    let far = (u32::from(height) << 8 | u32::from(width)) - 0x101;
+    [palette << 16 | u32::from(v) << 8 | u32::from(u), mode.0.wrapping_sub(palette) << 16 | far]
 }
 
 /// A block's texture is given as a still picture, and the effect says how large a patch to show.

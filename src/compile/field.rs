@@ -40,6 +40,10 @@ pub fn prepare<const D: usize>(force: &Force<'_>, is_own: bool, hz: u32) -> Fiel
     let (center, mut strengths, radius) = match *force {
         Force::Attractor { center, strength, radius }
         | Force::Explosion { center, strength, radius } => (center, [strength, none], radius),
+        Force::Target { strength, radius } => {
+            field.anchor = 24;
+            (Vector::ZERO, [strength, none], radius)
+        }
         Force::Vortex { center, strength, pull, radius, .. } => (center, [strength, pull], radius),
         Force::Dipole { center, strength, radius, .. } => (center, [strength, none], radius),
         Force::Buoyancy { surface, depth, lift, drag } => {
@@ -49,8 +53,9 @@ pub fn prepare<const D: usize>(force: &Force<'_>, is_own: bool, hz: u32) -> Fiel
         Force::Turbulence { strength, size, speed } => {
             let frequency = scalar::quotient(1 << 46, size.to_bits() as u32) as i32;
             let turns = (speed.to_bits() / hz.max(1) as i32) << 14;
-            field.extras =
-                [frequency, turns + scalar::divide((speed.to_bits() % hz.max(1) as i32) << 14, hz)];
+            field.extras[0] = frequency;
+            field.extras[1] =
+                turns + scalar::divide((speed.to_bits() % hz.max(1) as i32) << 14, hz);
             (Vector::ZERO, [strength, none], none)
         }
         Force::Surface { shape, strength } => (
@@ -78,4 +83,34 @@ pub fn prepare<const D: usize>(force: &Force<'_>, is_own: bool, hz: u32) -> Fiel
             (log(strength.to_bits()), strength.to_bits() >> 31);
     }
     Field { log_radius: log(radius.to_bits()), ..field }
+}
+
+/// [`prepare`], for a swirl or an orbit.
+#[cfg_attr(target_os = "psx", optimize(size))]
+pub fn prepare_about<const D: usize>(force: &Force<'_>, is_own: bool, hz: u32) -> Field {
+    /// The radians in a degree, with 28 fractional bits.
+    const RADIANS: i32 = 4_685_083;
+    let mut field =
+        Field { anchor: if is_own { 0 } else { 12 }, center: [WORLD; 3], ..Field::ZERO };
+    let bits = |(least, most): (Fx, Fx)| [least.to_bits(), most.to_bits()];
+    let (axis, mut ranges, turning) = match *force {
+        Force::Swirl { axis, radial, tangential } => (axis, [bits(radial), bits(tangential)], 1),
+        Force::Orbit { axis, turning, end_turning, end_radius } => {
+            field.signs[0] = end_turning.to_bits() - ONE;
+            let turning = bits(turning)
+                .map(|degrees| scalar::mul_saturating(scalar::divide(degrees, hz), RADIANS));
+            (axis, [turning, end_radius.map_or([-1; 2], bits)], 0)
+        }
+        _ => return field,
+    };
+    let unit = Raw::<3>::of(axis).polar().1;
+    field.axis = unit.map(|part| (part + 2) >> 2).0;
+    field.extras[0] = unit.get(0) | unit.get(2);
+    // The kernels take an upright axis to be +y.
+    if D == 3 && (field.extras[0], unit.get(1)) == (0, -ONE) {
+        ranges[turning] = ranges[turning].map(|it| -it);
+    }
+    let [[a, b], [c, d]] = ranges;
+    field.extras = [field.extras[0], a, b - a, c, d - c];
+    field
 }

@@ -5,11 +5,13 @@
 
 mod aim;
 mod clock;
+pub mod curves;
 mod dress;
 pub mod field;
 mod lifetimes;
 pub mod looks;
 mod plan;
+mod pose;
 mod program;
 mod reaction;
 
@@ -18,5 +20,6 @@ pub use clock::{Clock, TickRate};
 pub use dress::{Dress, Mode, size_factor};
 pub use lifetimes::Lifetimes;
 pub use plan::{Plan, Steady};
+pub use pose::Pose;
 pub use program::{Program, record_words};
 pub use reaction::{Reaction, ReactionKind};

@@ -1,7 +1,7 @@
 //! The forces that are the same for all of a stream's particles. [`Motion`] has the formulas.
 
 use crate::{
-    effect::{Effect, Force, Look, MAX_DRAG, Region},
+    effect::{Effect, Force, Geometry, MAX_DRAG, Region},
     kernel::data::{Contact, Motion},
     math::{
         Fx, Raw, Vector,
@@ -63,10 +63,13 @@ pub struct Plan {
     /// What a force adds to a step, for each unit a second squared, with 32 fractional bits.
     pub gain: i32,
     pub lightness: i32,
+    /// The shares of `g t²` that are the gravity and the lag of [`Motion`].
+    gravity_shares: [i32; 2],
 }
 
 impl Plan {
-    pub const NONE: Self = Self { stretch: 0, to_velocity: 0, gain: 0, lightness: 0 };
+    pub const NONE: Self =
+        Self { stretch: 0, to_velocity: 0, gain: 0, lightness: 0, gravity_shares: [0; 2] };
 
     /// Also fills in `motion`, but for its logs and its floor.
     #[cfg_attr(target_os = "psx", optimize(size))]
@@ -100,6 +103,16 @@ impl Plan {
             // Fields act before drag, so this takes in the e^h that drag then takes out.
             gain: scalar::mul(scalar::divide(stretch << 14, hz * hz) << 2, steady.lightness),
             lightness: steady.lightness,
+            gravity_shares: [shrink, lag],
+        }
+    }
+
+    /// Adds an `acceleration`, in units a second squared, to a motion's gravity.
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub fn add_gravity<const D: usize>(&self, motion: &mut Motion, acceleration: Raw<D>, hz: u32) {
+        for (axis, &part) in acceleration.0.iter().enumerate().filter(|(_, part)| **part != 0) {
+            motion.gravity[axis] += share_of(part, self.gravity_shares[0], hz * hz);
+            motion.lag[axis] += share_of(part, self.gravity_shares[1], hz * hz);
         }
     }
 
@@ -152,14 +165,26 @@ impl Steady {
             vector.bits().iter().map(|part| part.unsigned_abs().div_ceil(1 << 16)).sum()
         }
         let whole = |value: Fx| value.to_bits().unsigned_abs().div_ceil(1 << 16);
-        let start = match &effect.region {
-            _ if effect.initializer.is_some() || effect.wrap.is_some() || effect.inherit != 0 => {
+        let widest = |(least, most): (Fx, Fx)| whole(least).max(whole(most));
+        let is_unbounded = matches!(
+            effect.geometry,
+            Some(Geometry::Beam(_) | Geometry::Swing { .. } | Geometry::Shards | Geometry::Flash)
+        );
+        let mut start = match &effect.region {
+            _ if effect.initializer.is_some()
+                || effect.wrap.is_some()
+                || effect.inherit != 0
+                || is_unbounded =>
+            {
                 return None;
             }
+            Region::Mesh => return None,
             Region::Point => 0,
             Region::Points(points) | Region::Polyline(points) => points.iter().map(length).max()?,
-            Region::Box(half) => length(half),
-            Region::Disc(radius)
+            Region::Box(half) | Region::EvenLine { half, .. } => length(half),
+            Region::EvenRing { radius, .. }
+            | Region::Arc { radius: (_, radius), .. }
+            | Region::Disc(radius)
             | Region::Ring(radius)
             | Region::Ball(radius)
             | Region::Shell(radius) => whole(*radius),
@@ -170,7 +195,13 @@ impl Steady {
                 Force::Custom(_) => return None,
                 Force::Vortex { strength, pull, .. } => whole(strength) + whole(pull),
                 Force::Turbulence { strength, .. } => 2 * whole(strength),
-                Force::Attractor { strength, .. }
+                Force::Swirl { radial, tangential, .. } => widest(radial) + widest(tangential),
+                Force::Orbit { end_radius, .. } => {
+                    start += end_radius.map_or(0, widest);
+                    0
+                }
+                Force::Target { strength, .. }
+                | Force::Attractor { strength, .. }
                 | Force::Explosion { strength, .. }
                 | Force::Dipole { strength, .. }
                 | Force::Surface { strength, .. }
@@ -181,11 +212,14 @@ impl Steady {
         // Times are in 16ths of a second. Rounding to ticks, and going back between them, take two more.
         let sixteenths = |seconds: Fx| (seconds.to_bits() as u32).div_ceil(1 << 12);
         let life = sixteenths(effect.lifetime.1) + 2;
-        let tail = if let Look::Streak(seconds) = effect.look { sixteenths(seconds) } else { 0 };
+        let tail = sixteenths(effect.stretch());
         let acceleration = length(&self.gravity) + push * whole(Fx::from_bits(self.lightness)) + 1;
-        let speed = whole(effect.speed.0).max(whole(effect.speed.1)) + length(&effect.jitter);
+        let speed = widest(effect.speed) + length(&effect.jitter);
         let gained = (acceleration.min(1 << 16) * life).div_ceil(16);
-        let reach = start + ((speed + gained / 2) * life + (speed + gained) * tail).div_ceil(16);
+        // Under drag, no speed lasts for longer than one over that.
+        let lasts = ((1 << 20) / (self.drag.to_bits() as u32).max(1) + 2).min(life);
+        let way = speed * lasts + gained * lasts.min(life.div_ceil(2));
+        let reach = start + (way + (speed + gained) * tail).div_ceil(16);
         (acceleration < 1 << 16 && reach < 8192).then_some(reach)
     }
 }

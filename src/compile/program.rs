@@ -3,13 +3,15 @@
 use super::{
     aim::Aim,
     clock::Clock,
+    curves::ApplyCurves,
     lifetimes::Lifetimes,
-    looks::{self, Sizes},
+    looks::{self, OverLife, Sizes},
+    pose::Pose,
     reaction::Reaction,
 };
 use crate::{
-    effect::{Effect, Force, Heading, Look, MAX_POLYLINE, Region, Trigger},
-    kernel::data::{Records, Tables, Words, birth_flags},
+    effect::{Effect, Facing, Force, Geometry, Heading, Region, Response, Trigger, limits},
+    kernel::data::{Records, Shard, Tables, Words, birth_flags},
     math::{Angle, Raw, Vector},
 };
 
@@ -24,9 +26,11 @@ pub struct Program<'a> {
     /// Those of [`birth_flags`] that depend on the effect.
     pub birth_flags: u32,
     /// Where each segment of a polyline ends, as a share of the whole. The region's own code fills it in.
-    pub segment_ends: [u16; MAX_POLYLINE],
+    pub segment_ends: [u16; limits::POLYLINE],
     pub lifetimes: Lifetimes,
     pub sizes: Sizes,
+    /// It must be given before it is compiled, if its effect has curves.
+    pub curves: Option<ApplyCurves>,
     /// How long a streak is, with 16 fractional bits.
     pub streak_ticks: i32,
     pub reaction: Reaction,
@@ -37,11 +41,16 @@ pub struct Program<'a> {
     pub is_anchored: bool,
     /// Whether it matters where that was aimed.
     pub passes_on_aim: bool,
+    /// Whether it matters how that was turned.
+    keeps_rotation: bool,
+    /// Whether its shape is turned to face that way.
+    pub faces_aim: bool,
 }
 
 /// The words in one of an effect's records, or zero if it needs none.
 pub const fn record_words<const D: usize>(effect: &Effect<'_>) -> usize {
     match (effect.initializer.is_some(), effect.trail as usize * D) {
+        _ if matches!(effect.geometry, Some(Geometry::Shards)) => 1 + size_of::<Shard>() / 4,
         (false, 0) => 0,
         (false, ring) => 1 + ring,
         (true, ring) => 3 + ring,
@@ -59,7 +68,7 @@ impl<'a> Program<'a> {
             key: 0,
             aim: Aim::UP,
             birth_flags: 0,
-            segment_ends: [0; MAX_POLYLINE],
+            segment_ends: [0; limits::POLYLINE],
             lifetimes: Lifetimes::NONE,
             sizes: Sizes { greatest: 0, is_one: false },
             streak_ticks: 0,
@@ -68,6 +77,9 @@ impl<'a> Program<'a> {
             watched: 0,
             is_anchored: false,
             passes_on_aim: false,
+            keeps_rotation: false,
+            faces_aim: false,
+            curves: None,
         }
     }
 
@@ -79,11 +91,12 @@ impl<'a> Program<'a> {
         self.key = effect.key(seed);
         self.compile_launch::<D>();
         self.lifetimes = Lifetimes::new(effect, clock, &mut self.tables.lifetimes);
-        self.sizes = looks::tabulate::<D>(&mut self.tables.looks, effect, clock.hz);
-        if let Look::Streak(seconds) = effect.look {
-            self.streak_ticks = seconds.to_bits() * clock.hz as i32;
-        }
-        self.reaction = Reaction::new(effect.response, clock.hz);
+        self.sizes = looks::tabulate::<D>(&mut self.tables.looks, (effect, self.curves), clock.hz);
+        self.streak_ticks = effect.stretch().to_bits() * clock.hz as i32;
+        self.reaction = Reaction::new(
+            if effect.is_pinned() { Response::Ignore } else { effect.response },
+            clock.hz,
+        );
         let (stride, positions) = (4 * record_words::<D>(effect) as u32, u32::from(effect.trail));
         self.records = Records {
             start: 4 * spare_used as u32,
@@ -97,7 +110,17 @@ impl<'a> Program<'a> {
             force.is_field() && !matches!(force, Force::Turbulence { .. } | Force::Custom(_))
         };
         self.passes_on_aim = triggers >> Trigger::Death as u8 & 1 != 0;
-        self.is_anchored = effect.wrap.is_some() || effect.forces.iter().any(is_placed);
+        let is_oriented = match effect.geometry {
+            Some(Geometry::Card(card)) => {
+                matches!(card.facing, Facing::Plane(_) | Facing::Axis(_) | Facing::Upright(_))
+            }
+            geometry => matches!(geometry, Some(Geometry::Ring(_))),
+        };
+        self.is_anchored = effect.wrap.is_some()
+            || effect.forces.iter().any(is_placed)
+            || matches!(effect.geometry, Some(Geometry::Beam(_)));
+        self.faces_aim = is_oriented || matches!(effect.geometry, Some(Geometry::Decal));
+        self.keeps_rotation = is_oriented || !effect.forces.is_empty() || triggers != 0;
     }
 
     #[inline(always)]
@@ -132,6 +155,18 @@ impl<'a> Program<'a> {
             }
         }
         self.birth_flags = flags;
+    }
+
+    /// Whether its particles go on in the same way, once they are born, under either pose.
+    #[inline(never)]
+    pub fn sees_alike(&self, a: &Pose, b: &Pose) -> bool {
+        a.scale == b.scale && (!self.keeps_rotation || a.rotation == b.rotation)
+    }
+
+    /// What its particles are multiplied by, at `life` from 0 to 1.
+    #[inline(always)]
+    pub fn over_life(&self, life: i32) -> OverLife {
+        looks::over_life(self.effect, self.curves, life)
     }
 
     #[inline(always)]

@@ -1,6 +1,8 @@
 //! Where a 3D view is seen from.
 
 use crate::{
+    gpu::command::xy,
+    kernel::data::{Sight, Words},
     macros::setters,
     math::{Angle, Fx, Raw, Rotation, Vector, fx, scalar},
 };
@@ -91,11 +93,44 @@ impl Camera {
         Self { residual: rotation.apply(eye) + translation.vector(), ..Self::with(rotation, eye) }
     }
 
+    /// The fields of a view that it fills in.
+    #[inline(always)]
+    pub(crate) const fn sight(&self) -> Sight {
+        let [[a, b, c], [d, e, f], [g, h, i]] = self.rotation.0;
+        Sight {
+            eye: self.position.bits(),
+            slot: if let Some(bits) = self.depth_shift { held(bits as i32, 0, 15) } else { -1 },
+            rotation: [xy((a, b)), xy((c, d)), xy((e, f)), xy((g, h)), xy((i, 0))],
+            residual: self.residual.bits(),
+            focal: held(self.focal as i32, 1, 4096),
+            near: held(self.near.to_bits(), 0, i32::MAX),
+            far: held(self.far.to_bits(), 0, i32::MAX),
+            fade_from: if let Some(depth) = self.fade_from {
+                held(depth.to_bits(), 0, i32::MAX)
+            } else {
+                i32::MAX
+            },
+            ..Sight::ZERO
+        }
+    }
+
     setters! {
         focal(distance: u16) = distance;
         near(depth: Fx) = depth;
         far(depth: Fx) = depth;
         fade_from(depth: Fx) = Some(depth);
         depth_shift(bits: u8) = Some(bits);
+    }
+}
+
+/// `clamp`, for a `const fn`.
+#[inline(always)]
+pub(super) const fn held(value: i32, least: i32, most: i32) -> i32 {
+    if value < least {
+        least
+    } else if value > most {
+        most
+    } else {
+        value
     }
 }

@@ -1,64 +1,159 @@
 //! What kernels are told of a view and a target.
 
-use super::{painter::Flush, projection::Lens};
+#![allow(unsafe_code)]
+
+use super::painter::Flush;
 use crate::{
-    gpu::{DrawMode, Link, Order, Target},
-    kernel::data::{Canvas, TINTS, Words, biased, draw_flags},
+    gpu::{Link, Order, Target},
+    gte::{Framing, Gte, Transform},
+    kernel::{
+        AIM, FOCUS, SURVEY,
+        data::{Aside, Canvas, Sight, Sighted, Survey, TINTS, Words},
+    },
     machine::{Machine, Memory},
-    math::scalar,
+    math::Rotation,
 };
 use core::mem::MaybeUninit;
 
-/// One with nothing yet that depends on what is drawn.
+/// The most fractional bits that the system gives the GTE's units.
+pub const FINEST: u32 = 6;
+
+/// One that is yet to be [focused](focus), and has no target.
 #[inline(always)]
-pub fn new<const D: usize>(lens: &Lens<'_>, target: &Target<'_>) -> Canvas {
-    let (depth, restore) = (&lens.depth, lens.view.keep_mode.map_or(0, DrawMode::word));
-    let (out, room) = (target.link_to(target.used).header(0), 4 * target.room() as u32);
-    let fades = D == 3 && depth.fade_from < depth.far;
-    let (bounds, back) = (lens.bounds.widened(0, 0), (lens.back + (1 << 21)) >> 22);
+pub fn blank() -> Canvas {
     Canvas {
         slots: 0,
         spare: 0,
         clock: 0,
-        flags: if back == 0 { 0 } else { draw_flags::BETWEEN }
-            | if fades { draw_flags::FADES } else { 0 }
-            | if restore == 0 { 0 } else { draw_flags::KEEPS_MODE },
+        flags: 0,
         shift: [0; 3],
         trail_shift: [0; 3],
-        back,
-        corners: [bounds.least, bounds.most].map(|[x, y]| biased(x, y)),
-        depths: [depth.near as u32, (depth.far + 1 - depth.near).max(0) as u32],
+        back: 0,
+        corners: [0; 2],
+        depths: [0; 2],
         slotted: [0; 2],
-        fade: if fades { fade(depth.fade_from as u32, depth.far as u32) } else { 0 },
+        fade: 0,
         entries: [0; 2],
         nearest: 0,
-        flip: if target.order == Order::Reverse { 0 } else { !0 },
-        out,
-        end: out + if D == 2 && restore != 0 { room.saturating_sub(8) } else { room },
-        run_start: out,
+        flip: 0,
+        out: 0,
+        end: 0,
+        run_start: 0,
         mode: 0,
-        restore,
+        restore: 0,
+        mode_flags: 0,
         last_node: 0,
+        total: 0,
         culled: 0,
         stop: 0,
-        center: lens.framing.center,
-        translation: [lens.framing.translation[0], lens.framing.translation[1]],
+        center: [0; 2],
+        translation: [0; 3],
+        focal: 0,
+        stretch: 0,
+        rooms: [0; 4],
+        apart: [0; 3],
         ring_head: 0,
-        trail_left: 0,
-        line: [Words::ZERO; 2],
+        figure: MaybeUninit::uninit(),
+        aside: Aside::ZERO,
         tints: [MaybeUninit::uninit(); TINTS],
     }
 }
 
-/// Has depth zero go in slot `bias` of the target's table.
+/// Fills in all that depends on a view, for a table of `slots`, in units with at most `finest` fractional bits.
 #[inline(always)]
-pub fn set_bias(canvas: &mut Canvas, target: &mut Target<'_>, bias: i32) {
-    let last = target.entries.len() as i32 - 1;
+pub fn focus<const D: usize>(canvas: &mut Canvas, sight: &Sight, slots: usize, finest: u32) {
+    // SAFETY: this kernel uses nothing but its arguments.
+    unsafe {
+        FOCUS[D - 2].run(
+            &Machine::new(),
+            canvas,
+            &(),
+            sight,
+            finest << 24 | slots.clamp(1, 0xFF_FFFF) as u32,
+        )
+    };
+    canvas.mode_flags = sight.mode_flags;
+}
+
+/// Has a canvas that is focused draw into `target`.
+#[inline(always)]
+pub fn attach<const D: usize>(canvas: &mut Canvas, target: &mut Target<'_>) {
+    let (out, room) = (target.link_to(target.used).header(0), 4 * target.room() as u32);
     // Addresses are compared, so they must not be near either end of their range.
     let first = Machine::new().lend_mut(Memory::Entries, target.entries) & 0x1FFF_FFFF;
-    canvas.entries = [first, first.wrapping_add_signed(4 * last)];
-    canvas.nearest =
-        first.wrapping_add_signed(if canvas.flip == 0 { 4 * bias } else { 4 * (last - bias) + 1 });
+    canvas.entries = [first, first.wrapping_add(4 * target.entries.len() as u32).wrapping_sub(4)];
+    canvas.flip = if target.order == Order::Reverse { 0 } else { !0 };
+    (canvas.out, canvas.run_start) = (out, out);
+    canvas.end = out + if D == 2 && canvas.restore != 0 { room.saturating_sub(8) } else { room };
+}
+
+/// Has depth zero go in slot `bias` of the table.
+#[inline(always)]
+pub fn aim<const D: usize>(canvas: &mut Canvas, bias: i32) {
+    // SAFETY: as in `focus`.
+    unsafe { AIM[D - 2].run(&Machine::new(), canvas, &(), &(), bias as u32) };
+}
+
+/// What the GTE needs for a 3D canvas.
+#[inline(always)]
+pub fn transform(canvas: &Canvas, sight: &Sight) -> Transform {
+    let cell = |index: usize| (sight.rotation[index / 2] >> (16 * (index % 2))) as i16;
+    // Sizes round up, by taking one off here and adding a pixel later.
+    let framing = Framing {
+        translation: canvas.translation,
+        center: canvas.center,
+        size_factor: 0,
+        size_offset: -1,
+    };
+    let rotation = Rotation([
+        [cell(0), cell(1), cell(2)],
+        [cell(3), cell(4), cell(5)],
+        [cell(6), cell(7), cell(8)],
+    ]);
+    Transform { rotation, focal: canvas.focal as u16, framing }
+}
+
+/// Runs `work` with the GTE set up for a canvas, if that is in 3D.
+#[inline(always)]
+pub fn with_gte<const D: usize, R>(
+    canvas: &mut Canvas,
+    sight: &Sight,
+    work: impl FnOnce(&mut Canvas, Option<&Gte<'_>>) -> R,
+) -> R {
+    if D == 2 {
+        return work(canvas, None);
+    }
+    Gte::lend(
+        &transform(canvas, sight),
+        #[inline(always)]
+        |gte| work(canvas, Some(gte)),
+    )
+}
+
+/// A bit for each of up to 32 `streams` that is one of the `candidates`, is in `group`, and may be in sight.
+///
+/// # Safety
+///
+/// Each must have a [`Sighted`] at `offset`. In 3D, `gte` must be set up for the canvas.
+#[inline(always)]
+pub unsafe fn survey<const D: usize, T>(
+    (canvas, gte): (&mut Canvas, Option<&Gte<'_>>),
+    (streams, offset): (&[T], usize),
+    [group, candidates, ticks]: [u32; 3],
+) -> u32 {
+    const { assert!(size_of::<T>() >= size_of::<Sighted>()) };
+    let m = Machine::new();
+    let first = m.lend(Memory::Slots, streams) + offset as u32;
+    let job = Survey {
+        stride: size_of::<T>() as u32,
+        end: first + size_of_val(streams) as u32,
+        group,
+        candidates,
+        ticks,
+    };
+    gte.inspect(|gte| m.lend_gte(gte));
+    // SAFETY: the streams are on loan, and the rest is as the caller promises.
+    if streams.is_empty() { 0 } else { unsafe { SURVEY[D - 2].run(&m, canvas, &job, &(), first) } }
 }
 
 /// Hands what has been written to `flush`, and starts the buffer and the table again.
@@ -70,11 +165,8 @@ pub fn empty(canvas: &mut Canvas, target: &mut Target<'_>, flush: Flush<'_>) {
     canvas.run_start = canvas.out;
 }
 
-/// [`Canvas::fade`].
-#[inline(never)]
-#[cfg_attr(target_os = "psx", optimize(size))]
-fn fade(from: u32, far: u32) -> u32 {
-    let range = (far - from).max(1);
-    let bits = 32 - scalar::leading_zeros(range);
-    far << 16 | ((1 << (14 + bits)) / range + 32) & !31 | (6 + bits)
+/// The viewport's top left and its bottom right, within the GPU's coordinates.
+#[inline(always)]
+pub fn corners(canvas: &Canvas) -> [[i32; 2]; 2] {
+    canvas.corners.map(|corner| [(corner & 0xFFFF) as i32 - 0x8000, corner as i32 >> 16])
 }

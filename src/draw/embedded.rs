@@ -23,8 +23,12 @@ pub fn direct<T: DrawTarget<Color: From<Rgb888>>>(
             while let Some(header) = words.split_off_first()
                 && let Some(payload) = words.split_off(..(header >> 24) as usize)
             {
-                // A node of one word sets a draw mode.
-                if payload.len() > 1 && result.is_ok() {
+                let payload = if payload.first().is_some_and(|word| word >> 24 == 0xE1) {
+                    &payload[1..]
+                } else {
+                    payload
+                };
+                if !payload.is_empty() && result.is_ok() {
                     let mut each = payload.chunks(length_of_each(payload));
                     result = each.try_for_each(|words| primitive(display, words));
                 }
@@ -60,7 +64,7 @@ pub fn primitive<T: DrawTarget<Color: From<Rgb888>>>(
     };
     match opcode >> 5 {
         1 => {
-            let step = if textured || shaded { 2 } else { 1 };
+            let step = 1 + usize::from(textured) + usize::from(shaded);
             let [a, b, c, d] = [0, 1, 2, 3].map(|corner| point(1 + corner * step));
             let style = PrimitiveStyle::with_fill(color(0));
             [Triangle::new(a, b, c), Triangle::new(b, c, d)]

@@ -3,10 +3,9 @@
 
 #![allow(unsafe_code)]
 
-use super::projection::Lens;
+use super::{pass::Pass, view::Common};
 use crate::{
     compile::{looks, size_factor},
-    gte::Gte,
     kernel::data::{Slot, Style, TINTS},
     math::{Color, Raw, scalar},
     stream::{At, Reader},
@@ -34,27 +33,31 @@ pub fn own_looks<const D: usize>(
         let (color, at_birth) = reader.look_at_birth(slot);
         let step =
             (slot.remaining(reader.clock.ticks) * (slot.traits >> 16)) >> style.life_shift >> 2;
-        *size = scalar::mul(at_birth, looks::growth(effect, looks::life_at(step)));
+        *size = scalar::mul(at_birth, reader.program.over_life(looks::life_at(step)).growth);
         (*tint, greatest) =
             (looks::multiply(Color::from_word(*tint), color).word(), greatest.max(*size));
     }
     for (tint, size) in tints.iter_mut().zip(sizes) {
         *tint |= looks::size_byte::<D>(effect, size, greatest) << 24;
     }
-    (style.size_factor, style.size_bits) = size_factor(greatest);
+    if D == 3 {
+        (style.size_factor, style.size_bits) =
+            size_factor(scalar::mul_saturating(greatest, reader.stream.pose.scale));
+    }
 }
 
 /// Fills `places` with the stream's tint times any light, for the particles from `first` on.
 #[inline(never)]
 pub fn shine<'p, const D: usize>(
-    (lens, gte, reader): (&Lens<'_>, Option<&Gte<'_>>, &Reader<'_, D>),
+    (view, Pass { reader, gte, light_matrix, .. }): (&Common<'_>, &Pass<'_, D>),
     (slots, first): (&[Slot<D>], At),
     places: &'p mut [MaybeUninit<u32>],
 ) -> &'p mut [u32] {
     let (stream, mut cursor) = (reader.stream, Some(first));
-    if let Some(light) = lens.view.light.filter(|_| stream.dress.is_lit) {
-        let origin = stream.origin() + Raw::of(lens.view.offset);
+    if let Some(light) = view.light.filter(|_| stream.dress.is_lit) {
+        let origin = stream.origin() + Raw(view.sight.offset).resize();
         // The game's own code finds the GTE as it left it.
+        light_matrix.inspect(|(mixer, _)| mixer.give_back());
         gte.inspect(|gte| gte.give_back());
         for place in &mut *places {
             let slot = cursor.unwrap_or(first).of(slots);
@@ -62,13 +65,14 @@ pub fn shine<'p, const D: usize>(
             place.write(light((slot.position() + origin).vector()).word());
         }
         gte.inspect(|gte| gte.load());
+        light_matrix.inspect(|(mixer, matrix)| mixer.gte().set_light(matrix));
     } else {
         places.fill(MaybeUninit::new(Color::WHITE.word()));
     }
     // SAFETY: each was just written.
     let tints = unsafe { places.assume_init_mut() };
-    if stream.dress.tint != Color::WHITE.word() {
-        let own = Color::from_word(stream.dress.tint);
+    if stream.dress.style.tint != Color::WHITE.word() {
+        let own = Color::from_word(stream.dress.style.tint);
         tints
             .iter_mut()
             .for_each(|tint| *tint = looks::multiply(Color::from_word(*tint), own).word());

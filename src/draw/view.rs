@@ -1,11 +1,13 @@
 //! How a system is to be seen, and what came of drawing it.
 
-use super::Camera;
+use super::camera::{Camera, held};
 use crate::{
-    gpu::DrawMode,
+    gpu::{Blend, DrawMode, Texture, command::xy},
     handle::EmitterId,
-    math::{Color, Fx, Vector},
+    kernel::data::{Sight, Words},
+    math::{Color, Fx, Vector, scalar::ONE},
 };
+use core::marker::PhantomData;
 
 /// The light at a place in the world. White leaves a color as it is.
 pub type Light<'v> = dyn Fn(Vector) -> Color + 'v;
@@ -23,91 +25,79 @@ pub struct Viewport {
 /// A 2D view's projection: a unit is a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Flat {
-    scroll: Vector,
-    slot: u16,
-}
+pub struct Flat(());
 
 /// [`Flat`] for a 2D system, and [`Camera`] for a 3D one.
 pub trait Projection<const D: usize>: sealed::Sealed {}
 
-pub(crate) mod sealed {
-    pub trait Sealed {
-        /// The camera, or else the scroll and the slot.
-        fn split(&self) -> Result<&super::Camera, (crate::math::Vector, u16)>;
-    }
+mod sealed {
+    pub trait Sealed {}
 }
 
 impl Projection<2> for Flat {}
 impl Projection<3> for Camera {}
-
-impl sealed::Sealed for Flat {
-    #[inline(always)]
-    fn split(&self) -> Result<&Camera, (Vector, u16)> {
-        Err((self.scroll, self.slot))
-    }
-}
-
-impl sealed::Sealed for Camera {
-    #[inline(always)]
-    fn split(&self) -> Result<&Camera, (Vector, u16)> {
-        Ok(self)
-    }
-}
+impl sealed::Sealed for Flat {}
+impl sealed::Sealed for Camera {}
 
 /// One way of seeing a system. Drawing changes nothing, so a game can draw many views of one step.
 #[derive(Clone, Copy)]
 pub struct View<'v, P> {
-    pub(crate) projection: P,
+    projection: PhantomData<P>,
     pub(crate) common: Common<'v>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Common<'v> {
-    pub viewport: Viewport,
-    pub center: Option<(i16, i16)>,
-    pub shake: (i16, i16),
-    pub offset: Vector,
-    pub fraction: Fx,
+    pub sight: Sight,
     pub only: Option<EmitterId>,
-    pub keep_mode: Option<DrawMode>,
-    pub mode: DrawMode,
     pub light: Option<&'v Light<'v>>,
 }
 
 impl Common<'_> {
-    const DEFAULT: Self = Self {
-        viewport: Viewport { corner: (0, 0), size: (320, 240) },
-        center: None,
-        shake: (0, 0),
-        offset: Vector::ZERO,
-        fraction: Fx::ONE,
-        only: None,
-        keep_mode: None,
-        mode: DrawMode::DEFAULT,
-        light: None,
-    };
+    /// With the defaults for all that is not about the projection.
+    const fn of(projection: Sight) -> Self {
+        let (size, mode_flags) = (xy((320, 240)), flags_of(DrawMode::DEFAULT));
+        Self {
+            sight: Sight { size, center: Sight::MIDDLE, fraction: ONE, mode_flags, ..projection },
+            only: None,
+            light: None,
+        }
+    }
+
+    pub fn viewport(&self) -> Viewport {
+        let Sight { corner, size, .. } = self.sight;
+        Viewport {
+            corner: (corner as i16, (corner >> 16) as i16),
+            size: (size as u16, (size >> 16) as u16),
+        }
+    }
+}
+
+const fn flags_of(mode: DrawMode) -> u32 {
+    mode.with(Texture { page: 0, palette: 0, origin: (0, 0) }, Blend::Opaque).word()
 }
 
 impl View<'_, Flat> {
     /// A 2D view with the point `scroll` of the world at the viewport's top left, drawn into depth
     /// `slot` plus each effect's bias.
     pub fn flat(scroll: impl Into<Vector>, slot: usize) -> Self {
-        let slot = slot.try_into().unwrap_or(u16::MAX);
-        Self { projection: Flat { scroll: scroll.into(), slot }, common: Common::DEFAULT }
+        let sight =
+            Sight { eye: scroll.into().bits(), slot: slot.min(0xFFFF) as i32, ..Sight::ZERO };
+        Self { projection: PhantomData, common: Common::of(sight) }
     }
 }
 
 impl View<'_, Camera> {
     /// A 3D view through `camera`.
     pub const fn through(camera: Camera) -> Self {
-        Self { projection: camera, common: Common::DEFAULT }
+        Self { projection: PhantomData, common: Common::of(camera.sight()) }
     }
 
     /// Puts the point that the camera looks at here, and not in the middle of the viewport.
     #[must_use]
     pub const fn center(mut self, pixel: (i16, i16)) -> Self {
-        self.common.center = Some(pixel);
+        let center = xy(pixel);
+        self.common.sight.center = center + (center == Sight::MIDDLE) as u32;
         self
     }
 }
@@ -117,28 +107,29 @@ impl<'v, P> View<'v, P> {
     /// clipped only by the GPU's drawing area, which is the game's to set.
     #[must_use]
     pub const fn viewport(mut self, corner: (i16, i16), size: (u16, u16)) -> Self {
-        self.common.viewport = Viewport { corner, size };
+        (self.common.sight.corner, self.common.sight.size) =
+            (xy(corner), xy((size.0 as i16, size.1 as i16)));
         self
     }
 
     /// Moves the picture by so many pixels, as from a [`ShakeState`](crate::ShakeState).
     #[must_use]
     pub const fn shake(mut self, pixels: (i16, i16)) -> Self {
-        self.common.shake = pixels;
+        self.common.sight.shake = xy(pixels);
         self
     }
 
     /// Moves the particles by so many units, to draw one fire at many places.
     #[must_use]
     pub const fn offset(mut self, offset: Vector) -> Self {
-        self.common.offset = offset;
+        self.common.sight.offset = offset.bits();
         self
     }
 
     /// Draws particles `fraction` of the way from the tick before the last (0) to the last (1).
     #[must_use]
     pub const fn between_ticks(mut self, fraction: Fx) -> Self {
-        self.common.fraction = fraction;
+        self.common.sight.fraction = held(fraction.to_bits(), 0, ONE);
         self
     }
 
@@ -152,7 +143,7 @@ impl<'v, P> View<'v, P> {
     /// Puts this draw mode back wherever the game's packets follow ours, and uses its dithering.
     #[must_use]
     pub const fn keep_mode(mut self, mode: DrawMode) -> Self {
-        self.common.keep_mode = Some(mode);
+        self.common.sight.restore = mode.word();
         self.mode_flags(mode)
     }
 
@@ -160,7 +151,7 @@ impl<'v, P> View<'v, P> {
     /// [`DrawMode::DEFAULT`].
     #[must_use]
     pub const fn mode_flags(mut self, mode: DrawMode) -> Self {
-        self.common.mode = mode;
+        self.common.sight.mode_flags = flags_of(mode);
         self
     }
 
@@ -177,8 +168,8 @@ impl<P: core::fmt::Debug> core::fmt::Debug for View<'_, P> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         let mut fields = f.debug_struct("View");
         fields
-            .field("projection", &self.projection)
-            .field("viewport", &self.common.viewport)
+            .field("eye", &Vector::from_bits(self.common.sight.eye))
+            .field("viewport", &self.common.viewport())
             .finish_non_exhaustive()
     }
 }
@@ -186,8 +177,8 @@ impl<P: core::fmt::Debug> core::fmt::Debug for View<'_, P> {
 #[cfg(feature = "defmt")]
 impl<P: defmt::Format> defmt::Format for View<'_, P> {
     fn format(&self, f: defmt::Formatter<'_>) {
-        let (projection, viewport) = (&self.projection, self.common.viewport);
-        defmt::write!(f, "View {{ projection: {}, viewport: {}, .. }}", projection, viewport);
+        let (eye, viewport) = (Vector::from_bits(self.common.sight.eye), self.common.viewport());
+        defmt::write!(f, "View {{ eye: {}, viewport: {}, .. }}", eye, viewport);
     }
 }
 

@@ -24,6 +24,32 @@ pub enum Region<'a> {
     Ball(#[cfg_attr(feature = "defmt", defmt(Display2Format))] Fx),
     /// On the surface of that sphere. In 2D it is the ring.
     Shell(#[cfg_attr(feature = "defmt", defmt(Display2Format))] Fx),
+    /// At even steps round a ring, in turn.
+    EvenRing {
+        /// As for `Ring`.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
+        radius: Fx,
+        /// How many places there are. At 0 there is one for each of the particles that are born together.
+        count: u16,
+    },
+    /// At even steps along a line through the emitter, in turn.
+    EvenLine {
+        /// From the emitter to its last place. The first is opposite.
+        half: Vector,
+        /// As for `EvenRing`.
+        count: u16,
+    },
+    /// In part of a disc, with the radius and the angle each drawn evenly from a range.
+    Arc {
+        /// In units.
+        #[cfg_attr(feature = "defmt", defmt(Debug2Format))]
+        radius: (Fx, Fx),
+        /// In degrees from +x: clockwise in 2D, and towards +z in 3D.
+        #[cfg_attr(feature = "defmt", defmt(Debug2Format))]
+        angle: (Fx, Fx),
+    },
+    /// On each polygon in turn of the [mesh](crate::Place::mesh) that the game gives, or with none at the emitter.
+    Mesh,
 }
 
 /// Which way particles leave.

@@ -2,14 +2,17 @@
 
 use super::{
     birth::{Burst, Heading, Region, SubEmitter},
+    curve::Curves,
     custom::{Hook, InitializerFn, KillFn},
     force::Force,
-    look::{Look, TrailLook},
+    geometry::{Card, Facing, Geometry},
+    look::{Look, SoftAlpha, TrailLook},
+    part::{Part, Priority},
     shape::Response,
 };
 use crate::{
     error::{Error, Item},
-    gpu::Blend,
+    gpu::{Blend, Sprite, Texture},
     macros::setters,
     math::{Color, Fx, Vector, fx, mix},
 };
@@ -54,6 +57,16 @@ pub struct Effect<'a> {
     pub limit: Option<u16>,
     /// Whether its particles move with the emitter, instead of staying in the world.
     pub local: bool,
+    /// Up to 8 effects that play with it, nested up to 4 deep.
+    pub parts: &'a [Part<'a>],
+    /// How much its births matter to a system that is over its budget.
+    pub priority: Priority,
+    /// The distance from the camera at which an emitter [sleeps](crate::ParticleSystem::watch), in units, or 0 for
+    /// none. From half of that on, its births thin to a quarter.
+    pub range: u16,
+    /// How many pixels the [screen's shake](crate::ParticleSystem::shake) starts at when it plays. That dies away over
+    /// its longest lifetime.
+    pub shake: u8,
 
     /// Where particles are born.
     pub region: Region<'a>,
@@ -72,7 +85,7 @@ pub struct Effect<'a> {
 
     /// What forces are divided by, 1/16 to 1,024.
     pub mass: Fx,
-    /// As [`Force::Gravity`].
+    /// As [`Force::Gravity`]. Unlike the other forces, it does not turn with the emitter.
     pub gravity: Vector,
     /// As [`Force::Drag`].
     pub drag: Fx,
@@ -92,8 +105,16 @@ pub struct Effect<'a> {
 
     /// What is drawn.
     pub look: Look,
+    /// The shape that it is drawn on, if not a square that faces the camera.
+    pub geometry: Option<&'a Geometry<'a>>,
     /// How it mixes with what is behind it.
     pub blend: Blend,
+    /// In place of that: two passes, which subtract its opacity and then add its color. So it can be dark against a sky.
+    pub soft_alpha: Option<SoftAlpha>,
+    /// Where its sprites are, if not in its layer's texture.
+    pub texture: Option<Texture>,
+    /// How many palettes it goes through over its life, 1 to 32. Each is in the row of VRAM after the one before.
+    pub palettes: u8,
     /// The side, in units, 0 to 1,024. Particles take 8 even steps through the range.
     pub size: (Fx, Fx),
     /// Up to 32 factors of 0 to 16 for the size, evenly spaced from birth to death.
@@ -102,6 +123,8 @@ pub struct Effect<'a> {
     pub color: (Color, Color),
     /// Up to 32 colors that multiply it, evenly spaced from birth to death.
     pub color_over_life: &'a [Color],
+    /// More that changes over life, by keys at chosen times.
+    pub curves: Option<&'a Curves<'a>>,
     /// The angle of a quad at birth, in degrees clockwise, within ±360.
     pub angle: (Fx, Fx),
     /// Degrees a second, within ±3,000.
@@ -110,6 +133,8 @@ pub struct Effect<'a> {
     pub trail: u16,
     /// How they are drawn.
     pub trail_look: TrailLook,
+    /// A picture to stretch along a ribbon, with its left at the particle.
+    pub trail_sprite: Option<Sprite>,
     /// The least and greatest side on screen, in pixels.
     pub screen_size: (u8, u8),
     /// Depth slots to add when drawing. A negative bias pulls smoke in front of what it rises from.
@@ -130,6 +155,10 @@ impl<'a> Effect<'a> {
             looping: false,
             limit: None,
             local: false,
+            parts: &[],
+            priority: Priority::Normal,
+            range: 0,
+            shake: 0,
             region: Region::Point,
             heading: Heading::Cone { direction: Vector::UP, spread: fx!(180) },
             speed: (fx!(20), fx!(60)),
@@ -147,7 +176,13 @@ impl<'a> Effect<'a> {
             sub_emitters: &[],
             reports_events: false,
             look: Look::Rect,
+            geometry: None,
             blend: Blend::Opaque,
+            soft_alpha: None,
+            texture: None,
+            palettes: 1,
+            curves: None,
+            trail_sprite: None,
             size: (fx!(2), fx!(2)),
             size_over_life: &[],
             color: (Color::WHITE, Color::WHITE),
@@ -166,6 +201,51 @@ impl<'a> Effect<'a> {
         self.name.bytes().fold(seed, |key, byte| mix(key, byte.to_ascii_lowercase().into()))
     }
 
+    pub(crate) const fn keyed(&self) -> &'a Curves<'a> {
+        if let Some(curves) = self.curves { curves } else { Curves::NONE }
+    }
+
+    /// Its geometry, which for a quad with a width or a height of its own is a card.
+    pub(crate) const fn shape(&self) -> Option<&'a Geometry<'a>> {
+        match self.geometry {
+            None if self.keyed().has_sides() => {
+                Some(&const { Geometry::Card(Card::new(Facing::Camera)) })
+            }
+            geometry => geometry,
+        }
+    }
+
+    /// How many seconds of its way a particle is drawn along.
+    pub(crate) const fn stretch(&self) -> Fx {
+        match (self.look, self.geometry) {
+            (Look::Streak(seconds), _)
+            | (_, Some(&Geometry::Card(Card { facing: Facing::Velocity(seconds), .. }))) => seconds,
+            _ => Fx::ZERO,
+        }
+    }
+
+    /// Whether its particles never move, and keep directions where others keep their steps.
+    pub(crate) const fn is_pinned(&self) -> bool {
+        matches!(self.geometry, Some(Geometry::Decal | Geometry::Swing { .. }))
+    }
+
+    pub(crate) const fn is_swing(&self) -> bool {
+        matches!(self.geometry, Some(Geometry::Swing { .. }))
+    }
+
+    /// Its range, if that applies.
+    pub(crate) const fn sleep_range(&self) -> u16 {
+        if matches!(self.priority, Priority::Essential) { 0 } else { self.range }
+    }
+
+    /// The effects of its sub-emitters, and then those of its parts.
+    pub(crate) fn children(&self) -> impl Iterator<Item = &'a Effect<'a>> + use<'a> {
+        self.sub_emitters
+            .iter()
+            .map(|sub| sub.effect)
+            .chain(self.parts.iter().map(|part| part.effect))
+    }
+
     /// Sets [`heading`](#structfield.heading) to a [`Heading::Cone`].
     #[must_use]
     pub const fn cone(self, direction: Vector, spread: Fx) -> Self {
@@ -182,6 +262,10 @@ impl<'a> Effect<'a> {
         looping() = true;
         limit(particles: u16) = Some(particles);
         local() = true;
+        parts(parts: &'a [Part<'a>]) = parts;
+        priority(priority: Priority) = priority;
+        range(units: u16) = units;
+        shake(pixels: u8) = pixels;
         region(region: Region<'a>) = region;
         heading(heading: Heading) = heading;
         speed(least: Fx, most: Fx) = (least, most);
@@ -199,7 +283,13 @@ impl<'a> Effect<'a> {
         sub_emitters(sub_emitters: &'a [SubEmitter<'a>]) = sub_emitters;
         reports_events() = true;
         look(look: Look) = look;
+        geometry(geometry: &'a Geometry<'a>) = Some(geometry);
         blend(blend: Blend) = blend;
+        soft_alpha(opacity: SoftAlpha) = Some(opacity);
+        texture(texture: Texture) = Some(texture);
+        palettes(count: u8) = count;
+        curves(curves: &'a Curves<'a>) = Some(curves);
+        trail_sprite(sprite: Sprite) = Some(sprite);
         size(least: Fx, most: Fx) = (least, most);
         size_over_life(factors: &'a [Fx]) = factors;
         color(one: Color, other: Color) = (one, other);

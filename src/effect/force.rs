@@ -112,6 +112,42 @@ pub enum Force<'a> {
         #[cfg_attr(feature = "defmt", defmt(Display2Format))]
         strength: Fx,
     },
+    /// An attractor at the emitter's [target](crate::ParticleSystem::set_target).
+    Target {
+        /// The greatest force.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
+        strength: Fx,
+        /// The distance within which the force is capped.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
+        radius: Fx,
+    },
+    /// `a = (radial u + tangential (axis × u)) / m`, about an axis through the emitter as for a vortex. Each particle
+    /// draws its own two forces, within ±4,000.
+    Swirl {
+        /// The axis, of any length.
+        axis: Vector,
+        /// The range of forces away from it.
+        #[cfg_attr(feature = "defmt", defmt(Debug2Format))]
+        radial: (Fx, Fx),
+        /// The range of forces round it.
+        #[cfg_attr(feature = "defmt", defmt(Debug2Format))]
+        tangential: (Fx, Fx),
+    },
+    /// Carries each particle round an axis through the emitter, from wherever it was born, whatever its mass. That
+    /// replaces its velocity across the axis, and leaves that along it.
+    Orbit {
+        /// The axis, of any length. It turns as a vortex of positive strength does.
+        axis: Vector,
+        /// The range of its degrees a second at birth, within ±1,000.
+        #[cfg_attr(feature = "defmt", defmt(Debug2Format))]
+        turning: (Fx, Fx),
+        /// What that has been multiplied by at its death, -1 to 2.
+        #[cfg_attr(feature = "defmt", defmt(Display2Format))]
+        end_turning: Fx,
+        /// The range of its distance from the axis at its death, in units. With none, it keeps its distance.
+        #[cfg_attr(feature = "defmt", defmt(Debug2Format))]
+        end_radius: Option<(Fx, Fx)>,
+    },
     /// `a = f(particle) / m`. Make one with [`Force::custom`].
     Custom(Hook<'a, ForceFn<'a>>),
 }

@@ -44,3 +44,14 @@ pub enum TrailLook {
     /// A band as wide as the particle, narrowing to a point.
     Ribbon,
 }
+
+/// Where the first pass of [soft alpha](crate::Effect::soft_alpha) finds how opaque each texel is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum SoftAlpha {
+    /// In its own color: the brighter, the more opaque. That suits a sheet of greys, such as the presets'.
+    Brightness,
+    /// In a palette of greys, in the row of VRAM after the effect's last. `pfx build` makes that from a PNG's alpha.
+    Mask,
+}

@@ -4,6 +4,7 @@ use super::{
     birth::{Heading, Region},
     description::Effect,
     force::Force,
+    geometry::{Facing, Geometry},
     look::{Look, TrailLook},
     shape::{Form, Shape},
 };
@@ -12,6 +13,10 @@ use crate::feature::Feature;
 impl Effect<'_> {
     pub(crate) const fn region_feature(&self) -> Option<Feature> {
         Some(match self.region {
+            _ if matches!(self.geometry, Some(Geometry::Swing { .. })) => return None,
+            Region::EvenRing { .. } | Region::EvenLine { .. } => Feature::EvenRegion,
+            Region::Arc { .. } => Feature::Arc,
+            Region::Mesh => Feature::Mesh,
             Region::Point if matches!(self.heading, Heading::Cone { .. }) => return None,
             // Leaving a point or a line takes an offset, so there a point is a box of no size.
             Region::Point | Region::Box(_) => Feature::BoxRegion,
@@ -23,6 +28,20 @@ impl Effect<'_> {
     }
 
     pub(crate) const fn look_feature(&self) -> Option<Feature> {
+        if let Some(shape) = self.shape() {
+            return Some(match shape {
+                Geometry::Card(card) if matches!(card.facing, Facing::Velocity(_)) => {
+                    Feature::StretchedCard
+                }
+                Geometry::Card(_) => Feature::Card,
+                Geometry::Ring(_) => Feature::Ring,
+                Geometry::Beam(_) => Feature::Beam,
+                Geometry::Swing { .. } => Feature::Swing,
+                Geometry::Decal => Feature::Decal,
+                Geometry::Shards => Feature::Shards,
+                Geometry::Flash => Feature::Flash,
+            });
+        }
         Some(match self.look {
             Look::Hidden => return None,
             Look::Dot => Feature::Dot,
@@ -38,12 +57,15 @@ impl Effect<'_> {
             _ if self.trail == 0 => None,
             TrailLook::Hidden => None,
             TrailLook::Line => Some(Feature::LineTrail),
+            TrailLook::Ribbon if self.trail_sprite.is_some() => Some(Feature::TexturedRibbon),
             TrailLook::Ribbon => Some(Feature::Ribbon),
         }
     }
 
-    /// All that it needs, apart from what its forces and its sub-emitters do.
-    pub(crate) const fn own_features(&self) -> [Option<Feature>; 9] {
+    /// All that it needs, apart from what its forces, its sub-emitters and its parts do.
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub(crate) const fn own_features(&self) -> [Option<Feature>; 13] {
         const fn when(is_used: bool, feature: Feature) -> Option<Feature> {
             if is_used { Some(feature) } else { None }
         }
@@ -57,6 +79,10 @@ impl Effect<'_> {
             self.look_feature(),
             self.trail_feature(),
             when(self.trail != 0, Feature::Trail),
+            when(self.reports_events, Feature::Events),
+            when(!self.sub_emitters.is_empty(), Feature::SubEmitters),
+            when(!self.parts.is_empty(), Feature::Parts),
+            when(self.curves.is_some(), Feature::Curves),
         ]
     }
 }
@@ -67,7 +93,9 @@ impl Force<'_> {
             Self::Gravity(_) | Self::Wind(_) => return None,
             Self::Drag(_) => Feature::Drag,
             Self::SpeedLimit(_) => Feature::SpeedLimit,
-            Self::Attractor { .. } => Feature::Attractor,
+            Self::Attractor { .. } | Self::Target { .. } => Feature::Attractor,
+            Self::Swirl { .. } => Feature::Swirl,
+            Self::Orbit { .. } => Feature::Orbit,
             Self::Vortex { .. } => Feature::Vortex,
             Self::Explosion { .. } => Feature::Explosion,
             Self::Buoyancy { .. } => Feature::Buoyancy,

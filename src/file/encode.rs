@@ -17,7 +17,7 @@ pub struct Writer<'w, 'a> {
     out: &'w mut [u8],
     length: usize,
     memory_needed: usize,
-    /// Each effect, after all that it sets off.
+    /// Each effect, after all that it sets off and its parts.
     order: heapless::Vec<&'a Effect<'a>, MAX_EFFECTS>,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Writer<'_, 'a> {
         if self.order.contains(&effect) {
             return Ok(());
         }
-        effect.sub_emitters.iter().try_for_each(|sub| self.gather(sub.effect))?;
+        effect.children().try_for_each(|child| self.gather(child))?;
         require!(self.order.push(effect).is_ok(), "a file's effects", "at most 64");
         Ok(())
     }

@@ -41,7 +41,7 @@ pub struct EffectFile<'b> {
 
 impl<'b> EffectFile<'b> {
     /// The newest format that this library reads. It reads all older ones too.
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
 
     /// Checks `bytes`, which may have any alignment, and padding after them such as a disc sector's.
     ///
@@ -58,7 +58,7 @@ impl<'b> EffectFile<'b> {
             [1, 2, 3, 4, 5].map(|word| u32::from_le_bytes(header[word]));
         match version {
             0 => return Err(Error::DamagedFile("its version is zero")),
-            Self::VERSION => {}
+            1..=Self::VERSION => {}
             _ => return Err(Error::NewerFile { version }),
         }
         let whole = bytes.get(..length as usize).ok_or(SHORT)?;

@@ -6,11 +6,11 @@ use super::{
 };
 use crate::{
     effect::{
-        Burst, Effect, Force, Form, Heading, Look, Region, Response, Shape, SubEmitter, TrailLook,
-        Trigger,
+        Beam, Burst, Card, Curves, Effect, Facing, Force, Form, Geometry, Heading, Key, Look, Part,
+        Priority, Region, Response, Ring, Shape, SoftAlpha, SubEmitter, TrailLook, Trigger,
     },
     error::{Error, require},
-    gpu::{Blend, Frames, Sprite},
+    gpu::{Blend, Frames, Sprite, Texture},
     math::{Color, Fx, Vector},
 };
 
@@ -147,6 +147,9 @@ record! {
     22 => sub_emitters, 23 => reports_events, 24 => look, 25 => blend, 26 => size,
     27 => size_over_life, 28 => color, 29 => color_over_life, 30 => angle, 31 => spin, 32 => trail,
     33 => trail_look, 34 => screen_size, 35 => depth_bias,
+    // Version 2.
+    36 => parts, 37 => priority, 38 => range, 39 => shake, 40 => geometry, 41 => soft_alpha, 42 => texture,
+    43 => palettes, 44 => curves, 45 => trail_sprite,
 }
 
 numbers!(u8, u16, i16, Fx);
@@ -159,6 +162,30 @@ lists! {
     Vector = 12;
     SubEmitter<'a> = 32;
     Force<'a> = 96;
+    Part<'a> = 32;
+    Key<Fx> = 8;
+    Key<Color> = 8;
+}
+
+/// As a list of one.
+macro_rules! references {
+    ($($type:ty = $room:literal;)*) => {$(
+        impl<'a> Wire<'a> for &'a $type {
+            fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
+                const { assert!(size_of::<$type>() <= $room) };
+                if let [one] = from.list()? { Ok(one) } else { Err(MALFORMED) }
+            }
+
+            fn write(&self, to: &mut Writer<'_, 'a>) -> Result<(), Error> {
+                to.list(core::slice::from_ref(*self), $room)
+            }
+        }
+    )*};
+}
+
+references! {
+    Curves<'a> = 96;
+    Geometry<'a> = 80;
 }
 
 structs! {
@@ -167,12 +194,21 @@ structs! {
     Burst { time, count }
     Sprite { corner, size, frames }
     SubEmitter<'a> { on, effect, count, cap, min_speed }
+    Part<'a> { effect, delay, offset }
+    Key<Fx> { life, value }
+    Key<Color> { life, value }
+    Curves<'a> { size, width, height, color, opacity }
+    Texture { page, palette, origin }
+    Card { facing, proportions, pivot }
+    Ring<'a> { segments, inner, outer, height, edges, sprite_span }
+    Beam { segments, scroll, jitter, flicker, forks }
 }
 
 enums! {
     Region<'a> {
         0 => Point, 1 => Points(points), 2 => Polyline(points), 3 => Box(half), 4 => Disc(radius),
-        5 => Ring(radius), 6 => Ball(radius), 7 => Shell(radius),
+        5 => Ring(radius), 6 => Ball(radius), 7 => Shell(radius), 8 => EvenRing { radius, count },
+        9 => EvenLine { half, count }, 10 => Arc { radius, angle }, 11 => Mesh,
     }
     Heading { 0 => Cone { direction, spread }, 1 => FromPoint(point), 2 => FromLine { point, direction }, }
     Force<'a> {
@@ -187,7 +223,20 @@ enums! {
         8 => Turbulence { strength, size, speed },
         9 => SpeedLimit(limit),
         10 => Surface { shape, strength },
+        11 => Target { strength, radius },
+        12 => Swirl { axis, radial, tangential },
+        13 => Orbit { axis, turning, end_turning, end_radius },
     }
+    Geometry<'a> {
+        0 => Card(card), 1 => Ring(ring), 2 => Beam(beam), 3 => Swing { hilt }, 4 => Decal, 5 => Shards,
+        6 => Flash,
+    }
+    Facing {
+        0 => Camera, 1 => Plane(normal), 2 => Axis(axis), 3 => Upright(axis), 4 => Tumbling,
+        5 => Velocity(seconds),
+    }
+    Priority { 0 => Low, 1 => Normal, 2 => High, 3 => Essential, }
+    SoftAlpha { 0 => Brightness, 1 => Mask, }
     Form<'a> { 0 => Plane { normal }, 1 => Sphere { radius }, 2 => Box { half }, 3 => Room { half }, }
     Response { 0 => Ignore, 1 => Bounce { bounce, friction }, 2 => Stick, 3 => Kill, }
     Trigger { 0 => Birth, 1 => Death, 2 => Hit, }

@@ -88,6 +88,17 @@ impl<'t> Gte<'t> {
         set_control::<4>(pair(i, 0));
     }
 
+    /// Changes the light matrix, which must be on loan to a [`Mixer`](super::Mixer).
+    #[inline(always)]
+    pub(crate) fn set_light(&self, matrix: &Rotation) {
+        let [[a, b, c], [d, e, f], [g, h, i]] = matrix.0;
+        set_control::<8>(pack((a, b)));
+        set_control::<9>(pack((c, d)));
+        set_control::<10>(pack((e, f)));
+        set_control::<11>(pack((g, h)));
+        set_control::<12>(pack((i, 0)));
+    }
+
     /// Changes the registers in `framing`.
     #[inline(always)]
     pub fn frame(&self, framing: &Framing) {

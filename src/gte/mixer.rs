@@ -1,4 +1,4 @@
-//! Borrowing the GTE's light matrix, BK, V1 and V2, with which stateless effects mix their tracks.
+//! Borrowing the GTE's light matrix, BK, V1 and V2, with which stateless effects mix their tracks and cards turn.
 
 #![allow(unsafe_code)]
 
@@ -24,8 +24,9 @@ impl<'g> Mixer<'g> {
         );
     }
 
+    /// Borrows those registers as well.
     #[inline(always)]
-    fn with(gte: &'g Gte<'g>, work: impl FnOnce(&Mixer<'_>)) {
+    pub fn with(gte: &'g Gte<'g>, work: impl FnOnce(&Mixer<'_>)) {
         #[cfg(not(target_os = "psx"))]
         let mixer = Self { gte };
         #[cfg(target_os = "psx")]
@@ -74,8 +75,9 @@ impl<'g> Mixer<'g> {
         }
     }
 
+    /// Puts the game's values of those registers back.
     #[inline(always)]
-    fn give_back(&self) {
+    pub fn give_back(&self) {
         // SAFETY: it puts back what `with` saved.
         #[cfg(target_os = "psx")]
         unsafe {

@@ -12,6 +12,8 @@ pub(crate) use mixer::Mixer;
 #[cfg(not(target_os = "psx"))]
 pub use software::Gte;
 pub use software::rtps;
+#[cfg(not(target_os = "psx"))]
+pub(crate) use software::to_view;
 pub(crate) use vector_unit::VectorUnit;
 
 use crate::math::Rotation;

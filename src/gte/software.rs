@@ -21,7 +21,7 @@ fn divide(focal: u16, z: u16) -> i64 {
 }
 
 /// MVMVA: a point, rotated and then moved.
-fn to_view(transform: &Transform, point: [i16; 3]) -> [i32; 3] {
+pub fn to_view(transform: &Transform, point: [i16; 3]) -> [i32; 3] {
     [0, 1, 2].map(|row| {
         let cells = transform.rotation.0[row].into_iter().zip(point);
         let products = cells.map(|(a, b)| i64::from(i32::from(a) * i32::from(b)));
@@ -47,13 +47,17 @@ pub fn rtps(transform: &Transform, point: [i16; 3]) -> Projected {
 /// What stands in for the coprocessor on other machines.
 #[cfg(not(target_os = "psx"))]
 #[derive(Debug)]
-pub struct Gte<'t>(core::cell::Cell<Transform>, &'t Transform);
+pub struct Gte<'t>(
+    core::cell::Cell<Transform>,
+    &'t Transform,
+    core::cell::Cell<crate::math::Rotation>,
+);
 
 #[cfg(not(target_os = "psx"))]
 impl<'t> Gte<'t> {
     /// Loads `transform`, and runs `work`.
     pub fn lend<R>(transform: &'t Transform, work: impl FnOnce(&Self) -> R) -> R {
-        work(&Self((*transform).into(), transform))
+        work(&Self((*transform).into(), transform, Default::default()))
     }
 
     /// Stands for the game's state being put back.
@@ -79,6 +83,16 @@ impl<'t> Gte<'t> {
     /// Changes DQA.
     pub fn set_size_factor(&self, size_factor: i16) {
         self.frame(&super::Framing { size_factor, ..self.0.get().framing });
+    }
+
+    /// Changes the light matrix.
+    pub fn set_light(&self, matrix: &crate::math::Rotation) {
+        self.2.set(*matrix);
+    }
+
+    /// The light matrix.
+    pub fn light(&self) -> crate::math::Rotation {
+        self.2.get()
     }
 
     /// Its control registers.

@@ -14,6 +14,8 @@ mod collider;
 )]
 pub mod data;
 #[cfg(not(target_os = "psx"))]
+mod figure;
+#[cfg(not(target_os = "psx"))]
 mod force;
 #[cfg(not(target_os = "psx"))]
 pub mod lang;
@@ -25,10 +27,15 @@ mod look;
 mod motion;
 #[cfg(not(target_os = "psx"))]
 mod stateless;
+#[cfg(not(target_os = "psx"))]
+mod view;
 
 use crate::machine::{Kernel, kernels};
 use data::stateless::{Axis, Flight, Flow, Groups, Samples, Scale, Stamping, Winding};
-use data::{Births, Canvas, Field, Impact, Rebound, Source, Step, Style, Tables, Zone};
+use data::{
+    Births, Canvas, Field, Impact, Rebound, Sight, Source, Step, Strip, Style, Survey, Tables,
+    Turn, Zone,
+};
 
 pub type BirthKernel = Kernel<Births, Tables, Source>;
 pub type ForceKernel = Kernel<Step, Field, Source>;
@@ -37,6 +44,8 @@ pub type MotionKernel = Kernel<Step, (), Source>;
 pub type ColliderKernel = Kernel<Step, Zone, Source>;
 pub type TrailKernel = Kernel<Step, data::Records, Source>;
 pub type LookKernel = Kernel<Canvas, Tables, Style>;
+pub type StripKernel = Kernel<Canvas, Strip, Style>;
+pub type TurnKernel = Kernel<Births, Turn, Source>;
 pub type PoseKernel = Kernel<Scale, Flight, [Axis; 3]>;
 pub type StampKernel = Kernel<Stamping, Samples, Style>;
 
@@ -47,6 +56,7 @@ kernels! {
     CONE: BirthKernel = birth::heading::cone;
     AWAY: BirthKernel = birth::heading::away;
     BACKDATE: BirthKernel = birth::backdate::backdate;
+    TURN: TurnKernel = birth::turn::turn;
 
     ATTRACTOR: ForceKernel = force::attractor::attractor;
     BUOYANCY: ForceKernel = force::buoyancy::buoyancy;
@@ -54,12 +64,16 @@ kernels! {
     PUSH: ProbeKernel = force::custom::push;
     DIPOLE: ForceKernel = force::dipole::dipole;
     EXPLOSION: ForceKernel = force::explosion::explosion;
+    ORBIT: ForceKernel = force::orbit::orbit;
+    SWIRL: ForceKernel = force::orbit::swirl;
     SPEED_LIMIT: ForceKernel = force::speed_limit::speed_limit;
     SPHERE_SURFACE: ForceKernel = force::surface::sphere;
     TURBULENCE: ForceKernel = force::turbulence::turbulence;
     VORTEX: ForceKernel = force::vortex::vortex;
 
     FALL: MotionKernel = motion::fall;
+    AGE: MotionKernel = motion::age;
+    SAIL: MotionKernel = motion::sail;
     FLY: MotionKernel = motion::fly;
     GLIDE: MotionKernel = motion::glide;
     GLIDE_FAR: MotionKernel = motion::glide_far;
@@ -73,6 +87,10 @@ kernels! {
     NEAR_BOX: ColliderKernel = collider::near::cuboid;
     BOUNCE: Kernel<Impact, Rebound, Source> = collider::bounce::off_surface;
 
+    FOCUS: Kernel<Canvas, (), Sight> = view::focus::focus;
+    AIM: Kernel<Canvas, (), ()> = view::focus::aim;
+    SURVEY: Kernel<Canvas, Survey, ()> = view::survey::survey;
+
     DOTS: LookKernel = look::dot::dots<false, false>;
     PLAIN_DOTS: LookKernel = look::dot::dots<true, true>;
     PLAIN_OPAQUE_DOTS: LookKernel = look::dot::dots<true, false>;
@@ -83,12 +101,28 @@ kernels! {
     SPRITES: LookKernel = look::sprite::sprites<false, true>;
     PLAIN_SPRITES: LookKernel = look::sprite::sprites<true, false>;
     PLAIN_RICH_SPRITES: LookKernel = look::sprite::sprites<true, true>;
-    QUADS: LookKernel = look::quad::quads<false>;
-    PLAIN_QUADS: LookKernel = look::quad::quads<true>;
+    QUADS: LookKernel = look::quad::quads<false, false>;
+    PLAIN_QUADS: LookKernel = look::quad::quads<true, false>;
+    PLAIN_RANDOM_QUADS: LookKernel = look::quad::quads<true, true>;
     STREAKS: LookKernel = look::streak::streaks<false>;
     PLAIN_STREAKS: LookKernel = look::streak::streaks<true>;
-    LINES: LookKernel = look::line::lines;
-    RIBBONS: LookKernel = look::ribbon::ribbons;
+    LINES: LookKernel = look::line::lines<false>;
+    PLAIN_LINES: LookKernel = look::line::lines<true>;
+    RIBBONS: LookKernel = look::ribbon::ribbons<false>;
+    TEXTURED_RIBBONS: LookKernel = look::ribbon::ribbons<true>;
+    GLIMPSE: LookKernel = look::aside::glimpse;
+    LINK: LookKernel = look::aside::link<false>;
+    LINK_TEXTURED: LookKernel = look::aside::link<true>;
+
+    CARDS: LookKernel = figure::card::cards<false>;
+    TEXTURED_CARDS: LookKernel = figure::card::cards<true>;
+    STRETCHED: LookKernel = figure::stretched::stretched<false>;
+    TEXTURED_STRETCHED: LookKernel = figure::stretched::stretched<true>;
+    DECALS: LookKernel = figure::card::decals<false>;
+    TEXTURED_DECALS: LookKernel = figure::card::decals<true>;
+    SHARDS: LookKernel = figure::shard::shards;
+    STRIPS: StripKernel = figure::strip::strips<false>;
+    TEXTURED_STRIPS: StripKernel = figure::strip::strips<true>;
 
     WIND_BACK: Kernel<Winding, (), ()> = stateless::wind::wind_back;
     START_FLOW: Kernel<Groups, Flow, ()> = stateless::groups::start_flow;

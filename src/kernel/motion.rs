@@ -39,19 +39,29 @@ impl<const D: usize> Acceleration<D> {
     }
 }
 
+/// What a kernel has code for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// Steps that change along y alone, with no floor and no contacts.
+    Falling,
+    /// Any steps, likewise.
+    Free,
+    Touching,
+}
+
 /// Returns the bytes of `job.aside` that it filled. If that is all, it stopped at the last of them.
 ///
-/// `accelerate` gives a step after the steady forces. Unless it is `touching`, the stream must have no floor,
-/// and its particles no contacts.
+/// `accelerate` gives a step after the steady forces.
 #[inline(always)]
 fn advance<const D: usize>(
     m: &Machine,
     job: Ref<'_, Step>,
     source: Ref<'_, Source>,
     first: Word,
-    touching: bool,
+    kind: Kind,
     accelerate: impl Fn(Vector<D>) -> Vector<D>,
 ) -> Word {
+    let touching = kind == Kind::Touching;
     let (slots, deadline) = (job.get(|it| &it.slots), job.get(|it| &it.deadline));
     let floor = source.part(|it| &it.motion.floor);
     let (height, mask) = (floor.get(|it| &it.height), m.hold(link::NEXT));
@@ -99,10 +109,10 @@ fn advance<const D: usize>(
             });
         }
         slot.set_vector(|it| &it.biased, position.get());
-        if touching {
-            slot.set_vector(|it| &it.step, step.get());
-        } else {
+        if kind == Kind::Falling {
             slot.set(|it| &it.step[1], new.y);
+        } else {
+            slot.set_vector(|it| &it.step, step.get());
         }
         m.speculate(|| next.differs_from(slots), || ahead.set(step_at(next)));
         m.try_when((rare.get() | position.get().any()).negative(), || {
@@ -126,7 +136,10 @@ pub fn fall<const D: usize>(
     first: Word,
 ) -> Word {
     let gravity = source.get(|it| &it.motion.gravity[1]);
-    advance::<D>(m, job, source, first, false, |step| Vector { y: step.y + gravity, ..step })
+    advance::<D>(m, job, source, first, Kind::Falling, |step| Vector {
+        y: step.y + gravity,
+        ..step
+    })
 }
 
 /// Any gravity, and a floor.
@@ -138,7 +151,7 @@ pub fn fly<const D: usize>(
     first: Word,
 ) -> Word {
     let steady = Acceleration::<D>::of(source);
-    advance(m, job, source, first, true, |step| step + steady.gravity)
+    advance(m, job, source, first, Kind::Touching, |step| step + steady.gravity)
 }
 
 /// Those, and drag.
@@ -150,7 +163,43 @@ pub fn glide<const D: usize>(
     first: Word,
 ) -> Word {
     let steady = Acceleration::<D>::of(source);
-    advance(m, job, source, first, true, |step| steady.damped(step) + steady.gravity)
+    advance(m, job, source, first, Kind::Touching, |step| steady.damped(step) + steady.gravity)
+}
+
+/// Gravity and drag, with nothing to touch.
+pub fn sail<const D: usize>(
+    m: &Machine,
+    job: Ref<'_, Step>,
+    _: Ref<'_, ()>,
+    source: Ref<'_, Source>,
+    first: Word,
+) -> Word {
+    let steady = Acceleration::<D>::of(source);
+    advance(m, job, source, first, Kind::Free, |step| steady.damped(step) + steady.gravity)
+}
+
+/// For particles that never move. It only sets aside those that die.
+pub fn age<const D: usize>(
+    m: &Machine,
+    job: Ref<'_, Step>,
+    _: Ref<'_, ()>,
+    _: Ref<'_, Source>,
+    first: Word,
+) -> Word {
+    let (slots, deadline) = (job.get(|it| &it.slots), job.get(|it| &it.deadline));
+    let (previous, at, filled) = (m.var(0), m.var(first), m.var(0));
+    m.repeat(|| {
+        let link = m.at::<Slot<D>>(slots + at.get()).get(|it| &it.link);
+        m.try_when((link - deadline).negative(), || {
+            job.part(|it| &it.aside).plus(filled.get()).store(previous.get());
+            filled.update(|filled| filled + 4);
+            m.leave_if((filled.get() ^ (4 * ASIDE as i32)).zero())
+        })?;
+        previous.set(at.get());
+        at.set(link & m.invariant(Word::of(link::NEXT as i32)));
+        Ok(at.get().non_zero())
+    });
+    filled.get()
 }
 
 /// What [`Acceleration::damped_fairly`] takes, by steps of the golden ratio.
@@ -168,7 +217,9 @@ pub fn glide_far<const D: usize>(
     first: Word,
 ) -> Word {
     let (steady, dither) = (Acceleration::<D>::of(source), dither(job));
-    advance(m, job, source, first, true, |step| steady.damped_fairly(step, dither) + steady.gravity)
+    advance(m, job, source, first, Kind::Touching, |step| {
+        steady.damped_fairly(step, dither) + steady.gravity
+    })
 }
 
 /// A floor alone, after a speed limit has seen to gravity and drag.
@@ -179,7 +230,7 @@ pub fn drift<const D: usize>(
     source: Ref<'_, Source>,
     first: Word,
 ) -> Word {
-    advance::<D>(m, job, source, first, true, |step| step)
+    advance::<D>(m, job, source, first, Kind::Touching, |step| step)
 }
 
 /// Adds each particle's position to its trail.

@@ -1,151 +1,174 @@
-//! The code of each feature. Nothing else names it, so a program links only what its systems are given.
+//! The code of each feature. Nothing else names it.
 
 use crate::{
-    birth::{self, Initialize, Region, regions},
-    compile::field,
-    draw::{self, OwnLooks},
-    effect::{Effect, Force, MAX_POLYLINE},
-    error::Error,
-    feature::Feature,
-    kernel::{
-        self, BirthKernel, ColliderKernel, ForceKernel, MotionKernel, TrailKernel, data::Field,
+    birth::{self, Region, geometry, regions},
+    compile::{curves, field, looks},
+    draw::{
+        self, Painters,
+        figure::{self, beam, cards, ring, swing},
+        trails,
     },
-    math::Vector,
-    physics::{self, HitFloor, Near, Push, SweepAll, forces, sweep::sweep_all},
-    stream::Painters,
+    effect::Effect,
+    engine::{Code, Linked, births, events, eviction, parts, posing::Posing, step},
+    feature::Feature,
+    kernel,
+    macros::each,
+    physics::{self, Near, Push, forces, sweep::sweep_all},
 };
 
-#[derive(Clone, Copy)]
-pub enum Code<const D: usize> {
-    Unlinked,
-    Region(Region<D>),
-    /// With what measures it.
-    Polyline(Region<D>, fn(&[Vector], &mut [u16; MAX_POLYLINE])),
-    Heading(BirthKernel),
-    Initializer(Initialize<D>, OwnLooks<D>),
-    /// For short lives, and for long.
-    Drag([MotionKernel; 2]),
-    SpeedLimit(ForceKernel, MotionKernel),
-    /// With what prepares its field.
-    Force(Push<D>, fn(&Force<'_>, bool, u32) -> Field),
-    Wrap(ColliderKernel),
-    KillRule(SweepAll<D>),
-    Floor(HitFloor<D>),
-    Collider(Near, SweepAll<D>),
-    /// The usual kernels, and those for a [special](crate::compile::Dress::is_special) dress.
-    Look(&'static [Painters; 2]),
-    Trail(TrailKernel),
-}
+const fn code_of<const D: usize>(feature: Feature) -> Code<D> {
+    use {Feature::*, kernel::*};
+    macro_rules! look {
+        ($usual:expr, $special:expr) => {
+            &const { [$usual, $special] }
+        };
+        ($any:expr) => {
+            look!($any, $any)
+        };
+    }
+    const fn of<const D: usize>(kernels: [LookKernel; 2]) -> Painters<D> {
+        Painters::of(kernels)
+    }
+    let d = D - 2;
+    match feature {
+        BoxRegion => Code::Region(Region::Kernel(IN_BOX[d])),
+        Disc => Code::Region(Region::Kernel(IN_DISC[d])),
+        Ball => Code::Region(Region::Kernel(if D == 2 { IN_DISC[d] } else { IN_BALL[d] })),
+        Points => Code::Region(Region::Listed(regions::at_points)),
+        Polyline => Code::Polyline(regions::along_polyline, regions::measure_polyline::<D>),
+        EvenRegion => Code::Region(Region::Listed(regions::evenly)),
+        Arc => Code::Region(Region::Listed(regions::in_arc)),
+        Mesh => Code::Region(Region::Listed(regions::on_mesh)),
+        Away => Code::Heading(AWAY[d]),
+        Initializer => Code::Initializer(birth::initialize, draw::own_looks),
 
-impl<const D: usize> Code<D> {
-    const fn of(feature: Feature) -> Self {
-        use {Feature::*, kernel::*};
-        macro_rules! look {
-            ($($any:ident, $plain:ident);+) => {
-                Self::Look(&const { [$(Painters { any: $any[D - 2], plain: $plain[D - 2] }),+] })
-            };
+        Drag => Code::Drag(&const { [SAIL[D - 2], GLIDE[D - 2], GLIDE_FAR[D - 2]] }),
+        SpeedLimit => Code::SpeedLimit(SPEED_LIMIT[d], DRIFT[d]),
+        Attractor => Code::Force(Push::Kernel(ATTRACTOR[d]), field::prepare::<D>),
+        Vortex => Code::Force(Push::Kernel(VORTEX[d]), field::prepare::<D>),
+        Explosion => Code::Force(Push::Kernel(EXPLOSION[d]), field::prepare::<D>),
+        Buoyancy => Code::Force(Push::Kernel(BUOYANCY[d]), field::prepare::<D>),
+        Dipole => Code::Force(Push::Kernel(DIPOLE[d]), field::prepare::<D>),
+        Turbulence => Code::Force(Push::Kernel(TURBULENCE[d]), field::prepare::<D>),
+        Surface => Code::Force(Push::Plain(forces::surface), field::prepare::<D>),
+        Swirl => Code::Force(Push::Kernel(SWIRL[d]), field::prepare_about::<D>),
+        Orbit => Code::Force(Push::Kernel(ORBIT[d]), field::prepare_about::<D>),
+        CustomForce => Code::Force(Push::Plain(forces::custom), field::prepare::<D>),
+        Wrap => Code::Wrap(WRAP[d]),
+        KillRule => Code::KillRule(sweep_all),
+
+        Floor => Code::Floor(physics::hit_floor),
+        Plane => Code::Collider(Near::Enclosure(PLANE[d]), sweep_all),
+        Sphere => Code::Collider(Near::Solid(NEAR_SPHERE[d]), sweep_all),
+        Cuboid => Code::Collider(Near::Solid(NEAR_BOX[d]), sweep_all),
+        Room => Code::Collider(Near::Enclosure(ROOM[d]), sweep_all),
+        CustomShape => Code::Collider(Near::Custom, sweep_all),
+
+        Dot => Code::Look(look![of(DOTS).light(PLAIN_DOTS), of(DOTS).light(PLAIN_OPAQUE_DOTS)]),
+        Rect => {
+            Code::Look(look![of(RECTS).light(PLAIN_RECTS), of(EVEN_RECTS).light(PLAIN_EVEN_RECTS)])
         }
-        let d = D - 2;
-        match feature {
-            BoxRegion => Self::Region(Region::Kernel(IN_BOX[d])),
-            Disc => Self::Region(Region::Kernel(IN_DISC[d])),
-            Ball => Self::Region(Region::Kernel(if D == 2 { IN_DISC[d] } else { IN_BALL[d] })),
-            Points => Self::Region(Region::Listed(regions::at_points)),
-            Polyline => Self::Polyline(
-                Region::Listed(regions::along_polyline),
-                regions::measure_polyline::<D>,
-            ),
-            Away => Self::Heading(AWAY[d]),
-            Initializer => Self::Initializer(birth::initialize, draw::own_looks),
-
-            Drag => Self::Drag([GLIDE[d], GLIDE_FAR[d]]),
-            SpeedLimit => Self::SpeedLimit(SPEED_LIMIT[d], DRIFT[d]),
-            Attractor => Self::Force(Push::Kernel(ATTRACTOR[d]), field::prepare::<D>),
-            Vortex => Self::Force(Push::Kernel(VORTEX[d]), field::prepare::<D>),
-            Explosion => Self::Force(Push::Kernel(EXPLOSION[d]), field::prepare::<D>),
-            Buoyancy => Self::Force(Push::Kernel(BUOYANCY[d]), field::prepare::<D>),
-            Dipole => Self::Force(Push::Kernel(DIPOLE[d]), field::prepare::<D>),
-            Turbulence => Self::Force(Push::Kernel(TURBULENCE[d]), field::prepare::<D>),
-            Surface => Self::Force(Push::Plain(forces::surface), field::prepare::<D>),
-            CustomForce => Self::Force(Push::Plain(forces::custom), field::prepare::<D>),
-            Wrap => Self::Wrap(WRAP[d]),
-            KillRule => Self::KillRule(sweep_all),
-
-            Floor => Self::Floor(physics::hit_floor),
-            Plane => Self::Collider(Near::Enclosure(PLANE[d]), sweep_all),
-            Sphere => Self::Collider(Near::Solid(NEAR_SPHERE[d]), sweep_all),
-            Cuboid => Self::Collider(Near::Solid(NEAR_BOX[d]), sweep_all),
-            Room => Self::Collider(Near::Enclosure(ROOM[d]), sweep_all),
-            CustomShape => Self::Collider(Near::Custom, sweep_all),
-
-            Dot => look![DOTS, PLAIN_DOTS; DOTS, PLAIN_OPAQUE_DOTS],
-            Rect => look![RECTS, PLAIN_RECTS; EVEN_RECTS, PLAIN_EVEN_RECTS],
-            Streak => look![STREAKS, PLAIN_STREAKS; STREAKS, STREAKS],
-            Sprite => look![SPRITES, PLAIN_SPRITES; SPRITES, PLAIN_RICH_SPRITES],
-            Quad => look![QUADS, PLAIN_QUADS; QUADS, QUADS],
-            Trail => Self::Trail(REMEMBER[d]),
-            LineTrail => look![LINES, LINES; LINES, LINES],
-            Ribbon => look![RIBBONS, RIBBONS; RIBBONS, RIBBONS],
+        Streak => Code::Look(look![
+            of(STREAKS).plain(PLAIN_STREAKS).aside(trails::streak),
+            of(STREAKS).aside(trails::streak)
+        ]),
+        Sprite => Code::Look(look![
+            of(SPRITES).light(PLAIN_SPRITES),
+            of(SPRITES).plain(PLAIN_RICH_SPRITES)
+        ]),
+        Quad => {
+            Code::Look(look![of(QUADS).plain(PLAIN_QUADS), of(QUADS).plain(PLAIN_RANDOM_QUADS)])
         }
+        Trail => Code::Trail(REMEMBER[d]),
+        LineTrail => Code::Look(look![of(LINES).light(PLAIN_LINES).aside(trails::line)]),
+        Ribbon => Code::Look(look![of(RIBBONS).aside(trails::ribbon)]),
+        TexturedRibbon => Code::Look(look![of(TEXTURED_RIBBONS).aside(trails::ribbon)]),
+        Card => Code::Look(look![
+            of(CARDS).whole(cards::cards).aside(cards::card),
+            of(TEXTURED_CARDS).whole(cards::cards).aside(cards::card)
+        ]),
+        StretchedCard => Code::Look(look![
+            of(STRETCHED).whole(cards::stretched).aside(cards::stretched_card),
+            of(TEXTURED_STRETCHED).whole(cards::stretched).aside(cards::stretched_card)
+        ]),
+        Ring => Code::Ring(
+            look![of(GLIMPSE).whole(figure::singly).aside(ring::ring)],
+            looks::tabulate_ring,
+        ),
+        Beam => Code::Look(look![of(GLIMPSE).whole(figure::singly).aside(beam::beam)]),
+        Swing => {
+            Code::Shaped(look![of(GLIMPSE).whole(swing::swing)], geometry::swing, Some(AGE[d]))
+        }
+        Decal => Code::Shaped(
+            look![
+                of(DECALS).whole(cards::decals).aside(cards::card),
+                of(TEXTURED_DECALS).whole(cards::decals).aside(cards::card)
+            ],
+            geometry::decal,
+            Some(AGE[d]),
+        ),
+        Shards => Code::Shaped(
+            look![of(SHARDS).whole(cards::shards).aside(cards::shard)],
+            geometry::shard,
+            None,
+        ),
+        Flash => Code::Look(look![of(GLIMPSE).aside(figure::flash)]),
+
+        Curves => Code::Curves(curves::apply),
+        Events => Code::Note(events::record),
+        SubEmitters => Code::Note(events::set_off),
+        Parts => Code::Parts(parts::start_due),
+        Transform => Code::Transform(&Posing::CODE),
     }
 }
 
-/// The code of some features.
-#[derive(Clone, Copy)]
-pub struct Linked<const D: usize>([Code<D>; Feature::ALL.len()]);
-
 impl<const D: usize> Linked<D> {
-    pub const NONE: Self = Self([Code::Unlinked; _]);
     pub const ALL: Self = Self::NONE.with_all(Feature::ALL);
 
+    /// With a feature, and the stages and other features that it needs.
     pub const fn with(mut self, feature: Feature) -> Self {
-        self.0[feature as usize] = Code::of(feature);
-        if let Code::Collider(..) = self.0[feature as usize] {
-            self.0[Feature::Plane as usize] = Code::of(Feature::Plane);
-            self.0[Feature::Floor as usize] = Code::of(Feature::Floor);
+        use Feature::*;
+        let (code, hooks) = (code_of::<D>(feature), &mut self.hooks);
+        self.codes[feature as usize] = code;
+        if matches!(code, Code::Force(..) | Code::SpeedLimit(..)) {
+            hooks.push = Some(step::apply_forces);
         }
-        self
+        let is_tended = matches!(feature, Initializer | Trail | Shards | Events | SubEmitters);
+        if is_tended || matches!(feature, Swing | Decal | Transform) {
+            hooks.tend = Some(births::tend);
+        }
+        if is_tended || matches!(feature, Wrap | KillRule | Floor) {
+            hooks.finish = Some(step::finish_stream);
+        }
+        match feature {
+            SubEmitters => hooks.drain = Some(events::drain),
+            Decal => hooks.make_room = Some(eviction::make_room),
+            _ => {}
+        }
+        match feature {
+            Sphere | Cuboid | Room | CustomShape => self.with(Plane),
+            Plane => self.with(Floor),
+            Card | Ring | Decal => self.with(Transform),
+            _ => self,
+        }
     }
 
     pub const fn with_all(mut self, features: &[Feature]) -> Self {
-        crate::macros::each!(feature in features => { self = self.with(*feature); });
+        each!(feature in features => { self = self.with(*feature); });
         self
     }
 
-    /// With all that `effect` and its sub-emitters need.
+    /// With all that `effect`, its sub-emitters and its parts need.
     pub const fn with_effect(mut self, effect: &Effect<'_>) -> Self {
         let own = effect.own_features();
-        crate::macros::each!(feature in own.as_slice() => { self = self.with_any(*feature); });
-        crate::macros::each!(force in effect.forces => { self = self.with_any(force.feature()); });
-        crate::macros::each!(sub in effect.sub_emitters => { self = self.with_effect(sub.effect); });
+        each!(feature in own.as_slice() => { self = self.with_any(*feature); });
+        each!(force in effect.forces => { self = self.with_any(force.feature()); });
+        each!(sub in effect.sub_emitters => { self = self.with_effect(sub.effect); });
+        each!(part in effect.parts => { self = self.with_effect(part.effect); });
         self
     }
 
     const fn with_any(self, feature: Option<Feature>) -> Self {
         if let Some(feature) = feature { self.with(feature) } else { self }
-    }
-
-    pub fn merge(&mut self, other: &Self) {
-        let given =
-            self.0.iter_mut().zip(&other.0).filter(|(_, code)| !matches!(code, Code::Unlinked));
-        given.for_each(|(own, code)| *own = *code);
-    }
-
-    #[inline(always)]
-    pub fn get(&self, feature: impl Into<Option<Feature>>) -> &Code<D> {
-        feature.into().map_or(&Code::Unlinked, |feature| &self.0[feature as usize])
-    }
-
-    pub fn require(&self, feature: impl Into<Option<Feature>>) -> Result<(), Error> {
-        let missing = feature.into().filter(|&feature| matches!(self.get(feature), Code::Unlinked));
-        missing.map_or(Ok(()), |feature| Err(Error::Unlinked(feature)))
-    }
-
-    #[cfg_attr(target_os = "psx", optimize(size))]
-    pub fn require_effect(&self, effect: &Effect<'_>) -> Result<(), Error> {
-        let mut needed =
-            effect.own_features().into_iter().chain(effect.forces.iter().map(Force::feature));
-        needed.try_for_each(|feature| self.require(feature))?;
-        effect.sub_emitters.iter().try_for_each(|sub| self.require_effect(sub.effect))
     }
 }

@@ -2,9 +2,7 @@
 
 mod code;
 
-pub(crate) use code::{Code, Linked};
-
-use crate::{effect::Effect, error::Error, feature::Feature, macros::each};
+use crate::{effect::Effect, engine::Linked, error::Error, feature::Feature, macros::each};
 
 /// `N` effects that are named when a game is built, with the code that they need in `D` dimensions.
 ///

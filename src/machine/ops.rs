@@ -18,9 +18,9 @@ pub enum Op {
     Multiply,
     /// The high word of the signed product.
     MultiplyHigh,
-    /// Unsigned, and all ones for a divisor of zero.
     /// The same, unsigned.
     MultiplyHighUnsigned,
+    /// Unsigned, and all ones for a divisor of zero.
     Divide,
 }
 

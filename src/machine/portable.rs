@@ -84,6 +84,8 @@ pub struct Machine {
     /// For each axis: the light matrix's row, BK, and what MVMVA made of them. Then V1 and V2.
     mixer: [[Cell<Word>; 3]; 3],
     weights: [Cell<Word>; 2],
+    /// The whole light matrix.
+    turn: Cell<[[i16; 3]; 3]>,
 }
 
 impl Machine {
@@ -96,6 +98,7 @@ impl Machine {
             projected: Cell::default(),
             mixer: Default::default(),
             weights: Default::default(),
+            turn: Cell::default(),
         };
         let table = |table: Table| TABLES + table as usize;
         machine.map(table(Table::Sine), &raw const tables::SINE, false);
@@ -132,6 +135,7 @@ impl Machine {
     /// Has kernels project as `gte` now does.
     pub fn lend_gte(&self, gte: &Gte<'_>) {
         self.transform.set(gte.transform());
+        self.turn.set(gte.light().0);
     }
 
     /// Where `size` bytes at an address really are. A kernel that strays is a fault in the library, which
@@ -231,6 +235,26 @@ impl Machine {
             gte::rtps(&self.transform.get(), [xy.0 as i16, (xy.0 >> 16) as i16, z.0 as i16]);
         let xy = crate::gpu::command::xy((point.x, point.y));
         Projected { xy: Word(xy as i32), depth: Word(point.z.into()), size: Word(point.size) }
+    }
+
+    /// MVMVA: such a point, rotated and moved but not projected.
+    pub fn to_view(&self, xy: Word, z: Word) -> [Word; 3] {
+        gte::to_view(&self.transform.get(), [xy.0 as i16, (xy.0 >> 16) as i16, z.0 as i16])
+            .map(Word)
+    }
+
+    /// Sets the light matrix, from its cells in pairs. The GTE must have been lent with its mixer.
+    pub fn set_turn(&self, words: [Word; 5]) {
+        let cell = |index: usize| (words[index / 2].0 >> (16 * (index % 2))) as i16;
+        self.turn.set([0, 3, 6].map(|row| [0, 1, 2].map(|column| cell(row + column))));
+    }
+
+    /// MVMVA: the light matrix times such a point, with all 12 fractional bits.
+    pub fn turned(&self, xy: Word, z: Word) -> [Word; 3] {
+        let point = [xy.low_half(), xy >> 16, z.low_half()];
+        self.turn
+            .get()
+            .map(|row| (0..3).fold(Word(0), |sum, axis| sum + point[axis] * i32::from(row[axis])))
     }
 
     fn frame(&self, change: impl FnOnce(&mut Framing)) {

@@ -40,19 +40,52 @@ impl Rotation {
         Self(rows)
     }
 
-    /// This rotation and then `next`.
-    pub const fn then(self, next: Self) -> Self {
-        let (mut rows, mut cell) = ([[0; 3]; 3], 0);
-        while cell < 9 {
-            let (row, column, mut sum, mut k) = (cell / 3, cell % 3, 2048i32, 0);
-            while k < 3 {
-                sum = sum.wrapping_add(next.0[row][k] as i32 * self.0[k][column] as i32);
-                k += 1;
-            }
-            rows[row][column] = (sum >> 12) as i16;
-            cell += 1;
+    /// The least turn that takes [`Vector::UP`] to `direction`, of any length. So an effect that points up can be put
+    /// along a surface's normal.
+    ///
+    /// ```
+    /// use psx_particles::{Rotation, Vector, vector};
+    /// assert_eq!(Rotation::towards(vector!(5, 0)).apply(Vector::UP), vector!(1, 0));
+    /// ```
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub fn towards(direction: Vector) -> Self {
+        // The formula fails straight down, so the lower half is found from the upper, by half a turn about z.
+        let sign = if direction.y > 0 { -1 } else { 1 };
+        let mut rows = Self::IDENTITY.0;
+        if direction.x != 0 || direction.z != 0 {
+            let [x, y, z] = Raw::<3>::of(direction).polar().1.0.map(|part| (part + 8) >> 4);
+            let (x, y) = if sign < 0 { (-x, -y) } else { (x, y) };
+            let [xx, xz, zz] =
+                [x * x, x * z, z * z].map(|product| scalar::divide(product, (4096 - y) as u32));
+            rows = [[4096 - xx, -x, -xz], [x, -y, z], [-xz, -z, 4096 - zz]]
+                .map(|row| row.map(|cell| cell as i16));
+        }
+        if sign < 0 {
+            rows[..2].as_flattened_mut().iter_mut().for_each(|cell| *cell = -*cell);
         }
         Self(rows)
+    }
+
+    /// This rotation and then `next`.
+    pub const fn then(self, next: Self) -> Self {
+        let [x, y, z] = next.0;
+        Self([self.mixed(x), self.mixed(y), self.mixed(z)])
+    }
+
+    /// The rows, added up by these weights. It has no loop, across which the compiler would not keep multiplies apart.
+    #[inline(never)]
+    const fn mixed(&self, [a, b, c]: [i16; 3]) -> [i16; 3] {
+        let (weights, [x, y, z]) = ([a as i32, b as i32, c as i32], &self.0);
+        #[inline(always)]
+        const fn sum([a, b, c]: [i32; 3], x: i16, y: i16, z: i16) -> i16 {
+            ((a * x as i32 + 2048).wrapping_add(b * y as i32).wrapping_add(c * z as i32) >> 12)
+                as i16
+        }
+        [
+            sum(weights, x[0], y[0], z[0]),
+            sum(weights, x[1], y[1], z[1]),
+            sum(weights, x[2], y[2], z[2]),
+        ]
     }
 
     /// The rotation that undoes this one: its transpose.
@@ -64,6 +97,12 @@ impl Rotation {
     /// `vector`, rotated.
     pub fn apply(self, vector: Vector) -> Vector {
         Raw::<3>::from_fn(|row| Raw::of(vector).dot(self.row(row))).vector()
+    }
+
+    /// Where it takes one of the axes, with 16 fractional bits.
+    #[inline]
+    pub(crate) fn column(&self, column: usize) -> Raw<3> {
+        Raw(self.0.map(|row| i32::from(row[column % 3]) * (scalar::ONE >> 12)))
     }
 
     /// A row, with 16 fractional bits.

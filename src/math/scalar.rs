@@ -130,6 +130,18 @@ pub fn times(value: i32, share: i32) -> i32 {
     high(value << 2, share << 14)
 }
 
+/// `a * b`, or the most that fits, for code that is seldom run. The call keeps it from the multiply before it.
+#[inline(never)]
+pub fn product(a: u32, b: u32) -> u32 {
+    a.saturating_mul(b)
+}
+
+/// `a / b`, or `a` if `b` is 0, kept apart as [`product`] is.
+#[inline(never)]
+pub fn quotient(a: u32, b: u32) -> u32 {
+    a / b.max(1)
+}
+
 /// `a / b` to the nearest, for a whole `b` above zero.
 #[inline(never)]
 pub fn divide(a: i32, b: u32) -> i32 {

@@ -13,7 +13,7 @@ use crate::{
     },
     machine::Machine,
     math::Raw,
-    stream::{self, At, Cause, EventKind, List, Reader},
+    stream::{self, At, Cause, EventKind, List, Reader, Stream},
 };
 
 /// Sees to a particle that has gone through its stream's one floor. Returns whether that kills it.
@@ -65,6 +65,39 @@ pub fn bury<const D: usize>(
             alive.remove(slots, previous, at);
             dead.push_front(slots, at);
         }
+    }
+    dead
+}
+
+/// [`bury`], for a stream whose plain kernel has set aside all that it can and stopped. It moves the rest too.
+#[cold]
+#[inline(never)]
+#[cfg_attr(target_os = "psx", optimize(size))]
+pub fn bury_many<const D: usize>(
+    stream: &mut Stream<D>,
+    slots: &mut [Slot<D>],
+    job: &mut Step,
+) -> List {
+    let (mut rest, mut dead, mut count) =
+        (core::mem::take(&mut stream.particles), List::EMPTY, ASIDE);
+    while rest.len() != 0 {
+        // SAFETY: a kernel that has stopped has filled in all, each with a link or with zero.
+        let before_last = (count == ASIDE)
+            .then(|| unsafe { At::from_bits(job.aside[ASIDE - 1].assume_init()) })
+            .flatten();
+        let last = before_last.and_then(|at| at.of(slots).next());
+        let moved = rest.iter(slots).zip(1..).find(|&(at, _)| Some(at) == last);
+        let mut front = if let Some((last, length)) = moved {
+            rest.split_front(slots, last, length)
+        } else {
+            core::mem::take(&mut rest)
+        };
+        let more = bury(&mut front, slots, job, count);
+        dead.append(slots, more);
+        stream.particles.append(slots, front);
+        count = rest
+            .head()
+            .map_or(0, |first| advance(stream.plain_motion, &stream.source, slots, job, first));
     }
     dead
 }

@@ -1,8 +1,11 @@
 //! Fire and what comes of it.
 
-use super::{cloud, colors, factors, sprites};
+use super::{billow, cloud, colors, factors, light, sprites};
 use crate::{
-    effect::{Effect, Force, Look, Region, Response, SubEmitter, Trigger},
+    effect::{
+        Curves, Effect, Force, Look, Part, Priority, Region, Response, SubEmitter, Trigger,
+        curve::{gradient, keys},
+    },
     gpu::Blend,
     math::{Color, Vector, fx, vector},
 };
@@ -12,7 +15,7 @@ pub const EXPLOSION: Effect = Effect::new("explosion")
     .burst(1)
     .speed(fx!(0), fx!(0))
     .lifetime(fx!(0.22), fx!(0.22))
-    .look(Look::Quad(sprites::GLOW))
+    .look(Look::Quad(sprites::FLARE))
     .blend(Blend::Add)
     .size(fx!(96), fx!(96))
     .size_over_life(factors![0.6, 1, 1])
@@ -20,12 +23,12 @@ pub const EXPLOSION: Effect = Effect::new("explosion")
     .response(Response::Ignore)
     .depth_bias(-2)
     .sub_emitters(&[
-        SubEmitter::new(Trigger::Birth, &FIREBALL, 22),
+        SubEmitter::new(Trigger::Birth, &BILLOWS, 22),
         SubEmitter::new(Trigger::Birth, &EMBERS, 36),
         SubEmitter::new(Trigger::Death, &PALL, 10),
     ]);
 
-const FIREBALL: Effect = cloud("explosion fireball")
+const BILLOWS: Effect = cloud("explosion fireball")
     .speed(fx!(70), fx!(270))
     .drag(fx!(5.5))
     .gravity(vector!(0, -90))
@@ -134,3 +137,65 @@ const GLITTER: Effect = Effect::new("fireworks glitter")
     .blend(Blend::Add)
     .color(Color::hex(0x50A0FF), Color::hex(0xC0FFFF))
     .color_over_life(colors![0xFFFFFF, 0xFFFFFF, 0x909090, 0xFFFFFF, 0x606060, 0xD0D0D0, 0x000000]);
+
+/// A flame of about 25 units with smoke and embers, that is cheap enough to line a hall with.
+pub const TORCH: Effect = light("torch")
+    .rate(fx!(12))
+    .cone(Vector::UP, fx!(14))
+    .speed(fx!(16), fx!(30))
+    .gravity(vector!(0, -90))
+    .lifetime(fx!(0.34), fx!(0.46))
+    .look(Look::Quad(sprites::TONGUE))
+    .size(fx!(17), fx!(23))
+    .size_over_life(factors![0.7, 1, 0.85, 0.45])
+    .color_over_life(colors![0x806030, 0xFFB040, 0xE06010, 0x501000])
+    .range(1200)
+    .parts(&[Part::new(&TORCH_SMOKE).offset(vector!(0, -4)), Part::new(&TORCH_EMBERS)]);
+
+/// It starts as the flame's red heart, which is what shows by day.
+const TORCH_SMOKE: Effect = billow("torch smoke")
+    .rate(fx!(4))
+    .cone(Vector::UP, fx!(10))
+    .speed(fx!(24), fx!(32))
+    .gravity(vector!(0, -24))
+    .lifetime(fx!(0.9), fx!(1.1))
+    .size(fx!(16), fx!(20))
+    .curves(
+        &Curves::new()
+            .size(keys![0 => 0.7, 1 => 1.3])
+            .color(gradient![0.2 => 0xFF5000, 0.5 => 0x504038])
+            .opacity(keys![0 => 0.5, 0.1 => 1, 0.4 => 0.7, 1 => 0]),
+    )
+    .priority(Priority::Low)
+    .range(1200)
+    .depth_bias(1);
+
+const TORCH_EMBERS: Effect = light("torch embers")
+    .rate(fx!(2.5))
+    .cone(Vector::UP, fx!(30))
+    .speed(fx!(30), fx!(60))
+    .gravity(vector!(0, -20))
+    .lifetime(fx!(0.6), fx!(1))
+    .look(Look::Dot)
+    .blend(Blend::Opaque)
+    .color_over_life(colors![0xFFF0A0, 0xFFA030, 0xC04010])
+    .priority(Priority::Low)
+    .range(1200);
+
+/// A column of black smoke, as from a wreck.
+pub const DARK_SMOKE: Effect = billow("dark smoke")
+    .rate(fx!(11))
+    .region(Region::Disc(fx!(6)))
+    .cone(Vector::UP, fx!(16))
+    .speed(fx!(40), fx!(62))
+    .drag(fx!(0.9))
+    .gravity(vector!(12, -34))
+    .lifetime(fx!(1.9), fx!(2.5))
+    .size(fx!(30), fx!(42))
+    .curves(
+        &Curves::new()
+            .size(keys![0 => 0.35, 0.25 => 0.85, 1 => 1.5])
+            .color(gradient![0 => 0xE05010, 0.12 => 0x242020, 1 => 0x505058])
+            .opacity(keys![0 => 0.4, 0.08 => 0.9, 0.55 => 0.6, 1 => 0]),
+    )
+    .priority(Priority::Low);

@@ -8,19 +8,27 @@
 //! const GHOST_FIRE: Effect = presets::FLAME.color_over_life(&[Color::WHITE, Color::hex(0x20C060), Color::BLACK]);
 //! ```
 
+mod blast;
+mod combat;
 mod fire;
 mod game;
+mod magic;
+mod sky;
 mod water;
 
-pub use fire::{EXPLOSION, FIREWORKS, FLAME, SMOKE, SPARKS};
+pub use blast::{BIG_BLAST, FIREBALL, MUZZLE_FLASH, SCORCH};
+pub use combat::{HIT, LANDING_DUST, SHATTER, SHOCKWAVE, SLASH};
+pub use fire::{DARK_SMOKE, EXPLOSION, FIREWORKS, FLAME, SMOKE, SPARKS, TORCH};
 pub use game::{BLOCK_BREAK, CRITICAL_HIT, HEARTS, PICKUP};
-pub use water::{BREATH, DRIP, FOUNTAIN, RAIN, SNOW};
+pub use magic::{AURA, HEAL, LIGHTNING, PORTAL};
+pub use sky::{DOWNPOUR, SNOWFALL, STARFIELD};
+pub use water::{BREATH, DRIP, FOUNTAIN, RAIN, SNOW, WATER_SPLASH};
 
 use crate::{
-    effect::Effect,
+    effect::{Effect, Look, Response, SoftAlpha},
     error::Error,
-    gpu::{Texture, TextureDepth},
-    math::fx,
+    gpu::{Blend, Sprite, Texture, TextureDepth},
+    math::{Fx, fx},
 };
 
 /// Every preset. Later releases may add to it.
@@ -39,6 +47,25 @@ pub const ALL: &[&Effect<'static>] = &[
     &PICKUP,
     &BLOCK_BREAK,
     &BREATH,
+    &TORCH,
+    &BIG_BLAST,
+    &FIREBALL,
+    &SHOCKWAVE,
+    &LIGHTNING,
+    &SLASH,
+    &HIT,
+    &SCORCH,
+    &AURA,
+    &HEAL,
+    &PORTAL,
+    &MUZZLE_FLASH,
+    &LANDING_DUST,
+    &WATER_SPLASH,
+    &DARK_SMOKE,
+    &SHATTER,
+    &DOWNPOUR,
+    &SNOWFALL,
+    &STARFIELD,
 ];
 
 /// The preset with this name, in any ASCII case. Calling this links them all.
@@ -81,6 +108,14 @@ pub mod sprites {
     pub const SPARKLE: Sprite = Sprite::new(16, 16, 16, 16);
     /// A tongue of flame.
     pub const TONGUE: Sprite = Sprite::new(32, 16, 16, 16);
+    /// A stain with a ragged edge.
+    pub const BLOT: Sprite = Sprite::new(48, 16, 16, 16);
+    /// A hot core with eight rays.
+    pub const FLARE: Sprite = Sprite::new(80, 16, 16, 16);
+    /// A strip of light, 16 by 8, for beams and ribbons.
+    pub const BAND: Sprite = Sprite::new(64, 24, 16, 8);
+    /// Tongues that rise from a bright foot, 32 by 8, for the walls of rings.
+    pub const WISP: Sprite = Sprite::new(96, 24, 32, 8);
     /// A soft spot of 8 texels.
     pub const SMALL_GLOW: Sprite = Sprite::new(64, 16, 8, 8);
     /// A bead of 8 texels.
@@ -108,9 +143,29 @@ use {colors, factors};
 /// A cloud that turns slowly from a random angle, and passes through things.
 const fn cloud(name: &'static str) -> Effect<'static> {
     Effect::new(name)
-        .look(crate::effect::Look::Quad(sprites::PUFF))
+        .look(Look::Quad(sprites::PUFF))
         .angle(fx!(0), fx!(360))
         .spin(fx!(-50), fx!(50))
-        .response(crate::effect::Response::Ignore)
-        .blend(crate::gpu::Blend::Add)
+        .response(Response::Ignore)
+        .blend(Blend::Add)
+}
+
+/// One that hides what is behind it, and so shows against a sky.
+const fn billow(name: &'static str) -> Effect<'static> {
+    cloud(name).soft_alpha(SoftAlpha::Brightness)
+}
+
+/// Light that stays where it is born.
+const fn light(name: &'static str) -> Effect<'static> {
+    Effect::new(name).speed(Fx::ZERO, Fx::ZERO).response(Response::Ignore).blend(Blend::Add)
+}
+
+/// One particle of that.
+const fn pulse(name: &'static str, size: Fx, seconds: Fx) -> Effect<'static> {
+    light(name).burst(1).size(size, size).lifetime(seconds, seconds)
+}
+
+/// A pulse that shows a sprite, in front of what is about it.
+const fn glint(name: &'static str, sprite: Sprite, size: Fx, seconds: Fx) -> Effect<'static> {
+    pulse(name, size, seconds).look(Look::Quad(sprite)).depth_bias(-2)
 }

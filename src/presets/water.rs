@@ -1,8 +1,11 @@
 //! Water and weather.
 
-use super::{cloud, colors, factors, sprites};
+use super::{billow, cloud, colors, factors, light, pulse, sprites};
 use crate::{
-    effect::{Effect, Force, Look, Region, Response, SubEmitter, Trigger},
+    effect::{
+        Card, Curves, Effect, Facing, Force, Geometry, Look, Part, Priority, Region, Response,
+        Ring, SubEmitter, Trigger, curve::keys,
+    },
     gpu::Blend,
     math::{Color, Vector, fx, vector},
 };
@@ -93,3 +96,44 @@ pub const BREATH: Effect = cloud("breath")
     .size(fx!(20), fx!(30))
     .size_over_life(factors![0.2, 0.75, 1.1, 1.35])
     .color_over_life(colors![0x24282C, 0x24282C, 0x181C20, 0x000000]);
+
+/// A crown, drops and ripples, where something falls in water. It plays once.
+pub const WATER_SPLASH: Effect = pulse("water splash", fx!(30), fx!(0.55))
+    .geometry(&Geometry::Ring(
+        Ring::new(12)
+            .inner(keys![0 => 0.25, 1 => 0.8])
+            .outer(keys![0 => 0.3, 1 => 1.4])
+            .height(keys![0 => 0.2, 0.2 => 1.2, 0.45 => 1.45, 1 => 0.2])
+            .sprite_span(4),
+    ))
+    .look(Look::Quad(sprites::WISP))
+    .color_over_life(colors![0xE0F0FF, 0xA0C8F0, 0x6090C0, 0x000000])
+    .priority(Priority::High)
+    .parts(&[Part::new(&DROPS), Part::new(&RIPPLES).delay(fx!(0.1))]);
+
+const DROPS: Effect = billow("water splash drops")
+    .burst(18)
+    .region(Region::Disc(fx!(7)))
+    .cone(Vector::UP, fx!(26))
+    .speed(fx!(110), fx!(240))
+    .gravity(vector!(0, 480))
+    .lifetime(fx!(0.5), fx!(0.8))
+    .geometry(&Geometry::Card(Card::new(Facing::Velocity(fx!(0.035)))))
+    .look(Look::Quad(sprites::BEAD))
+    .size(fx!(3), fx!(6))
+    .color(Color::hex(0x60A8F0), Color::hex(0xE8F8FF))
+    .curves(&Curves::new().opacity(keys![0.7 => 1, 1 => 0]));
+
+const RIPPLES: Effect = light("water splash ripples")
+    .rate(fx!(4))
+    .duration(fx!(0.4))
+    .lifetime(fx!(0.9), fx!(0.9))
+    .size(fx!(70), fx!(70))
+    .geometry(&Geometry::Ring(
+        Ring::new(16)
+            .inner(keys![0 => 0.1, 0.4 => 0.52, 1 => 0.86])
+            .outer(keys![0 => 0.25, 0.4 => 0.68, 1 => 1]),
+    ))
+    .look(Look::Quad(sprites::BAND))
+    .color_over_life(colors![0x90B8E0, 0x507090, 0x000000])
+    .priority(Priority::Low);

@@ -1,7 +1,7 @@
 //! Which effects have a closed form.
 
 use crate::{
-    effect::{Effect, Force, Trigger},
+    effect::{Effect, Force, Region, Trigger},
     error::{Error, require},
 };
 
@@ -34,6 +34,19 @@ impl Effect<'_> {
         needs_history(self.kill_rule.is_some(), "what a kill_rule has killed has to be stored")?;
         needs_history(self.trail != 0, "a trail is stored positions; a streak needs none")?;
         needs_history(self.reports_events, "reports_events needs a step for events to happen in")?;
+        needs_history(
+            self.region == Region::Mesh,
+            "a mesh is given only when an effect is played",
+        )?;
+        let is_plain = self.shape().is_none()
+            && self.soft_alpha.is_none()
+            && self.palettes == 1
+            && self.parts.is_empty();
+        require!(
+            is_plain,
+            "a stateless effect",
+            "free of geometry, widths, heights, soft alpha, palettes and parts"
+        );
         for sub in self.sub_emitters {
             needs_history(sub.on == Trigger::Hit, "sub_emitters on a hit need colliders")?;
             needs_history(

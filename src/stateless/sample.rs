@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     birth::{Batch, Litter, Region, regions},
-    compile::{Clock, Dress, Plan, Program, Steady},
+    compile::{Clock, Dress, Plan, Program, Steady, curves},
     effect::{self, Effect, Heading, Material},
     feature::Feature,
     kernel::{
@@ -41,6 +41,8 @@ fn region<const D: usize>(effect: &Effect<'_>) -> Option<Region<D>> {
         Feature::BoxRegion => Region::Kernel(kernel::IN_BOX[D - 2]),
         Feature::Ball if D == 3 => Region::Kernel(kernel::IN_BALL[D - 2]),
         Feature::Ball | Feature::Disc => Region::Kernel(kernel::IN_DISC[D - 2]),
+        Feature::EvenRegion => Region::Listed(regions::evenly),
+        Feature::Arc => Region::Listed(regions::in_arc),
         Feature::Points => Region::Listed(regions::at_points),
         _ => Region::Listed(regions::along_polyline),
     })
@@ -68,6 +70,7 @@ impl Sampler<'_> {
     #[inline(never)]
     pub fn fill<const D: usize>(&self, samples: &mut Samples, material: &Material) -> Sampled {
         let program = &mut Program::blank(self.effect);
+        program.curves = Some(curves::apply);
         program.compile::<D>(&Clock::new(1 << SPIN_BITS, 0), 0, 0);
         if let effect::Region::Polyline(points) = self.effect.region {
             regions::measure_polyline::<D>(points, &mut program.segment_ends);

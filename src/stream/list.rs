@@ -82,10 +82,11 @@ impl At {
 
 /// A list of slots. Each slot is in at most one.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)] // A kernel reads its length.
 pub struct List {
     head: Option<At>,
     tail: Option<At>,
-    len: usize,
+    len: u32,
 }
 
 impl List {
@@ -102,7 +103,7 @@ impl List {
         others.iter_mut().zip(start + 1..).for_each(|(slot, next)| slot.link = link(next));
         last.link = 0;
         let [head, tail] = [start, end - 1].map(|index| NonZeroU32::new(link(index)).map(At));
-        self.append(slots, Self { head, tail, len: end - start });
+        self.append(slots, Self { head, tail, len: (end - start) as u32 });
     }
 
     #[inline(always)]
@@ -112,7 +113,7 @@ impl List {
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.len
+        self.len as usize
     }
 
     /// Adds a slot whose own link is already empty.
@@ -162,8 +163,8 @@ impl List {
         last: At,
         count: usize,
     ) -> Self {
-        let front = Self { head: self.head, tail: Some(last), len: count };
-        (self.head, self.len) = (last.of(slots).next(), self.len - count);
+        let front = Self { head: self.head, tail: Some(last), len: count as u32 };
+        (self.head, self.len) = (last.of(slots).next(), self.len - count as u32);
         self.tail = self.head.and(self.tail);
         last.of_mut(slots).set_next(None);
         front

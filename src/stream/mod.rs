@@ -9,7 +9,7 @@ mod slot;
 
 pub use event::{Cause, EventKind, Obstacle};
 pub use list::{At, List, MAX_SLOTS};
-pub use particles::{Fields, Floor, Painters, Stream};
+pub use particles::{Fields, Floor, Stream};
 pub use reader::Reader;
 pub use records::RecordPool;
 pub use slot::lend;

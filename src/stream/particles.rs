@@ -2,14 +2,16 @@
 
 use super::list::List;
 use crate::{
-    compile::{Dress, Plan, Reaction},
+    compile::{Dress, Plan, Pose, Program, Reaction, ReactionKind},
+    effect::Trigger,
     handle::ColliderId,
     kernel::{
-        FLY, LookKernel, MotionKernel,
-        data::{Source, WORLD, Words, birth_flags::SWERVES},
+        MotionKernel,
+        data::{Motion, Outline, Source, WORLD, Words, birth_flags::SWERVES},
     },
-    math::Raw,
+    math::{Raw, scalar},
 };
+use core::mem::offset_of;
 
 /// The particles from one source, oldest first. Every decision that is the same for all of them is made here,
 /// and not in a loop.
@@ -18,13 +20,20 @@ use crate::{
 pub struct Stream<const D: usize> {
     pub source: Source,
     pub particles: List,
-    /// Where its emitter is in the world, and how far that went in the last tick.
-    pub position: Raw<D>,
+    pub outline: Outline,
+    /// How far its emitter went in the last tick, and where that one's target is in the world.
     pub velocity: Raw<D>,
+    pub target: Raw<D>,
+    pub pose: Pose,
+    /// Whether that is other than none.
+    pub is_posed: bool,
     /// Whether its particles' positions count from there.
     pub is_local: bool,
     /// Whether it holds bursts from several places, each of which its particles' forces count from.
     pub is_gathered: bool,
+    /// How many of its ticks pass in one of the system's, and how far it has got beyond its time, in 256ths.
+    pub pace: u16,
+    pub ahead: u16,
     /// The byte in each trail's ring of the newest position.
     pub ring_head: u32,
 
@@ -38,27 +47,19 @@ pub struct Stream<const D: usize> {
     pub has_speed_limit: bool,
     /// Whether it has a kill rule, or more to meet than a floor.
     pub needs_sweep: bool,
-    /// Whether nothing steady but gravity along y acts on its particles, and none has ever touched anything.
-    pub only_falls: bool,
+    /// If its `motion` knows nothing of contacts, the kernel that does.
+    pub touching_motion: Option<MotionKernel>,
     /// A bit for each of the system's colliders that applies; and the one, if that is a floor.
     pub colliders: u16,
     pub floor: Option<Floor>,
 
     pub dress: Dress,
-    pub heads: Option<Painters>,
-    pub trails: Option<LookKernel>,
     /// How far from the emitter its particles can be, in whole units, or zero if that is not known.
     pub reach: u32,
-    /// Until this tick, some may have been put or pushed farther.
-    pub strays_until: u32,
 }
 
-/// A look's kernels: for any stream, and for a [plain](crate::kernel::data::draw_flags::NOT_PLAIN) one.
-#[derive(Clone, Copy)]
-pub struct Painters {
-    pub any: LookKernel,
-    pub plain: LookKernel,
-}
+const _: () =
+    assert!(offset_of!(Stream<3>, outline) == offset_of!(Stream<3>, particles) + size_of::<List>());
 
 /// The forces on a stream that are not part of its motion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,11 +77,32 @@ pub struct Floor {
     pub reaction: Reaction,
 }
 
+impl Floor {
+    /// Tells a motion kernel what particles of `program` do there.
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub fn tell(&self, motion: &mut Motion, program: &Program<'_>) {
+        motion.floor.resting_step =
+            scalar::mul(motion.gravity[1].max(0), motion.resting[0]) + motion.resting[1];
+        motion.floor.rebound = self.reaction.rebound;
+        motion.floor.aside_above = match self.reaction.kind {
+            ReactionKind::Bounce if program.watches(Trigger::Hit) => motion.floor.resting_step,
+            ReactionKind::Bounce => i32::MAX,
+            _ => i32::MIN,
+        };
+    }
+}
+
 impl<const D: usize> Stream<D> {
     pub const EMPTY: Self = Self {
         source: Source::ZERO,
         particles: List::EMPTY,
-        position: Raw::ZERO,
+        outline: Outline::ZERO,
+        target: Raw::ZERO,
+        pose: Pose::NONE,
+        is_posed: false,
+        pace: 256,
+        ahead: 0,
         velocity: Raw::ZERO,
         is_local: false,
         is_gathered: false,
@@ -92,79 +114,95 @@ impl<const D: usize> Stream<D> {
         forces: 0,
         has_speed_limit: false,
         needs_sweep: false,
-        only_falls: false,
+        touching_motion: None,
         colliders: 0,
         floor: None,
         dress: Dress::NONE,
-        heads: None,
-        trails: None,
         reach: 0,
-        strays_until: 0,
     };
 
     /// For a stream with no particles, which is then [placed](Self::place).
     #[inline]
     pub fn set_local(&mut self, is_local: bool) {
         if is_local || self.is_local {
-            (self.is_local, self.source.anchors) = (is_local, [[0; 3]; 2]);
+            (self.is_local, self.source.anchors) = (is_local, [[0; 3]; 3]);
             self.level_floor();
         }
+    }
+
+    /// Where its emitter is in the world.
+    #[inline(always)]
+    pub fn position(&self) -> Raw<D> {
+        Raw(self.outline.center).resize().map(|part| part.wrapping_sub(WORLD))
     }
 
     /// Puts its emitter at `position`.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, position: Raw<D>) {
-        self.position = position;
+        self.outline.center[..D].copy_from_slice(&position.map(|part| part.wrapping_add(WORLD)).0);
         if self.is_local {
-            self.source.anchors[1] = (-position).resize().0;
-            self.level_floor();
+            self.carry();
         } else {
-            self.source.anchors[0] = position.resize().0;
+            self.source.anchors[0][..D].copy_from_slice(&position.0);
+            self.draw_outline();
         }
     }
 
-    /// Tells the motion kernel where the floor is among its positions.
+    #[inline(never)]
+    fn carry(&mut self) {
+        self.source.anchors[1] = (-self.position()).resize().0;
+        self.aim_at(self.target);
+        self.level_floor();
+    }
+
+    /// Puts its emitter's target there.
     #[inline]
+    pub fn aim_at(&mut self, target: Raw<D>) {
+        (self.target, self.source.anchors[2]) = (target, (target - self.origin()).resize().0);
+    }
+
+    /// Tells the motion kernel where the floor is among its positions.
+    #[inline(never)]
     pub fn level_floor(&mut self) {
         let height =
             |floor: &Floor| (floor.height + WORLD).saturating_add(self.source.anchors[1][1]);
         self.source.motion.floor.height = self.floor.as_ref().map_or(i32::MAX, height);
+        self.draw_outline();
+    }
+
+    #[inline(always)]
+    fn draw_outline(&mut self) {
+        // A floor lifts what is born under it, by any distance.
+        let is_buried = self.source.anchors[0][1] + WORLD > self.source.motion.floor.height;
+        self.outline.radius = if is_buried { 0 } else { self.reach };
     }
 
     /// Takes note that the particles that are alive at `ticks` may be beyond its reach.
     #[inline]
     pub fn disturb(&mut self, ticks: u32, longest_life: u32) {
-        self.strays_until = ticks.wrapping_add(longest_life);
-    }
-
-    /// Whether all its particles are within its reach when the clock reads `ticks`.
-    #[inline(always)]
-    pub fn is_within_reach(&self, ticks: u32) -> bool {
-        // A floor lifts what is born under it, by any distance.
-        let is_buried = self.source.anchors[0][1] + WORLD > self.source.motion.floor.height;
-        self.reach != 0 && self.strays_until.wrapping_sub(ticks) as i32 <= 0 && !is_buried
+        self.outline.strays_until = ticks.wrapping_add(longest_life);
     }
 
     /// Gives up the kernel that knows nothing of contacts, if it has that.
     pub fn allow_contacts(&mut self) {
-        if core::mem::take(&mut self.only_falls) {
-            self.motion = Some(FLY[D - 2]);
+        if let Some(kernel) = self.touching_motion.take() {
+            self.motion = Some(kernel);
             self.plain_motion = self.plain_motion.and(self.motion);
         }
     }
 
-    /// Takes on how the particles of `other` move.
+    /// Takes on how the particles of `other` move. If it `has_particles`, they may have touched something.
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
-    pub fn follow(&mut self, other: &Self) {
+    pub fn follow(&mut self, other: &Self, has_particles: bool) {
         (self.source.motion, self.plan, self.motion) =
             (other.source.motion, other.plan, other.motion);
         (self.fields, self.forces, self.has_speed_limit) =
             (other.fields, other.forces, other.has_speed_limit);
         (self.colliders, self.floor, self.reach) = (other.colliders, other.floor, other.reach);
         self.needs_sweep = other.needs_sweep;
-        let may_have_touched = !self.only_falls && self.particles.len() != 0;
-        (self.plain_motion, self.only_falls) = (other.plain_motion, other.only_falls);
+        let may_have_touched = self.touching_motion.is_none() && has_particles;
+        (self.plain_motion, self.touching_motion) = (other.plain_motion, other.touching_motion);
         if may_have_touched {
             self.allow_contacts();
         }
@@ -177,7 +215,8 @@ impl<const D: usize> Stream<D> {
 
     /// Takes note that it now holds bursts from several places.
     pub fn gather(&mut self) {
-        (self.is_gathered, self.fields, self.reach) = (true, Fields::Any, 0);
+        (self.is_gathered, self.fields, self.reach, self.outline.radius) =
+            (true, Fields::Any, 0, 0);
     }
 
     /// Where in the world its particles' positions count from.
@@ -194,6 +233,6 @@ impl<const D: usize> Stream<D> {
 
     #[inline(never)]
     fn carried(&self, position: Raw<D>) -> Raw<D> {
-        (position.clamp_to_world() + self.position).clamp_to_world()
+        (position.clamp_to_world() + self.position()).clamp_to_world()
     }
 }

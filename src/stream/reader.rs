@@ -20,7 +20,7 @@ pub struct Reader<'r, const D: usize> {
 impl<'r, const D: usize> Reader<'r, D> {
     /// A particle's record, which is empty if its effect has none.
     #[inline(always)]
-    fn record(&self, slot: &Slot<D>) -> &'r [u32] {
+    pub fn record(&self, slot: &Slot<D>) -> &'r [u32] {
         self.spare.get(self.program.records.range(slot.traits)).unwrap_or_default()
     }
 
@@ -90,11 +90,9 @@ impl<'r, const D: usize> Reader<'r, D> {
 
     /// Its color and size `life` of the way through.
     pub fn look(&self, slot: &Slot<D>, life: i32) -> (Color, i32) {
-        let (effect, (color, size)) = (self.program.effect, self.look_at_birth(slot));
-        (
-            looks::multiply(color, looks::tint(effect, life)),
-            scalar::mul(size, looks::growth(effect, life)),
-        )
+        let (over, (color, size)) = (self.program.over_life(life), self.look_at_birth(slot));
+        let size = scalar::mul_saturating(scalar::mul(size, over.growth), self.stream.pose.scale);
+        (looks::multiply(color, over.tint), size)
     }
 
     /// The positions of its trail in the world, newest first. There is one for each tick of its age and one

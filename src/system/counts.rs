@@ -17,6 +17,8 @@ pub struct Counts {
     pub peak: usize,
     /// Births that found no room. It saturates.
     pub dropped: usize,
+    /// Births that a budget or their distance left out, in the whole system. It saturates.
+    pub thinned: usize,
     /// Of `EFFECTS`.
     pub effects: Usage,
     /// Of `STREAMS`.
@@ -48,22 +50,6 @@ pub struct Usage {
     pub peak: usize,
     /// The most that fit.
     pub capacity: usize,
-}
-
-/// The most of each thing that a system has had, up to when it last had fewer.
-#[derive(Clone, Copy, Debug)]
-pub struct Peaks {
-    pub effects: usize,
-    pub streams: usize,
-    pub events: usize,
-    pub spare: usize,
-    pub forces: usize,
-    pub colliders: usize,
-}
-
-impl Peaks {
-    pub const NONE: Self =
-        Self { effects: 0, streams: 0, events: 0, spare: 0, forces: 0, colliders: 0 };
 }
 
 impl Usage {

@@ -1,15 +1,19 @@
 //! Drawing a system.
 
+#![allow(unsafe_code)]
+
 use super::{
-    emitter::Emitter,
-    engine::State,
     memory::{Parts, Storage},
     particle_system::ParticleSystem,
 };
 use crate::{
-    draw::{Drawn, Flush, Lens, Painter, Projection, View},
+    draw::{Drawn, Flush, Painter, Projection, View, canvas, view::Common},
+    engine::{Emitter, State, loaded},
     gpu::{OtFrame, PrimitiveArena, Target},
+    kernel::data::draw_flags::BLIND,
+    stream::Stream,
 };
+use core::mem::offset_of;
 
 impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSystem<'a, D, M, A> {
     /// Draws the current scene into `frame`, with packets from `words`.
@@ -27,7 +31,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
 
     /// [`draw`](Self::draw), into a game's own table and buffer.
     pub fn draw_into(&self, view: &View<'_, impl Projection<D>>, target: &mut Target<'_>) -> Drawn {
-        paint(&self.state, &self.memory.parts(), view, target, None)
+        paint(&self.state, &self.memory.parts(), &view.common, target, None)
     }
 
     /// Draws the current scene on `display`.
@@ -46,7 +50,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
             >,
     {
         crate::draw::embedded::direct(display, |target, flush| {
-            paint(&self.state, &self.memory.parts(), view, target, Some(flush))
+            paint(&self.state, &self.memory.parts(), &view.common, target, Some(flush))
         })
     }
 }
@@ -55,36 +59,62 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
 fn paint<'a, const D: usize, A>(
     State { world, ledger, used, .. }: &State<'a, D>,
     parts: &Parts<'_, 'a, D, A>,
-    view: &View<'_, impl Projection<D>>,
+    view: &Common<'_>,
     target: &mut Target<'_>,
     flush: Option<Flush<'_>>,
 ) -> Drawn {
     if ledger.counts.live == 0 {
         return Drawn::default();
     }
-    Lens::with(
-        view,
-        target.entries.len(),
+    let (canvas, emitters) =
+        (&mut canvas::blank(), parts.emitters.get(..*used).unwrap_or_default());
+    canvas::focus::<D>(canvas, &view.sight, target.entries.len(), canvas::FINEST);
+    canvas::with_gte::<D, _>(
+        canvas,
+        &view.sight,
         #[inline(always)]
-        |lens, gte| {
+        |canvas, gte| {
             let flush = flush.map(|flush| flush as Flush<'_>);
             let painter = &mut Painter::new(
-                (lens, gte),
+                (canvas, view, gte),
                 (target, flush),
                 (&world.clock, parts.slots, parts.spare),
             );
-            for layer in ledger.ids() {
-                for Emitter { stream, tag, .. } in parts.emitters.get(..*used).unwrap_or_default() {
-                    if stream.particles.len() != 0
-                        && (tag.layer, tag.scene) == (layer, world.scene)
-                        && view.common.only.is_none_or(|emitter| emitter.0 == tag.family)
-                        && let Some(Some(loaded)) = parts.effects.get(tag.effect.index())
+            for layer in 0..ledger.layer_count {
+                for chunk in emitters.chunks(32) {
+                    let candidates = view.only.map_or(!0, |only| family_of(chunk, only.0));
+                    let which = [loaded::group(world.scene, layer), candidates, world.clock.ticks];
+                    // SAFETY: an emitter starts with its stream, and the GTE is set up for the canvas.
+                    let mut seen = unsafe {
+                        canvas::survey::<D, _>(
+                            (painter.canvas, gte),
+                            (chunk, offset_of!(Stream<D>, outline) - 4),
+                            which,
+                        )
+                    };
+                    if painter.canvas.flags & BLIND != 0 {
+                        (seen, painter.canvas.culled) = (0, painter.canvas.total);
+                    }
+                    let mut rest = chunk.iter();
+                    while seen != 0
+                        && let Some(Emitter { stream, tag, outfit, .. }) = rest.next()
                     {
-                        painter.paint(stream, &loaded.program, &loaded.own_looks);
+                        if seen & 1 != 0
+                            && let Some(Some(loaded)) = parts.effects.get(tag.effect.index())
+                        {
+                            painter.paint(stream, &loaded.program, outfit);
+                        }
+                        seen >>= 1;
                     }
                 }
             }
             painter.finish()
         },
     )
+}
+
+/// A bit for each emitter that is of this family.
+#[inline(never)]
+fn family_of<const D: usize>(emitters: &[Emitter<'_, D>], family: u32) -> u32 {
+    emitters.iter().rfold(0, |bits, it| bits << 1 | u32::from(it.tag.family == family))
 }

@@ -1,14 +1,13 @@
 //! Giving a system its effects.
 
 use super::{
-    engine::State,
-    loaded::Loaded,
     memory::{PartsMut, Storage},
     particle_system::ParticleSystem,
 };
 use crate::{
     compile::record_words,
-    effect::{Effect, MAX_SUB_EMITTERS},
+    effect::Effect,
+    engine::{Loaded, State, loaded::Children},
     error::{Error, Item},
     handle::{EffectId, FileId, LayerId},
     kit::Kit,
@@ -26,7 +25,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     }
 
     /// Gives the system a kit's code, and adds its effects to `layer`. Each of them takes one of the system's
-    /// `EFFECTS`, and so does each of their sub-emitters.
+    /// `EFFECTS`, and so does each of their sub-emitters and parts.
     ///
     /// # Errors
     ///
@@ -148,9 +147,9 @@ fn add<'a, const D: usize>(
     if let Some(loaded) = places.iter().flatten().find(is_same) {
         return Ok(loaded.id);
     }
-    let mut children = [EffectId(0); MAX_SUB_EMITTERS];
-    for (child, sub) in children.iter_mut().zip(effect.sub_emitters) {
-        *child = add(state, (places, filled), home, sub.effect)?;
+    let mut children: Children = [EffectId(0); _];
+    for (child, sub) in children.iter_mut().zip(effect.children()) {
+        *child = add(state, (places, filled), home, sub)?;
     }
     let (index, place) = places
         .iter_mut()

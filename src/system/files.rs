@@ -30,12 +30,6 @@ unsafe impl Send for Files<'_> {}
 // SAFETY: likewise.
 unsafe impl Sync for Files<'_> {}
 
-impl Clone for Files<'_> {
-    fn clone(&self) -> Self {
-        Self::NONE
-    }
-}
-
 impl<'a> Files<'a> {
     pub const NONE: Self = Self {
         start: NonNull::dangling(),

@@ -2,18 +2,19 @@
 
 #![allow(unsafe_code)]
 
-use super::{
-    counts::Peaks, effects::add_all, events::Tally, files::Files, layers::Ledger, loaded::Loaded,
-    memory::Storage, particle_system::ParticleSystem,
-};
+use super::{effects::add_all, files::Files, memory::Storage, particle_system::ParticleSystem};
 use crate::{
+    engine::{
+        Engine, Loaded, budget::Spending, events::Tally, layers::Ledger, shake::Quake, sleep::Eyes,
+        tick::Peaks,
+    },
     error::{Error, Item, require},
     file::{EffectFile, EffectMemory, MAX_EFFECTS},
     handle::{EffectId, FileId, LayerId, Scene, Scope},
 };
 
 impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSystem<'a, D, M, A> {
-    /// Removes an effect with its emitters and particles, and those of its sub-emitters' effects that nothing
+    /// Removes an effect with its emitters and particles, and those of its sub-emitters' and parts' effects that nothing
     /// else needs. That frees their places and their spare words. Its handle is then harmless.
     pub fn remove_effect(&mut self, effect: EffectId) {
         self.remove_effects(&|loaded| loaded.id == effect);
@@ -30,7 +31,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         memory: &'a mut EffectMemory<BYTES>,
     ) -> Result<(), Error> {
         require!(self.counts().files.used == 0, "file memory", "set while no file is loaded");
-        self.state.files = Files::new(&mut memory.0);
+        self.files = Files::new(&mut memory.0);
         Ok(())
     }
 
@@ -47,7 +48,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     /// As for [`EffectFile::load`] and [`add_effect_to`](Self::add_effect_to), or if 8 files are loaded.
     pub fn load_to(&mut self, layer: LayerId, file: &EffectFile<'_>) -> Result<FileId, Error> {
         let id = FileId(self.state.world.new_id());
-        let memory = self.state.files.take(id, file.memory_needed())?;
+        let memory = self.files.take(id, file.memory_needed())?;
         let added = file.load_into(memory).and_then(|effects| {
             let (effects, ids) = (effects.as_slice(), &mut [EffectId(0); MAX_EFFECTS]);
             effects.iter().try_for_each(|effect| self.state.world.linked.require_effect(effect))?;
@@ -56,9 +57,9 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
             add_all(&mut self.state, self.memory.parts_mut(), home, effects, ids)
         });
         match added {
-            Ok(()) => self.state.files.note_peaks(),
+            Ok(()) => self.files.note_peaks(),
             // SAFETY: none of its effects was kept.
-            Err(_) => unsafe { self.state.files.free(Some(id)) },
+            Err(_) => unsafe { self.files.free(Some(id)) },
         }
         added.map(|()| id)
     }
@@ -88,7 +89,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     pub fn unload(&mut self, file: FileId) {
         self.remove_effects(&|loaded| loaded.file == Some(file));
         // SAFETY: only a file's own effects can be parents of its others, so all of them are gone.
-        unsafe { self.state.files.free(Some(file)) };
+        unsafe { self.files.free(Some(file)) };
     }
 
     /// Makes it as new, in place, with this `seed`. It keeps its tick rate, its code and its memory for files. Every
@@ -96,13 +97,14 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     pub fn reset(&mut self, seed: u32) {
         self.clear(Scope::ALL);
         self.remove_effects(&|_| true);
-        let state = &mut self.state;
         // SAFETY: every effect is gone.
-        unsafe { state.files.free(None) };
+        unsafe { self.files.free(None) };
+        let state = &mut self.state;
         let resets = state.ledger.resets.wrapping_add(1);
         state.ledger = Ledger::new(state.ledger.counts.capacity);
         (state.ledger.resets, state.tally, state.peaks) = (resets, Tally::NEW, Peaks::NONE);
         (state.used, state.fraction, state.stopped_weather) = (0, 0, None);
+        (state.quake, state.eyes, state.spending) = (Quake::NONE, Eyes::NONE, Spending::UNLIMITED);
         state.anchors.clear();
         let world = &mut state.world;
         (world.seed, world.scene, world.clock.ticks) = (seed, Scene(0), 0);
@@ -118,40 +120,42 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         (self.state.peaks.effects, self.state.peaks.spare) =
             (counts.effects.peak, counts.spare.peak);
         self.state.removals = self.state.removals.wrapping_add(1);
-        let mut engine = self.engine();
-        for index in 0..engine.effects.len() {
-            if let Some(Some(loaded)) =
-                engine.effects.get_mut(index).filter(|it| it.as_ref().is_some_and(is_doomed))
-            {
-                // If a parent still needs it, it stays under a new handle.
-                (loaded.is_wanted, loaded.id) =
-                    (false, EffectId::new(index, engine.state.removals));
-                engine.clear(&|tag| {
-                    tag.effect.index() == index && (tag.family == 0 || tag.family == tag.id)
-                });
+        self.run(|engine| {
+            for index in 0..engine.effects.len() {
+                if let Some(Some(loaded)) =
+                    engine.effects.get_mut(index).filter(|it| it.as_ref().is_some_and(is_doomed))
+                {
+                    // If a parent still needs it, it stays under a new handle.
+                    (loaded.is_wanted, loaded.id) =
+                        (false, EffectId::new(index, engine.state.removals));
+                    engine.clear(&|tag| {
+                        tag.effect.index() == index && (tag.family == 0 || tag.family == tag.id)
+                    });
+                }
             }
-        }
-        loop {
-            let effects = engine.effects.iter().flatten();
-            let has_parent =
-                |index| effects.clone().any(|it| it.children().any(|child| child.index() == index));
-            let Some(orphan) =
-                effects.clone().find(|it| !it.is_wanted && !has_parent(it.id.index()))
-            else {
-                break;
-            };
-            let (index, start, words) =
-                (orphan.id.index(), orphan.program.records.start, orphan.spare_words);
-            engine.clear(&|tag| tag.effect.index() == index);
-            engine.effects.iter_mut().skip(index).take(1).for_each(|place| *place = None);
-            engine.close_gap(start, words);
-        }
-        // No idle stream is used again as it is.
-        engine.state.world.revise();
+            loop {
+                let effects = engine.effects.iter().flatten();
+                let has_parent = |index| {
+                    effects.clone().any(|it| it.children().any(|child| child.index() == index))
+                };
+                let Some(orphan) =
+                    effects.clone().find(|it| !it.is_wanted && !has_parent(it.id.index()))
+                else {
+                    break;
+                };
+                let (index, start, words) =
+                    (orphan.id.index(), orphan.program.records.start, orphan.spare_words);
+                engine.clear(&|tag| tag.effect.index() == index);
+                engine.effects.iter_mut().skip(index).take(1).for_each(|place| *place = None);
+                engine.close_gap(start, words);
+            }
+            // No idle stream is used again as it is.
+            engine.state.world.revise();
+        });
     }
 }
 
-impl<const D: usize, A: Copy> super::engine::Engine<'_, '_, D, A> {
+impl<const D: usize> Engine<'_, '_, D> {
     /// Moves the records that follow byte `start` of the spare ones down by so many `words`.
     fn close_gap(&mut self, start: u32, words: usize) {
         if let Some(later) = self

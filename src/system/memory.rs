@@ -1,7 +1,8 @@
 //! Where a system keeps its arrays. The engine sees only slices, so all sizes share its code.
 
-use super::{emitter::Emitter, events::Event, loaded::Loaded};
+use super::place::Attributes;
 use crate::{
+    engine::{Emitter, Loaded, events::Event},
     kernel::data::{Slot, Words},
     stream::MAX_SLOTS,
 };
@@ -11,7 +12,7 @@ pub struct Parts<'m, 'a, const D: usize, A> {
     pub slots: &'m [Slot<D>],
     pub attributes: &'m [A],
     pub effects: &'m [Option<Loaded<'a, D>>],
-    pub emitters: &'m [Emitter<'a, D, A>],
+    pub emitters: &'m [Emitter<'a, D>],
     pub events: &'m [Option<Event<'a, A>>],
     pub spare: &'m [u32],
 }
@@ -21,7 +22,9 @@ pub struct PartsMut<'m, 'a, const D: usize, A> {
     pub slots: &'m mut [Slot<D>],
     pub attributes: &'m mut [A],
     pub effects: &'m mut [Option<Loaded<'a, D>>],
-    pub emitters: &'m mut [Emitter<'a, D, A>],
+    pub emitters: &'m mut [Emitter<'a, D>],
+    /// What each one's births are stamped with.
+    pub labels: &'m mut [Attributes<'a, A>],
     /// Two halves: the last frame's, and the one being written.
     pub events: &'m mut [Option<Event<'a, A>>],
     pub spare: &'m mut [u32],
@@ -50,7 +53,8 @@ pub struct Arrays<
     slots: [Slot<D>; N],
     attributes: [A; N],
     effects: [Option<Loaded<'a, D>>; EFFECTS],
-    emitters: [Emitter<'a, D, A>; STREAMS],
+    emitters: [Emitter<'a, D>; STREAMS],
+    labels: [Attributes<'a, A>; STREAMS],
     events: [[Option<Event<'a, A>>; EVENTS]; 2],
     spare: [u32; SPARE],
 }
@@ -83,6 +87,7 @@ impl<
             fill(&raw mut (*place).attributes, || blank);
             fill(&raw mut (*place).effects, || None);
             fill(&raw mut (*place).emitters, || Emitter::IDLE);
+            fill(&raw mut (*place).labels, || Attributes::Blank);
             [0, 1].into_iter().for_each(|half| fill(&raw mut (*place).events[half], || None));
             fill(&raw mut (*place).spare, || 0);
         }
@@ -101,6 +106,7 @@ impl<
             attributes: [blank; N],
             effects: [const { None }; EFFECTS],
             emitters: [const { Emitter::IDLE }; STREAMS],
+            labels: [Attributes::Blank; STREAMS],
             events: [[None; EVENTS]; 2],
             spare: [0; SPARE],
         }
@@ -120,13 +126,21 @@ impl<
 {
     #[inline]
     fn parts(&self) -> Parts<'_, 'a, D, A> {
-        let Self { slots, attributes, effects, emitters, events, spare } = self;
+        let Self { slots, attributes, effects, emitters, events, spare, .. } = self;
         Parts { slots, attributes, effects, emitters, events: events.as_flattened(), spare }
     }
 
     #[inline]
     fn parts_mut(&mut self) -> PartsMut<'_, 'a, D, A> {
-        let Self { slots, attributes, effects, emitters, events, spare } = self;
-        PartsMut { slots, attributes, effects, emitters, events: events.as_flattened_mut(), spare }
+        let Self { slots, attributes, effects, emitters, labels, events, spare } = self;
+        PartsMut {
+            slots,
+            attributes,
+            effects,
+            emitters,
+            labels,
+            events: events.as_flattened_mut(),
+            spare,
+        }
     }
 }

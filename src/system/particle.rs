@@ -1,39 +1,14 @@
 //! Reading particles back.
 
-use super::{emitter::Tag, events::StreamInfo, loaded::Loaded};
 use crate::{
     compile::looks,
+    engine::events::{StreamInfo, Subject},
     handle::ParticleId,
     kernel::data::Slot,
     math::{Color, Fx, Vector, scalar},
-    stream::{At, Reader},
+    stream::At,
 };
 use core::fmt;
-
-/// A stream, with all that is needed to report on one of its slots.
-#[derive(Clone, Copy)]
-pub struct Subject<'s, 'a, const D: usize> {
-    pub reader: Reader<'s, D>,
-    pub loaded: &'s Loaded<'a, D>,
-    pub tag: &'s Tag,
-}
-
-impl<'a, const D: usize> Subject<'_, 'a, D> {
-    /// A slot is never born twice in one tick of one stream, so these three name a particle.
-    pub fn id(&self, at: At, slot: &Slot<D>) -> ParticleId {
-        let born =
-            self.reader.clock.ticks.wrapping_add(self.tag.lead).wrapping_sub(self.reader.age(slot))
-                & 0xFF_FFFF;
-        ParticleId(u64::from(self.tag.id) << 40 | u64::from(born) << 16 | at.index::<D>() as u64)
-    }
-
-    pub fn info(&self) -> StreamInfo<'a> {
-        let Tag { index, effect, scene, .. } = *self.tag;
-        // The memory of a loaded file does not last for `'a`.
-        let name = if self.loaded.file.is_some() { "" } else { self.loaded.program.effect.name };
-        StreamInfo { index, name, effect, scene }
-    }
-}
 
 /// A live particle of a system. Each value is worked out when it is asked for.
 #[derive(Clone, Copy)]
@@ -79,7 +54,7 @@ impl<'s, 'a, const D: usize, A: Copy> LiveParticle<'s, 'a, D, A> {
     /// With color over life.
     pub fn color(&self) -> Color {
         let color = self.subject.reader.look(self.slot, self.life().to_bits()).0;
-        looks::multiply(color, Color::from_word(self.subject.reader.stream.dress.tint))
+        looks::multiply(color, Color::from_word(self.subject.reader.stream.dress.style.tint))
     }
 
     /// A number that it drew at birth. The low two bits are not random: they tell in which part of

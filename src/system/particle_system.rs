@@ -1,10 +1,13 @@
 //! The system itself, and the ways to make one.
 
 use super::{
-    engine::State,
+    files::Files,
     memory::{Arrays, Storage},
 };
-use crate::{compile::TickRate, kit::Linked};
+use crate::{
+    compile::TickRate,
+    engine::{Linked, State},
+};
 use core::{fmt, mem::MaybeUninit};
 
 /// Effects playing in a world of `D` dimensions. Make one as a [`System2d`] or a [`System3d`].
@@ -34,6 +37,7 @@ use core::{fmt, mem::MaybeUninit};
 #[repr(C)] // The arrays go last, so that the rest is within reach of a 16-bit offset.
 pub struct ParticleSystem<'a, const D: usize, M: ?Sized, A = ()> {
     pub(super) state: State<'a, D>,
+    pub(super) files: Files<'a>,
     pub(super) blank: A,
     pub(super) memory: M,
 }
@@ -61,8 +65,8 @@ pub type AnySystem3d<'a, A = ()> = ParticleSystem<'a, 3, dyn Storage<'a, 3, A> +
 ///
 /// | Parameter | How many |
 /// |---|---|
-/// | `EFFECTS` | Effects, counting those of sub-emitters |
-/// | `STREAMS` | Emitters, and effects with bursts alive |
+/// | `EFFECTS` | Effects, counting those of sub-emitters and parts |
+/// | `STREAMS` | Emitters and their parts, and effects with bursts alive |
 /// | `EVENTS` | Events in a frame |
 /// | `SPARE` | Words for trails and initializers: see [`ParticleSystem::spare_needed`] |
 ///
@@ -154,9 +158,10 @@ impl<
         blank: A,
     ) -> &mut Self {
         let system = place.as_mut_ptr();
-        // SAFETY: each of its three fields is written before it is used.
+        // SAFETY: each of its four fields is written before it is used.
         unsafe {
             (&raw mut (*system).state).write(State::new(N, rate, seed, Linked::NONE));
+            (&raw mut (*system).files).write(Files::NONE);
             (&raw mut (*system).blank).write(blank);
             Arrays::write(&raw mut (*system).memory, blank);
             place.assume_init_mut()
@@ -166,7 +171,7 @@ impl<
 
 impl<'a, const D: usize, M, A> ParticleSystem<'a, D, M, A> {
     pub(crate) const fn in_memory(memory: M, state: State<'a, D>, blank: A) -> Self {
-        Self { state, blank, memory }
+        Self { state, files: Files::NONE, blank, memory }
     }
 }
 
@@ -175,8 +180,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + Clone> Clone
     for ParticleSystem<'a, D, M, A>
 {
     fn clone(&self) -> Self {
-        let mut clone =
-            Self { state: self.state.clone(), blank: self.blank, memory: self.memory.clone() };
+        let mut clone = Self::in_memory(self.memory.clone(), self.state.clone(), self.blank);
         if self.counts().files.used != 0 {
             clone.remove_effects(&|loaded| loaded.file.is_some());
         }

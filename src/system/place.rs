@@ -1,10 +1,13 @@
 //! Where and how particles start.
 
 use crate::{
+    compile::Pose,
+    effect::Mesh,
+    engine::{cargo::Label, opening::Site},
     gpu::Sprite,
     handle::Scene,
     macros::setters,
-    math::{Color, Vector},
+    math::{Color, Fx, Raw, Rotation, Vector},
 };
 
 /// Where and how to start an emitter or a burst. A bare position converts into one.
@@ -14,7 +17,8 @@ use crate::{
 pub struct Place<'a, A = ()> {
     /// In units. It is held within the world.
     pub position: Vector,
-    /// A direction for the effect's cone, in place of its own.
+    /// A direction for the effect's cone, in place of its own. A ring, a decal or a card that lies in the
+    /// world is turned so that its up is that way.
     pub aim: Option<Vector>,
     /// For a burst, the velocity that its particles inherit a share of, in units a second. An emitter
     /// has the velocity at which it is moved.
@@ -30,6 +34,16 @@ pub struct Place<'a, A = ()> {
     pub sprite: Option<Sprite>,
     /// Multiplies the particles' color, though not that of those they set off. Each tint takes a stream.
     pub tint: Color,
+    /// Turns all of the effect but its `gravity`. A [`Kit`](crate::Kit) needs [`Transform`](crate::Feature::Transform) for this
+    /// and for a scale.
+    pub rotation: Option<Rotation>,
+    /// Multiplies all its lengths and speeds. It is held to 1/16 to 16, and each scale takes a stream.
+    #[cfg_attr(feature = "defmt", defmt(Debug2Format))]
+    pub scale: Option<Fx>,
+    /// Where beams and blades end, and where [`Force::Target`](crate::Force::Target) pulls to, if not the position.
+    pub target: Option<Vector>,
+    /// For [`Region::Mesh`](crate::Region::Mesh) and [shards](crate::Geometry::Shards).
+    pub mesh: Option<&'a Mesh<'a>>,
 }
 
 /// The game's own data, stamped on each particle at birth.
@@ -41,8 +55,8 @@ pub enum Attributes<'a, A> {
     Blank,
     /// This value for all.
     Same(A),
-    /// A value for each point of a [`Region::Points`](crate::Region::Points), or each segment of a
-    /// polyline. Particles from a point past its end are blank.
+    /// A value for each point of a [`Region::Points`](crate::Region::Points), each segment of a
+    /// polyline or each polygon of a mesh. Particles from a point past its end are blank.
     PerPoint(&'a [A]),
 }
 
@@ -71,6 +85,36 @@ impl<'a, A: Copy> Place<'a, A> {
             attributes,
             sprite: None,
             tint: Color::WHITE,
+            rotation: None,
+            scale: None,
+            target: None,
+            mesh: None,
+        }
+    }
+
+    /// With the system's `scene`, unless it names one.
+    #[inline(always)]
+    pub(super) fn site<const D: usize>(&self, scene: Scene) -> Site<'a, D> {
+        let Self { aim, seed, sprite, tint, target, mesh, rotation, scale, .. } = *self;
+        let pose = (rotation.is_some() || scale.is_some()).then(|| Pose {
+            scale: Pose::scale_of(scale.unwrap_or(Fx::ONE)),
+            rotation: rotation.unwrap_or(Rotation::IDENTITY),
+        });
+        let (position, velocity) =
+            (Raw::of(self.position).clamp_to_world(), Raw::of(self.velocity));
+        Site {
+            position,
+            velocity,
+            aim,
+            target,
+            pose,
+            seed,
+            mesh,
+            label: Label::Given,
+            family: 0,
+            sprite,
+            tint,
+            scene: self.scene.unwrap_or(scene),
         }
     }
 
@@ -82,6 +126,10 @@ impl<'a, A: Copy> Place<'a, A> {
         attributes(attributes: Attributes<'a, A>) = attributes;
         sprite(sprite: Sprite) = Some(sprite);
         tint(color: Color) = color;
+        rotation(rotation: Rotation) = Some(rotation);
+        scale(factor: Fx) = Some(factor);
+        target(point: Vector) = Some(point);
+        mesh(mesh: &'a Mesh<'a>) = Some(mesh);
     }
 }
 

@@ -1,11 +1,12 @@
-//! Starting, steering and ending particles.
+//! Starting and ending particles.
 
 use super::{
-    births::Launcher, emitter::Emitter, memory::Storage, particle_system::ParticleSystem,
-    place::Place,
+    memory::Storage,
+    particle_system::ParticleSystem,
+    place::{Attributes, Place},
 };
 use crate::{
-    compile::{Aim, Program},
+    engine::{births::Launcher, opening::Site},
     error::{Error, Item, require},
     handle::{EffectId, EmitterId, Scope},
     math::{Fx, Raw, Vector},
@@ -26,11 +27,16 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         if !self.has(effect) {
             return Err(Error::Unknown(Item::Effect));
         }
-        self.engine().start(effect, &place.into()).map(EmitterId)
+        let place = place.into();
+        let site = place.site(self.scene());
+        self.run_with(place.attributes, |engine| {
+            let index = engine.start(effect, &site, None)?;
+            Ok(EmitterId(engine.emitters.get(index).map_or(0, |it| it.tag.id)))
+        })
     }
 
     /// Emits `count` particles now, with no emitter, and returns how many were born. The rest count as
-    /// dropped. The effect's own bursts and rates are not used: [`play`](Self::play) it for those.
+    /// dropped. The effect's own bursts and rates are not used: [`play`](Self::play) it for those. Its parts start with the next tick, but for any that would never end.
     pub fn burst(
         &mut self,
         effect: EffectId,
@@ -52,6 +58,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         self.fire(effect, &place.into(), 1, Some(&|litter| litter.launch_at(velocity, hz))) == 1
     }
 
+    #[inline(always)]
     pub(super) fn fire(
         &mut self,
         effect: EffectId,
@@ -59,13 +66,30 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         count: usize,
         launcher: Option<Launcher<'_, D>>,
     ) -> usize {
+        self.fire_at(
+            effect,
+            (&place.site(self.scene()), &place.attributes),
+            count.try_into().unwrap_or(u32::MAX),
+            launcher,
+        )
+    }
+
+    #[inline(never)]
+    fn fire_at(
+        &mut self,
+        effect: EffectId,
+        (site, given): (&Site<'a, D>, &Attributes<'a, A>),
+        count: u32,
+        launcher: Option<Launcher<'_, D>>,
+    ) -> usize {
         if !self.has(effect) {
             return 0;
         }
-        let mut engine = self.engine();
-        let born = engine.burst((effect, 0), place, count.try_into().unwrap_or(u32::MAX), launcher);
-        engine.emit_pending();
-        born
+        self.run_with(*given, |engine| {
+            let born = engine.burst(effect, site, count, launcher);
+            engine.emit_pending();
+            born
+        })
     }
 
     #[inline(always)]
@@ -73,78 +97,14 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         matches!(self.memory.parts().effects.get(effect.index()), Some(Some(loaded)) if loaded.id == effect)
     }
 
-    /// `change` is also given the emitter's program, and what the clock reads.
-    #[inline(always)]
-    fn steer(
-        &mut self,
-        id: EmitterId,
-        change: impl FnOnce(&mut Emitter<'a, D, A>, &Program<'a>, u32),
-    ) {
-        let parts = self.memory.parts_mut();
-        if let Some(emitter) =
-            parts.emitters.iter_mut().take(self.state.used).find(|emitter| emitter.is(id.0))
-            && let Some(Some(loaded)) = parts.effects.get(emitter.tag.effect.index())
-        {
-            change(emitter, &loaded.program, self.state.world.clock.ticks);
-        }
-    }
-
-    /// Moves an emitter there over the next frame. Its births are spread along the way.
-    pub fn move_to(&mut self, emitter: EmitterId, position: impl Into<Vector>) {
-        let position = Raw::of(position.into()).clamp_to_world();
-        self.steer(emitter, |emitter, _, now| {
-            (emitter.target, emitter.arrival, emitter.is_moving, emitter.due) =
-                (position, 0, true, now)
-        });
-        self.state.has_moves = true;
-    }
-
-    /// Puts an emitter there at once. Nothing is born on the way, and it gains no velocity.
-    pub fn teleport(&mut self, emitter: EmitterId, position: impl Into<Vector>) {
-        let position = Raw::of(position.into()).clamp_to_world();
-        self.steer(emitter, |emitter, program, now| {
-            emitter.jump(position, program, now);
-            emitter.set_motion(Raw::ZERO, Raw::ZERO, program);
-            (emitter.target, emitter.stream.velocity) = (position, Raw::ZERO);
-        });
-    }
-
-    /// Points an emitter's cone along `direction`, of any length. Its sub-emitters follow, but for those of hits.
-    pub fn aim(&mut self, emitter: EmitterId, direction: impl Into<Vector>) {
-        let direction = direction.into();
-        self.steer(emitter, |emitter, _, _| {
-            Aim::towards(Raw::<D>::of(direction)).apply(&mut emitter.stream.source);
-            emitter.tag.aim = Some(direction);
-        });
-    }
-
-    /// Changes an emitter's particles a second. Zero or less pauses those births, and nothing is owed
-    /// for the pause.
-    pub fn set_rate(&mut self, emitter: EmitterId, per_second: Fx) {
-        let rate = per_second.to_bits().max(0) as u32;
-        self.steer(emitter, |emitter, _, now| {
-            emitter
-                .schedule
-                .iter_mut()
-                .filter(|_| !emitter.is_stopped)
-                .for_each(|schedule| schedule.set_rate(rate, now));
-            emitter.due = now;
-        });
-    }
-
-    /// Ends an emitter's births, but for those by distance on the way to its last [`move_to`](Self::move_to). Its particles live out their lives.
-    pub fn stop(&mut self, emitter: EmitterId) {
-        self.steer(emitter, |emitter, _, now| emitter.stop(now));
-    }
-
     /// Removes an emitter at once, with its particles and all that they set off.
     pub fn remove(&mut self, emitter: EmitterId) {
-        self.engine().clear(&|tag| tag.family == emitter.0 && emitter.0 != 0);
+        self.run(|engine| engine.clear(&|tag| tag.family == emitter.0 && emitter.0 != 0));
     }
 
     /// Removes the emitters and particles in `scope`, with no events: one scene, for instance.
     pub fn clear(&mut self, scope: Scope) {
-        self.engine().clear(&|tag| scope.covers(tag.scene, tag.layer));
+        self.run(|engine| engine.clear(&|tag| scope.covers(tag.scene, tag.layer)));
     }
 
     /// Whether an emitter has ended, and its particles and all that they set off are dead.
@@ -163,7 +123,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         require!((0..=60).contains(&seconds), "prewarm", "0 to 60 seconds");
         if !self.is_finished(emitter) {
             let ticks = self.state.world.clock.ticks_in(seconds);
-            self.engine().prewarm(emitter.0, ticks);
+            self.run(|engine| engine.run_alone(emitter.0, ticks, None));
         }
         Ok(())
     }

@@ -2,21 +2,23 @@
 
 use super::{
     counts::{Counts, Usage},
-    emitter::Emitter,
-    engine::State,
-    events::Event,
-    layers::{MAX_LAYERS, Slots},
     memory::{Parts, Storage},
-    particle::{LiveParticle, Subject},
+    particle::LiveParticle,
     particle_system::ParticleSystem,
 };
 use crate::{
+    engine::{
+        Emitter, State,
+        events::{Event, Subject},
+        layers::{MAX_LAYERS, Slots},
+    },
     handle::LayerId,
     stream::{At, Reader},
 };
 
 impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSystem<'a, D, M, A> {
-    /// Every live particle of every scene, stream by stream, oldest first in each.
+    /// Every live particle of every scene, stream by stream, oldest first in each. Those of emitters that
+    /// [sleep](Self::watch) are left out.
     pub fn particles(&self) -> impl Iterator<Item = LiveParticle<'_, 'a, D, A>> {
         let Parts { slots, attributes, effects, emitters, spare, .. } = self.memory.parts();
         let subjects = emitters.iter().take(self.state.used).filter_map(
@@ -76,15 +78,15 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     /// Inlined, so that a game pays only for the fields that it reads.
     #[inline(always)]
     fn counts_with(&self, &Slots { live, capacity, peak, dropped }: &Slots) -> Counts {
-        let (parts, State { world, ledger, tally, peaks, files, .. }) =
-            (self.memory.parts(), &self.state);
+        let (parts, State { world, ledger, tally, peaks, .. }) = (self.memory.parts(), &self.state);
         let busy = parts.emitters.iter().take(self.state.used).filter(|it| !it.is_idle()).count();
-        let [file_memory, file_count] = files.usage();
+        let [file_memory, file_count] = self.files.usage();
         Counts {
             live,
             capacity,
             peak,
             dropped,
+            thinned: self.state.spending.thinned,
             effects: Usage::of(
                 parts.effects.iter().flatten().count(),
                 peaks.effects,

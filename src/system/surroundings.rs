@@ -1,18 +1,17 @@
 //! A system's own forces and colliders.
 
-use super::{
-    memory::Storage,
-    particle_system::ParticleSystem,
-    world::{Acting, World},
-};
+use super::{memory::Storage, particle_system::ParticleSystem};
 use crate::{
     compile::Reaction,
     effect::{Force, Response, Shape},
+    engine::{
+        Code,
+        world::{Acting, World},
+    },
     error::{Error, Item},
     feature::Feature,
     handle::{ColliderId, ForceId, Scope},
     kernel::data::Zone,
-    kit::Code,
     physics::{Collider, Near, Placed},
 };
 

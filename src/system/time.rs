@@ -1,8 +1,12 @@
 //! Moving a system on in time.
 
-use super::{engine::Tick, memory::Storage, particle_system::ParticleSystem};
+use super::{memory::Storage, particle_system::ParticleSystem};
 use crate::{
     compile::{Clock, TickRate},
+    engine::{
+        Tick,
+        landing::{Landed, Landing},
+    },
     error::{Error, require},
     math::Fx,
     physics::Scenery,
@@ -15,13 +19,35 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
 
     /// Runs one tick as a frame: births; forces, gravity and drag; move; collide; age; die.
     pub fn step(&mut self) {
-        self.engine().frame(1, Tick::default());
+        self.run(|engine| engine.frame(1, Tick::default()));
     }
 
     /// [`step`](Self::step), with the game's own `scenery` as one more collider. It is borrowed only
     /// for the call, so the game stays free to change its map.
     pub fn step_through(&mut self, scenery: &Scenery<'_>) {
-        self.engine().frame(1, Tick::through(scenery));
+        self.run(|engine| engine.frame(1, Tick::sweeping(Some(scenery), None)));
+    }
+
+    /// Runs one tick as a frame, in which particles land on targets and are replaced.
+    ///
+    /// Each path is probed at `ceil(length / max_travel)` even points, the last being where a plain
+    /// step ends. The first that is inside a target, the earlier target winning a tie, is reported to
+    /// `on_landed`. The slot is then refilled from the emitter, and the new particle does not age in
+    /// this tick. With no targets this is [`step`](Self::step), bit for bit.
+    ///
+    /// To be sure of changing nothing on an error, it works out every path first, on copies. So it
+    /// calls a game's initializer and forces twice for each particle.
+    ///
+    /// # Errors
+    ///
+    /// If `max_travel` is not above zero, a target is out of range, the emitter is unknown, or a path
+    /// needs more than [`Landing::MAX_PROBES`].
+    pub fn step_landing(
+        &mut self,
+        landing: &Landing<'_>,
+        mut on_landed: impl FnMut(&Landed),
+    ) -> Result<(), Error> {
+        self.run(|engine| engine.step_landing(landing, &mut on_landed))
     }
 
     /// Runs the whole ticks that are due after `seconds` more as one frame, and returns how many. What
@@ -32,7 +58,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
 
     /// [`advance`](Self::advance), with scenery as in [`step_through`](Self::step_through).
     pub fn advance_through(&mut self, seconds: Fx, scenery: &Scenery<'_>) -> u32 {
-        self.advance_with(seconds, Tick::through(scenery))
+        self.advance_with(seconds, Tick::sweeping(Some(scenery), None))
     }
 
     fn advance_with(&mut self, seconds: Fx, tick: Tick<'_, '_, D>) -> u32 {
@@ -47,7 +73,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
                 .filter(|it| it.arrival == 0)
                 .for_each(|it| it.arrival = (ticks << 16 | self.state.fraction).max(1));
         }
-        self.engine().frame(ticks, tick);
+        self.run(|engine| engine.frame(ticks, tick));
         ticks
     }
 

@@ -303,8 +303,10 @@ fn a_block_breaks_into_a_grid_of_its_own_texture_and_chips_on_one_face() {
 fn every_preset_plays_and_draws_in_2d_too() {
     for &preset in presets::ALL {
         let (mut system, effect) = system::<2>(30, *preset);
-        system.play(effect, (160, 120)).unwrap();
-        steps(&mut system, 5u8);
+        let emitter = system.play(effect, Place::at((160, 120)).target(vector!(200, 90))).unwrap();
+        system.step();
+        system.set_target(emitter, (200, 150));
+        system.step();
         assert!(draw_in(&system, &View::flat((0, 0), 5), 9999).1.drawn > 0, "{}", preset.name);
     }
 }

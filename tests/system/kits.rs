@@ -2,16 +2,18 @@
 
 use crate::support::{draw, steps};
 use psx_particles::{
-    Camera, Effect, Error, Feature, Force, Kit, Scope, Shape, SubEmitter, System3d, TickRate,
-    Trigger, Vector, View, foreign, fx, presets, vector,
+    Camera, Effect, Error, Feature, Force, Kit, Place, Scope, Shape, SubEmitter, System3d,
+    TickRate, Trigger, Vector, View, foreign, fx, presets, vector,
 };
 
 type System = crate::support::System<'static, 3>;
 
 fn picture(system: &mut System, effect: psx_particles::EffectId) -> Vec<(usize, Vec<u32>)> {
     system.add_collider(Shape::floor(fx!(20))).unwrap();
-    system.play(effect, Vector::ZERO).unwrap();
-    steps(system, 12u8);
+    let emitter = system.play(effect, Place::at(Vector::ZERO).target(vector!(40, -30))).unwrap();
+    steps(system, 9u8);
+    system.set_target(emitter, (40, 10));
+    steps(system, 3u8);
     draw(system, &View::through(Camera::look_at(vector!(0, -50, -400), Vector::ZERO)))
 }
 
@@ -35,7 +37,9 @@ fn what_is_not_linked_is_refused_by_name() {
     const PARENT: Effect =
         Effect::new("parent").sub_emitters(&[SubEmitter::new(Trigger::Death, &CHILD, 1)]);
     let mut system = System::bare(TickRate::NTSC, 1);
-    system.add_kit(&Kit::new([]).with(Feature::Rect).with(Feature::Floor)).unwrap();
+    system
+        .add_kit(&Kit::new([]).with_all(&[Feature::Rect, Feature::Floor, Feature::SubEmitters]))
+        .unwrap();
     let missing = Error::Unlinked(Feature::Turbulence);
     assert!(missing.to_string().contains("Turbulence"));
     assert_eq!(system.add_effect(&PARENT), Err(missing));
@@ -49,7 +53,7 @@ fn what_is_not_linked_is_refused_by_name() {
     assert_eq!(system.move_collider(floor, ball), Err(Error::Unlinked(Feature::Sphere)));
 
     let needed = Vec::from_iter(foreign::features(&[&PARENT]));
-    assert_eq!(needed, [Feature::Turbulence, Feature::Rect]);
+    assert_eq!(needed, [Feature::Turbulence, Feature::Rect, Feature::SubEmitters]);
     system.add_kit(&Kit::new([]).with_all(&needed)).unwrap();
     assert!(system.add_effect(&PARENT).is_ok());
 }

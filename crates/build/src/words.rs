@@ -1,13 +1,31 @@
 //! The words for plain choices, for reading and for writing.
 
-use psx_particles::{Blend, Response, Sprite, TrailLook, Trigger, presets::sprites};
+use psx_particles::{
+    Blend, Priority, Response, SoftAlpha, Sprite, TextureDepth, TrailLook, Trigger,
+    presets::sprites,
+};
 
-pub const BLENDS: &[(&str, Blend)] = &[
-    ("opaque", Blend::Opaque),
-    ("average", Blend::Average),
-    ("add", Blend::Add),
-    ("subtract", Blend::Subtract),
-    ("add_quarter", Blend::AddQuarter),
+/// Each with whether it is soft alpha.
+pub const BLENDS: &[(&str, (Blend, bool))] = &[
+    ("opaque", (Blend::Opaque, false)),
+    ("average", (Blend::Average, false)),
+    ("add", (Blend::Add, false)),
+    ("subtract", (Blend::Subtract, false)),
+    ("add_quarter", (Blend::AddQuarter, false)),
+    ("alpha", (Blend::Add, true)),
+];
+
+pub const SOFT_ALPHAS: &[(&str, SoftAlpha)] =
+    &[("brightness", SoftAlpha::Brightness), ("mask", SoftAlpha::Mask)];
+
+pub const DEPTHS: &[(u8, TextureDepth)] =
+    &[(4, TextureDepth::Four), (8, TextureDepth::Eight), (15, TextureDepth::Fifteen)];
+
+pub const PRIORITIES: &[(&str, Priority)] = &[
+    ("low", Priority::Low),
+    ("normal", Priority::Normal),
+    ("high", Priority::High),
+    ("essential", Priority::Essential),
 ];
 
 pub const RESPONSES: &[(&str, Response)] = &[
@@ -35,6 +53,10 @@ pub const SPRITES: &[(&str, Sprite)] = &[
     ("small_glow", sprites::SMALL_GLOW),
     ("bead", sprites::BEAD),
     ("twinkle", sprites::TWINKLE),
+    ("blot", sprites::BLOT),
+    ("flare", sprites::FLARE),
+    ("band", sprites::BAND),
+    ("wisp", sprites::WISP),
 ];
 
 /// The word for `value`.

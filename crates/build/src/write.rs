@@ -2,8 +2,9 @@
 
 use crate::{Dimensions, Preview, diagnostic::printable, read::VERSION, words};
 use psx_particles::{
-    Burst, Color, Effect, Error, Force, Frames, Fx, Heading, Look, Region, Response, Shape, Sprite,
-    SubEmitter, Vector,
+    Beam, Burst, Card, Color, Effect, Error, Facing, Force, Frames, Fx, Geometry, Heading, Key,
+    Look, Part, Priority, Region, Response, Ring, Shape, SoftAlpha, Sprite, SubEmitter, Texture,
+    Vector,
     foreign::{self, Form},
 };
 use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
@@ -12,7 +13,7 @@ use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Document<'a> {
-    /// Its effects, the main one first. Those of their sub-emitters are written too.
+    /// Its effects, the main one first. Those of their sub-emitters and parts are written too.
     pub effects: Vec<&'a Effect<'a>>,
     /// Lines for the top of the file.
     pub comments: Vec<String>,
@@ -52,10 +53,19 @@ impl<'a> Document<'a> {
                 }
                 None => all.push(effect),
             }
-            queue.extend(effect.sub_emitters.iter().map(|sub| sub.effect));
+            queue.extend(foreign::children(effect));
         }
-        let mut sprites = all.iter().filter_map(|effect| effect.look.sprite());
-        let in_sheet = self.image.is_none() && sprites.all(|sprite| built_in(sprite).is_some());
+        let mut sprites = all
+            .iter()
+            .filter(|it| it.texture.is_none())
+            .flat_map(|it| [it.look.sprite(), it.trail_sprite])
+            .flatten();
+        let needs_palettes = all.iter().any(|it| {
+            it.texture.is_none() && (it.palettes != 1 || it.soft_alpha == Some(SoftAlpha::Mask))
+        });
+        let in_sheet = self.image.is_none()
+            && !needs_palettes
+            && sprites.all(|sprite| built_in(sprite).is_some());
 
         let comments = self.comments.iter().map(|line| format!("# {}", printable(line)));
         let mut lines: Vec<_> = comments.map(|line| line.trim_end().to_owned()).collect();
@@ -87,7 +97,20 @@ impl<'a> Document<'a> {
                 keys.push((stringify!($field), effect.$field.toml()));
             })*};
         }
-        fields!(burst, bursts, rate, rate_per_unit, duration, looping, limit, local, region);
+        fields!(
+            burst,
+            bursts,
+            rate,
+            rate_per_unit,
+            duration,
+            looping,
+            limit,
+            local,
+            priority,
+            range,
+            shake,
+            region
+        );
         match effect.heading {
             _ if effect.heading == default.heading => {}
             Heading::Cone { direction, spread } => {
@@ -102,28 +125,61 @@ impl<'a> Document<'a> {
         fields!(
             speed, jitter, inherit, lifetime, mass, gravity, drag, forces, response, wrap, look
         );
-        if let Some(sprite @ Sprite { corner, size, frames, .. }) = effect.look.sprite() {
+        let image = self.image.as_deref().filter(|_| effect.texture.is_none());
+        // Its text, and the frames that this stands for.
+        let picture = |sprite @ Sprite { corner, size, .. }: Sprite| {
             let (corner, size) = (&[corner.0, corner.1][..], &[size.0, size.1][..]);
-            let (text, usual) = match (&self.image, built_in(sprite).filter(|_| in_sheet)) {
+            match (image, built_in(sprite).filter(|_| in_sheet && effect.texture.is_none())) {
                 (_, Some((name, usual))) => (name.toml(), usual.frames),
-                (Some(image), _) => {
-                    let image = image.as_str();
-                    (table!(image, corner, size), Frames::Still)
-                }
+                (Some(image), _) => (table!(image, corner, size), Frames::Still),
                 _ => (table!(corner, size), Frames::Still),
-            };
+            }
+        };
+        if let Some(sprite) = effect.look.sprite() {
+            let (text, usual) = picture(sprite);
             keys.push(("sprite", text));
-            keys.extend((frames != usual).then(|| ("frames", frames.toml())));
+            keys.extend((sprite.frames != usual).then(|| ("frames", sprite.frames.toml())));
         }
-        fields!(blend);
+        keys.extend(effect.texture.map(|texture| ("texture_page", texture.toml())));
+        fields!(palettes, geometry);
+        let blend = if effect.soft_alpha.is_some() {
+            (psx_particles::Blend::Add, true)
+        } else {
+            (effect.blend, false)
+        };
+        keys.extend(
+            (blend.0 != default.blend)
+                .then(|| ("blend", words::of(words::BLENDS, &blend).expect(NEWER).toml())),
+        );
+        if let Some(opacity) =
+            effect.soft_alpha.filter(|&it| (it == SoftAlpha::Mask) != image.is_some())
+        {
+            keys.push(("soft_alpha", words::of(words::SOFT_ALPHAS, &opacity).expect(NEWER).toml()));
+        }
         // A quad that leaves it out gets a warning.
-        if matches!(effect.look, Look::Quad(_)) {
+        if matches!(effect.look, Look::Quad(_)) && effect.geometry.is_none() {
             keys.push(("size", effect.size.toml()));
         } else {
             fields!(size);
         }
         fields!(size_over_life, color, color_over_life, angle, spin, trail, trail_look);
-        fields!(screen_size, depth_bias, reports_events, sub_emitters);
+        keys.extend(effect.trail_sprite.map(|sprite| ("trail_sprite", picture(sprite).0)));
+        if let Some(curves) = effect.curves {
+            let factors = [
+                ("curves.size", curves.size),
+                ("curves.width", curves.width),
+                ("curves.height", curves.height),
+                ("curves.opacity", curves.opacity),
+            ];
+            keys.extend(
+                factors
+                    .into_iter()
+                    .filter(|(_, it)| !it.is_empty())
+                    .map(|(key, it)| (key, it.toml())),
+            );
+            keys.extend((!curves.color.is_empty()).then(|| ("curves.color", curves.color.toml())));
+        }
+        fields!(screen_size, depth_bias, reports_events, sub_emitters, parts);
         keys
     }
 }
@@ -147,6 +203,17 @@ macro_rules! table {
     };
 }
 use table;
+
+/// [`table!`], with more keys that are left out if they are at their defaults.
+macro_rules! given {
+    ($($key:ident),*; $($optional:ident = $default:expr),*) => {{
+        let keys = [
+            $(Some(format!("{} = {}", stringify!($key), $key.toml())),)*
+            $(($optional != $default).then(|| format!("{} = {}", stringify!($optional), $optional.toml())),)*
+        ];
+        format!("{{ {} }}", keys.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }};
+}
 
 fn one(key: &str, value: impl Toml) -> String {
     format!("{{ {key} = {} }}", value.toml())
@@ -174,7 +241,44 @@ toml! {
     Vector: |&Vector { x, y, z }| (&[x, y, z][..if z == 0 { 2 } else { 3 }]).toml();
     Color: |Color { r, g, b }| format!("\"#{r:02x}{g:02x}{b:02x}\"");
     Burst: |Burst { time, count, .. }| table!(time, count);
-    psx_particles::Blend: |it| words::of(words::BLENDS, it).expect(NEWER).toml();
+    Priority: |it| words::of(words::PRIORITIES, it).expect(NEWER).toml();
+    Key<Fx>, Key<Color>: |it| format!("[{}, {}]", it.life.toml(), it.value.toml());
+    Part<'_>: |&Part { effect, delay, offset, .. }| {
+        let effect = effect.name;
+        given!(effect; delay = Fx::ZERO, offset = Vector::ZERO)
+    };
+    Texture: |&Texture { page, palette, origin }| {
+        let (bits, depth) = words::DEPTHS[usize::from(page >> 7 & 3).min(2)];
+        let position = &[(page & 15) * 64 + u16::from(origin.0) / depth.texels_per_word(), (page >> 4 & 1) * 256 + u16::from(origin.1)][..];
+        let palette_position = &[palette % 64 * 16, palette / 64][..];
+        table!(bits, position, palette_position)
+    };
+    Facing: |&it| match it {
+        Facing::Camera => "camera".toml(),
+        Facing::Tumbling => "tumbling".toml(),
+        Facing::Plane(normal) => one("plane", normal),
+        Facing::Axis(axis) => one("axis", axis),
+        Facing::Upright(axis) => one("upright", axis),
+        Facing::Velocity(seconds) => one("velocity", seconds),
+        _ => unreachable!("{NEWER}"),
+    };
+    &Geometry<'_>: |&&it| match it {
+        Geometry::Card(Card { facing, proportions, pivot, .. }) => {
+            one("card", given!(facing; proportions = (Fx::ONE, Fx::ONE), pivot = (Fx::ZERO, Fx::ZERO)))
+        }
+        Geometry::Ring(Ring { segments, inner, outer, height, edges, sprite_span, .. }) => {
+            let white = (Color::WHITE, Color::WHITE);
+            one("ring", given!(segments; inner = [], outer = [], height = [], edges = white, sprite_span = 1))
+        }
+        Geometry::Beam(Beam { segments, scroll, jitter, flicker, forks, .. }) => {
+            one("beam", given!(segments; scroll = 0, jitter = 0, flicker = 0, forks = 0))
+        }
+        Geometry::Swing { hilt } => one("swing", table!(hilt)),
+        Geometry::Decal => "decal".toml(),
+        Geometry::Shards => "shards".toml(),
+        Geometry::Flash => "flash".toml(),
+        _ => unreachable!("{NEWER}"),
+    };
     psx_particles::TrailLook: |it| words::of(words::TRAIL_LOOKS, it).expect(NEWER).toml();
     Response: |&it| match it {
         Response::Bounce { bounce, friction } => table!(bounce, friction),
@@ -197,6 +301,10 @@ toml! {
         Region::Ring(radius) => one("ring", radius),
         Region::Ball(radius) => one("ball", radius),
         Region::Shell(radius) => one("shell", radius),
+        Region::EvenRing { radius, count } => one("even_ring", given!(radius; count = 0)),
+        Region::EvenLine { half, count } => one("even_line", given!(half; count = 0)),
+        Region::Arc { radius, angle } => one("arc", table!(radius, angle)),
+        Region::Mesh => "mesh".toml(),
         _ => unreachable!("{NEWER}"),
     };
     Look: |&it| match it {
@@ -228,6 +336,11 @@ toml! {
         Force::Buoyancy { surface, depth, lift, drag } => one("buoyancy", table!(surface, depth, lift, drag)),
         Force::Dipole { center, axis, strength, radius } => one("dipole", table!(center, axis, strength, radius)),
         Force::Turbulence { strength, size, speed } => one("turbulence", table!(strength, size, speed)),
+        Force::Target { strength, radius } => one("target", table!(strength, radius)),
+        Force::Swirl { axis, radial, tangential } => one("swirl", table!(axis, radial, tangential)),
+        Force::Orbit { axis, turning, end_turning, end_radius } => {
+            one("orbit", given!(axis, turning; end_turning = 1, end_radius = None))
+        }
         Force::SpeedLimit(limit) => one("speed_limit", limit),
         Force::Surface { shape, strength } => one("surface", table!(shape, strength)),
         _ => unreachable!("{NEWER}"),

@@ -10,7 +10,8 @@ use pfx_runtime::{Console, Display, Stopwatch, static_mut, text};
 use psx_particles::{
     Camera, Color, Counts, Drawn, Effect, EffectFile, EffectMemory, Fx, Material, OrderingTable,
     OtFrame, PrimitiveArena, Projection, Stateless, Texture, TextureDepth, Vector, View, fx,
-    gpu::command, vector,
+    gpu::{Tim, command},
+    presets, vector,
 };
 use stage::{
     BLOCK_BYTES, EFFECT_BYTES, FILE_AT, MAGIC, MESSAGE_AT, Report, STATELESS_EFFECTS, SYSTEM_BYTES,
@@ -39,6 +40,11 @@ fn player(Console { mut display, .. }: Console) {
     let file = EffectFile::parse(file).unwrap();
     let effects = file.load(static_mut!(EffectMemory<EFFECT_BYTES> = EffectMemory::new())).unwrap();
     let effect = effects.as_slice()[setup.effect as usize];
+    // An effect may name another page: the presets', or one of the game's, which then shows as white.
+    for page in effects.as_slice().iter().filter_map(|effect| effect.texture) {
+        display.upload((page.palette % 64 * 16, page.palette / 64), (1, 33), [0xFFFF; 33]);
+    }
+    display.upload_tim(&Tim::parse(presets::SHEET).unwrap());
     let texture = file.tim().map(|tim| display.upload_tim(&tim));
     let texture = texture.unwrap_or_else(|| {
         // The game's own texture is not known, so its sprites show as white squares.
@@ -121,7 +127,7 @@ impl Show {
         self.play(&mut |_, frame, words| {
             stage.direct();
             let cpu = Stopwatch::start();
-            let view = view.between_ticks(stage.step());
+            let view = view.between_ticks(stage.step()).shake(stage.system.shake());
             let drawn = stage.system.draw(&view, frame, words);
             (drawn, cpu.cycles(), stage.system.counts())
         });

@@ -4,10 +4,10 @@
 
 use core::mem::MaybeUninit;
 use psx_particles::{
-    Angle, Color, Effect, EffectId, EmitterId, Error, Fx, Item, LayerId, Material, ParticleSystem,
-    Shape, Texture, TickRate, Vector,
-    foreign::{Borrowed, Bytes, Capacity, is_silent},
-    fx,
+    Angle, Color, Effect, EffectId, EmitterId, Error, Force, Fx, Geometry, Item, LayerId, Material,
+    ParticleSystem, Place, Shape, Texture, TickRate, Vector,
+    foreign::{Borrowed, Bytes, Capacity, children, is_silent},
+    fx, vector,
 };
 
 /// The block begins with these bytes. Then come a [`Report`], a [`Setup`], a message and the file.
@@ -168,6 +168,14 @@ pub fn stateless_clock(end: Option<Fx>) -> impl Fn(u32) -> Fx {
     move |frames| seconds(frames % period)
 }
 
+/// Whether `is_so` of an effect, or of anything that it starts.
+pub fn any(effect: &Effect<'_>, is_so: &dyn Fn(&Effect<'_>) -> bool) -> bool {
+    is_so(effect) || children(effect).any(|child| any(child, is_so))
+}
+
+/// Where beams end and forces pull to, from the emitter.
+const TARGET: Vector = vector!(130, 30);
+
 /// One effect, played again whenever it ends.
 pub struct Stage<'a, const D: usize> {
     pub system: ParticleSystem<'a, D, Borrowed<'a, D, ()>>,
@@ -177,6 +185,11 @@ pub struct Stage<'a, const D: usize> {
     frames: u32,
     /// The frames for which it has been over.
     idle: u32,
+    /// Whether the emitter must move for it to show, and whether its target is a blade's tip.
+    moves: bool,
+    swings: bool,
+    /// Where its target is, if it has a use for one.
+    pub target: Option<Vector>,
 }
 
 impl<'a, const D: usize> Stage<'a, D> {
@@ -199,15 +212,38 @@ impl<'a, const D: usize> Stage<'a, D> {
             system.add_collider(Shape::floor(floor))?;
         }
         let id = system.add_effect(effect)?;
-        Ok(Self { system, effect, id, emitter: None, frames: 0, idle: PAUSE_FRAMES })
+        let swings = any(effect, &|it| matches!(it.geometry, Some(Geometry::Swing { .. })));
+        let aims = any(effect, &|it| {
+            matches!(it.geometry, Some(Geometry::Beam(_)))
+                || it.forces.iter().any(|force| matches!(force, Force::Target { .. }))
+        });
+        let (moves, target) =
+            (any(effect, &|it| it.rate_per_unit != 0), (aims || swings).then_some(TARGET));
+        Ok(Self {
+            system,
+            effect,
+            id,
+            emitter: None,
+            frames: 0,
+            idle: PAUSE_FRAMES,
+            moves,
+            swings,
+            target,
+        })
     }
 
     /// Does what a game would before its step.
     pub fn direct(&mut self) {
         // An effect that is laid down by distance needs an emitter that moves.
         let (sin, cos) = Angle((self.frames * 500) as u16).sin_cos();
-        let reach = if self.effect.rate_per_unit == 0 { Fx::ZERO } else { fx!(60.0 / 4096.0) };
-        let place = Vector::new(reach * sin, reach * cos / 2, Fx::ZERO);
+        let reach = if self.moves { fx!(60.0 / 4096.0) } else { Fx::ZERO };
+        let mut position = Vector::new(reach * sin, reach * cos / 2, Fx::ZERO);
+        if self.swings {
+            let (sin, cos) = Angle((self.frames * 1800) as u16).sin_cos();
+            let blade = Vector::new(fx!(16.0 / 4096.0) * sin, fx!(-16.0 / 4096.0) * cos, Fx::ZERO);
+            (position, self.target) = (blade, Some(blade * fx!(5)));
+        }
+        let place = Place::at(position).target(self.target.unwrap_or(position));
         self.frames += 1;
 
         let is_over = self.system.counts().live == 0
@@ -218,7 +254,10 @@ impl<'a, const D: usize> Stage<'a, D> {
                 _ = self.system.burst(self.id, place, 32)
             }
             _ if self.idle > PAUSE_FRAMES => self.emitter = self.system.play(self.id, place).ok(),
-            Some(emitter) if reach != 0 => self.system.move_to(emitter, place),
+            Some(emitter) if self.moves || self.swings => {
+                self.system.move_to(emitter, position);
+                self.system.set_target(emitter, self.target.unwrap_or(position));
+            }
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 //! `figure NAME VALUE` for a figure that is not per particle.
 
 use crate::{
-    by_hand, console, footprint,
+    arena, by_hand, console, footprint,
     setup::{self, Package},
     shell::root,
 };
@@ -16,12 +16,24 @@ use std::{
 /// Every binary here whose name starts with [`PREFIX`] is a benchmark program.
 const BINARIES: &str = "tests/console/src/bin";
 const PREFIX: &str = "bench_";
-/// The two measures that are no such binary.
+/// The measures that are no such binary.
+const ARENA: &str = "arena";
 const BY_HAND: &str = "by_hand";
 const FOOTPRINT: &str = "footprint";
 /// How the names of figures start that count particles, bytes or the cycles of a whole frame.
-const WHOLE: [&str; 9] =
-    ["most_", "code_", "stack_", "courtyard", "scene_", "preset_", "by_hand_", "setup_", "idle_"];
+const WHOLE: [&str; 11] = [
+    "arena_",
+    "model_",
+    "most_",
+    "code_",
+    "stack_",
+    "courtyard",
+    "scene_",
+    "preset_",
+    "by_hand_",
+    "setup_",
+    "idle_",
+];
 
 /// The page whose tables record each case: name, work, target, cycles, and for drawing, words and GPU
 /// cycles.
@@ -31,7 +43,7 @@ const TOLERANCE: f64 = 1.03;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Run only these: bench_NAME (or NAME alone), by_hand or footprint [default: all]
+    /// Run only these: bench_NAME (or NAME alone), arena, by_hand or footprint [default: all]
     #[arg(value_name = "PROGRAM")]
     programs: Vec<String>,
     /// Print one JSON object, from case name to figure
@@ -74,7 +86,7 @@ fn programs() -> Result<Vec<String>> {
         }
     }
     names.sort();
-    names.extend([BY_HAND, FOOTPRINT].map(String::from));
+    names.extend([ARENA, BY_HAND, FOOTPRINT].map(String::from));
     Ok(names)
 }
 
@@ -102,11 +114,19 @@ fn measure(named: &[String], core: Option<&Path>) -> Result<Vec<Case>> {
             let name = elf.display();
             let outcome = run::run(&Program::open(&elf)?, &options, |_| {})?.success();
             for line in outcome.with_context(|| name.to_string())?.log {
+                if line.starts_with(['#', '+', '=']) {
+                    eprintln!("{line}");
+                    continue;
+                } // DUMP
+
                 cases.push(parse(&line).with_context(|| format!("{name} logged `{line}`"))?);
             }
         }
     }
     let mut figures = Vec::new();
+    if selected.contains(&ARENA) {
+        figures.extend(arena::measure(core)?);
+    }
     if selected.contains(&BY_HAND) {
         figures.extend(by_hand::measure(&options)?);
     }
@@ -250,8 +270,11 @@ pub fn enforce() -> Result<()> {
         let figure = |column: usize| row(&record, name)?.get(column)?.parse::<f64>().ok();
         let recorded = figure(3).with_context(|| format!("{RECORD} has no figure for {name}"))?;
         // More particles are better, and more of anything else is worse.
-        let (sign, slack) =
-            if name.starts_with("most_") { (-1.0, 1.0 / TOLERANCE) } else { (1.0, TOLERANCE) };
+        let (sign, slack) = if name.starts_with("most_") || name == "arena_particles" {
+            (-1.0, 1.0 / TOLERANCE)
+        } else {
+            (1.0, TOLERANCE)
+        };
         let target =
             figure(2).map(|target| sign * target).filter(|&target| sign * recorded <= target);
         let worst = target.unwrap_or(f64::MAX).min(sign * recorded * slack);

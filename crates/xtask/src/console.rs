@@ -9,8 +9,8 @@ use std::{
     process::Command,
 };
 
-/// The example that is a package, because it has a build script of its own.
-pub const GAME: &str = "breakout";
+/// The examples that are packages, because they have build scripts of their own.
+pub const GAMES: [&str; 2] = ["arena", "breakout"];
 
 /// A cargo command for the console.
 pub fn cargo(subcommand: &str) -> Result<Command> {
@@ -24,11 +24,16 @@ const TESTS: &str = "console-tests";
 /// Builds one example or all into `target/psx`, and returns the ELFs.
 pub fn build_examples(name: Option<&str>) -> Result<Vec<PathBuf>> {
     let directory = root().join("target/psx");
-    let game = || build(&["--package", GAME], &directory);
+    let game = |name| build(&["--package", name], &directory);
     match name {
-        Some(GAME) => game(),
+        Some(name) if GAMES.contains(&name) => game(name),
         Some(name) => build(&["--example", name], &directory),
-        None => Ok([game()?, build(&["--examples"], &directory)?].concat()),
+        None => GAMES
+            .map(game)
+            .into_iter()
+            .chain([build(&["--examples"], &directory)])
+            .collect::<Result<Vec<_>>>()
+            .map(|all| all.concat()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! This repository's chores. Each sets up what it needs.
 
+mod arena;
 mod bench;
 mod by_hand;
 mod console;
@@ -20,9 +21,7 @@ use setup::Package;
 use shell::{Run, root};
 use std::process::ExitCode;
 
-const DEMO: &str = "showcase";
-/// One tour of its effects.
-const DEMO_FRAMES: u32 = pictures::FRAMES_EACH * pictures::MOMENTS.len() as u32;
+const DEMO: &str = "arena";
 
 /// This repository's chores. Each sets up what it needs.
 #[derive(Parser)]
@@ -106,8 +105,8 @@ fn demo() -> Result<()> {
         let (exe, gif) = (elf.with_extension("exe"), root().join(format!("target/psx/{DEMO}.gif")));
         let options = run::Options {
             output: vec![gif.clone()],
-            every: 3,
-            ..run::Options::frames(DEMO_FRAMES)
+            every: 4,
+            ..run::Options::frames(arena::FRAMES)
         };
         run::run(&Program::open(&elf)?, &options, |_| {})?.success()?;
         println!("Recording: {}\nPS-X EXE:  {}", gif.display(), exe.display());

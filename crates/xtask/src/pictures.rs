@@ -15,11 +15,16 @@ use pfx::{
     Program,
     run::{self, Event, Options},
 };
+use psx_particles::presets;
 
 /// How long the showcase's tour stays at each effect.
-pub const FRAMES_EACH: u32 = 210;
+const FRAMES_EACH: u32 = 210;
 /// The frame of its turn at which each looks most like itself.
-pub const MOMENTS: [u32; 14] = [16, 150, 200, 120, 150, 150, 150, 200, 76, 170, 14, 36, 20, 40];
+#[rustfmt::skip]
+const MOMENTS: [u32; presets::ALL.len()] = [
+    16, 150, 200, 120, 150, 150, 150, 200, 76, 170, 14, 36, 20, 40,
+    100, 16, 100, 16, 4, 16, 6, 30, 100, 40, 150, 3, 14, 16, 200, 20, 150, 200, 200,
+];
 
 /// The left, top, width and height of a part of the screen.
 type Crop = [u32; 4];
@@ -30,15 +35,12 @@ pub fn make() -> Result<()> {
     let showcase = example("showcase")?;
     let moments: Vec<_> =
         (0..).zip(MOMENTS).map(|(turn, moment)| turn * FRAMES_EACH + moment).collect();
-    sheet("presets", &showcase, &moments, [70, 10, 200, 190])?;
+    sheet("presets", &showcase, &moments, [80, 30, 160, 160])?;
     sheet("stateless", &example("stateless")?, &[130, 400, 600, 850, 1120], [60, 0, 200, 210])?;
     sheet("record", &example("record")?, &[400], WHOLE)?;
-    sheet("breakout", &example(console::GAME)?, &[203], WHOLE)?;
+    sheet("breakout", &example("breakout")?, &[203], WHOLE)?;
 
-    // A press of the pad holds the camera still, which keeps the file small.
-    let (output, pad) = (vec![root().join("docs/showcase.gif")], "0:select".parse()?);
-    run::run(&showcase, &Options { output, every: 3, pad, ..Options::frames(110) }, |_| {})?
-        .success()?;
+    sheet("arena", &example("arena")?, &[130, 330, 1290], WHOLE)?;
     Ok(())
 }
 
@@ -46,7 +48,7 @@ fn example(name: &str) -> Result<Program> {
     Program::open(console::build_examples(Some(name))?.first().context("it was built")?)
 }
 
-/// Writes `docs/NAME.png`, with those frames five to a row.
+/// Writes `docs/NAME.png`, with those frames seven to a row.
 fn sheet(
     name: &str,
     program: &Program,
@@ -55,7 +57,7 @@ fn sheet(
 ) -> Result<()> {
     let count = frames.len() as u32;
     let (mut sheet, mut frame) =
-        (RgbImage::new(count.min(5) * width, count.div_ceil(5) * height), 0);
+        (RgbImage::new(count.min(7) * width, count.div_ceil(7) * height), 0);
     let watch = |event: Event<'_>| {
         let Event::Frame(emulator) = event else { return };
         if let Some(cell) =
@@ -65,8 +67,8 @@ fn sheet(
             imageops::replace(
                 &mut sheet,
                 &part,
-                (cell % 5 * width).into(),
-                (cell / 5 * height).into(),
+                (cell % 7 * width).into(),
+                (cell / 7 * height).into(),
             );
         }
         frame += 1;

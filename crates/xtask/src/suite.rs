@@ -65,10 +65,9 @@ fn lint() -> Result<()> {
         .run()?;
 
     step("clippy on the console");
-    let packages =
-        ["psx-particles", "pfx-capi", "pfx-runtime", "twins", "console-tests", console::GAME];
+    let packages = ["psx-particles", "pfx-capi", "pfx-runtime", "twins", "console-tests"];
     let mut clippy = console::cargo("clippy")?;
-    clippy.args(packages.iter().flat_map(|package| ["--package", package]));
+    clippy.args(packages.iter().chain(&console::GAMES).flat_map(|package| ["--package", package]));
     clippy.args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS).run()?;
 
     step("clippy on the Cortex-M3");

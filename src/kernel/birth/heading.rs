@@ -17,6 +17,20 @@ use super::{
     dice, each,
 };
 
+/// Spreads a birth back along its emitter's path, and gives it its share of that one's speed.
+#[inline(always)]
+pub fn carry<const D: usize>(
+    source: Ref<'_, Source>,
+    late: Word,
+    place: &VectorVar<D>,
+    step: &VectorVar<D>,
+) {
+    let (early, travel) =
+        ((Word::of(1 << 16) - late) << 14, source.vector::<D, 3>(|it| &it.travel));
+    place.update(|place| place - travel.map(|part| part.high(early) << 2));
+    step.update(|step| step + source.vector(|it| &it.inherited));
+}
+
 /// `direction` is given random bits and the flags, and gives a unit vector with 14 fractional bits.
 #[inline(always)]
 fn launch<'m, const D: usize>(
@@ -60,12 +74,7 @@ fn launch<'m, const D: usize>(
             m.when(flags.has(LOADED_DICE), || bits.set(slot.get(|it| &it.step[1])));
             step.update(|step| step + dice::coarsely_within(most, bits.get()));
         });
-        m.when(flags.has(MOVING), || {
-            let early = (Word::of(1 << 16) - late) << 14;
-            let travel = source.vector::<D, 3>(|it| &it.travel);
-            place.update(|place| place - travel.map(|part| part.high(early) << 2));
-            step.update(|step| step + source.vector(|it| &it.inherited));
-        });
+        m.when(flags.has(MOVING), || carry(source, late, &place, &step));
         m.when(flags.has(BACKDATED), || wind_back(m, source, (late, flags), &place, &step));
         slot.set_vector::<D, D>(|it| &it.biased, place.get());
         slot.set_vector(|it| &it.step, step.get());

@@ -4,6 +4,7 @@ pub mod backdate;
 mod dice;
 pub mod heading;
 pub mod region;
+pub mod turn;
 
 use super::{
     data::{Births, Slot, link},

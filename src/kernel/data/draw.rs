@@ -1,12 +1,14 @@
 //! What the looks read.
 
-use super::slot::Records;
+use super::{figure::Figure, slot::Records};
 use core::mem::MaybeUninit;
 
 pub const LIFE_STEPS: usize = 32;
 pub const VARIANTS: usize = 8;
 /// How many tints a canvas holds.
 pub const TINTS: usize = 64;
+/// The fractional bits of the GTE's units in 2D.
+pub const FLAT_BITS: i32 = 2;
 
 /// Every look that an effect's particles can have, so that drawing needs one load for it.
 #[derive(Clone, Debug)]
@@ -18,6 +20,9 @@ pub struct Looks {
     pub entries: [u32; VARIANTS * LIFE_STEPS],
     /// For each variant: the angle at birth in the high half, and the turn in a tick in the low.
     pub turns: [u32; VARIANTS],
+    /// For each step of life, a byte each: the 256ths of the size that are the width and the height, less one; the
+    /// opacity, in 128ths; and which palette. For a ring, ten bits each: its inner radius, outer radius and height.
+    pub stages: [u32; LIFE_STEPS],
 }
 
 /// All else about drawing a stream that does not depend on the view.
@@ -30,7 +35,7 @@ pub struct Style {
     pub life_shift: u32,
     /// The opcode and the blend bit, in place. For plain rects, what turns an entry's top byte into that.
     pub command: u32,
-    /// The greatest size, with `size_bits` fractional bits.
+    /// The greatest size, with `size_bits` fractional bits. In 2D, the emitter's scale in 256ths.
     pub size_factor: i32,
     pub size_bits: i32,
     /// The least side in pixels in the low half, and the greatest in the high.
@@ -44,6 +49,12 @@ pub struct Style {
     pub far_texel: u32,
     /// A byte each: how many frames there are, how wide each is, and how many rows a patch can start at.
     pub frames: u32,
+    /// As a command word has it.
+    pub tint: u32,
+    /// What to add to `texel` for the first pass of soft alpha. For shards, what to add to a page for the blend.
+    pub mask_palette: u32,
+    /// `texel` and `far_texel`, for a ribbon.
+    pub trail_texels: [u32; 2],
     /// One over the segments of a whole trail, with 16 fractional bits.
     pub trail_fall: u32,
     pub records: Records,
@@ -93,36 +104,42 @@ pub struct Canvas {
     /// The commands that set that mode, and that put the game's back.
     pub mode: u32,
     pub restore: u32,
+    /// The part of a mode command that is the same for all.
+    pub mode_flags: u32,
     /// In 2D, the last node that was written. A plain stream's kernel does not set it.
     pub last_node: u32,
+    /// The particles of all streams so far, and those of them that are out of sight.
+    pub total: u32,
     pub culled: u32,
     /// A [`Stop`], or zero.
     pub stop: u32,
-    /// The GTE's OFX and OFY, and its TRX and TRY, which a kernel puts back if it changes them.
+    /// The GTE's OFX and OFY, and its TR, which a kernel puts back if it changes them.
     pub center: [i32; 2],
-    pub translation: [i32; 2],
+    pub translation: [i32; 3],
+    pub focal: i32,
+    /// At least the length of the rotation's longest row, in 16ths.
+    pub stretch: i32,
+    /// The pixels from the center to the viewport's left, right, top and bottom.
+    pub rooms: [i32; 4],
+    /// Where the world's origin is from the eye, in whole units.
+    pub apart: [i32; 3],
 
     /// The byte in a trail's ring of the newest position.
     pub ring_head: u32,
-    /// How many places are left of a trail that a kernel stopped in, or is to go on with. Otherwise zero.
-    pub trail_left: u32,
-    /// The ends of a line that is being clipped.
-    pub line: [LineEnd; 2],
+    pub figure: MaybeUninit<Figure>,
+    pub aside: Aside,
     /// The first is the stream's tint. If each particle has its own, a batch of them ends with the last. The
     /// top byte is merged with that of the particle's entry.
     pub tints: [MaybeUninit<u32>; TINTS],
 }
 
-/// One end of a line.
+/// A particle that a kernel has left for Rust to draw. Each look says what it fills in.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct LineEnd {
-    pub point: [i32; 3],
-    /// Where that projects to.
-    pub xy: u32,
-    pub depth: u32,
-    /// A bit for each reason that a line cannot end there.
-    pub faults: u32,
+pub struct Aside {
+    /// As the GTE's inputs, but of any size.
+    pub points: [[i32; 3]; 5],
+    pub words: [u32; 6],
 }
 
 /// Why a kernel stopped at a particle, and did not draw it.
@@ -130,6 +147,7 @@ pub struct LineEnd {
 pub enum Stop {
     NoRoom = 1,
     NoTint,
+    Aside,
 }
 
 impl Canvas {
@@ -166,18 +184,26 @@ pub mod draw_flags {
     pub const OWN_TINTS: u32 = 0x100;
     /// Some depths fade.
     pub const FADES: u32 = 0x200;
-    /// Sides have other limits than 1 and 255.
+    /// Sides have other limits than 1 and 255, or in 2D are scaled.
     pub const LIMITED: u32 = 0x400;
     /// Its colors are halved for a texture, so a trail must double them.
     pub const HALVED: u32 = 0x800;
     pub const RANDOM_FRAMES: u32 = 0x1000;
     /// The table runs forward, or the buffer is one that is emptied as it fills.
     pub const AWKWARD: u32 = 0x2000;
-    /// It is local or lit, or its frames loop. Kernels do not read this.
-    pub const UNUSUAL: u32 = 0x4000;
+    /// It has soft alpha, and it has palettes that change.
+    pub const SOFT: u32 = 0x4000;
+    pub const PALETTES: u32 = 0x8000;
+    /// Kernels do not read these. It needs more than one call of a look's kernel; the viewport is near where
+    /// coordinates end; and the whole world is out of sight.
+    pub const UNUSUAL: u32 = 0x1_0000;
+    pub const OFF_CENTER: u32 = 0x2_0000;
+    pub const BLIND: u32 = 0x4_0000;
+    /// The plain kernels of the quickest looks have no registers for these either.
+    pub const SHADES: u32 = TINTED | FADES;
     /// A stream with none of these is plain, if the buffer is sure to hold it. A look is compiled a second time for those, with the code for these
     /// left out. That gives the same packets, and has registers enough for all that it needs.
-    pub const NOT_PLAIN: u32 = BETWEEN | RECORDS | TINTED | FADES | LIMITED | AWKWARD;
+    pub const NOT_PLAIN: u32 = BETWEEN | RECORDS | OWN_TINTS | LIMITED | AWKWARD | SOFT | PALETTES;
     /// The shift of the field that says which tint the particle at hand has.
     /// Going past the last sets the sign.
     pub const TINT: i32 = 31 - super::TINTS.ilog2() as i32;

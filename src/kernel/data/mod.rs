@@ -7,18 +7,22 @@
 
 mod birth;
 mod draw;
+mod figure;
 mod physics;
 mod slot;
 pub mod stateless;
+mod view;
 
 pub use birth::{Births, Launch, birth_flags};
 pub use draw::{
-    Canvas, LIFE_STEPS, LineEnd, Looks, Stop, Style, TINTS, VARIANTS, biased, draw_flags,
+    Aside, Canvas, FLAT_BITS, LIFE_STEPS, Looks, Stop, Style, TINTS, VARIANTS, biased, draw_flags,
 };
+pub use figure::{Figure, RUNGS, Rung, Shard, Strip, Turn, turning};
 pub use physics::{
     ASIDE, Field, Floor, Impact, LOG_BITS, Motion, PROBES, Probes, Rebound, SKIN, Step, Zone,
 };
 pub use slot::{Contact, Records, Slot, WORLD, link, seed};
+pub use view::{BIAS, Outline, SCREEN_LIMIT, Sight, Sighted, Survey};
 
 /// An effect's constants.
 #[derive(Clone, Debug)]
@@ -34,8 +38,8 @@ pub struct Tables {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Source {
-    /// Where the emitter and the world's origin are, in the space that the stream's positions are in.
-    pub anchors: [[i32; 3]; 2],
+    /// Where the emitter, the world's origin and the emitter's target are, in the space that the stream's positions are in.
+    pub anchors: [[i32; 3]; 3],
     /// How far the emitter has moved in this tick, and the step that births inherit from it.
     pub travel: [i32; 3],
     pub inherited: [i32; 3],
@@ -69,7 +73,7 @@ macro_rules! words {
     )*};
 }
 
-words!((), u32, i32, Tables, Source, Births, Launch, Canvas, LineEnd, Looks, Style, Records,);
+words!((), u32, i32, Tables, Source, Births, Launch, Canvas, Aside, Looks, Style, Records,);
 words!(
     stateless::Axis,
     stateless::Flight,
@@ -88,4 +92,4 @@ words!(
 );
 words!(Field, Floor, Impact, Motion, Rebound, Step, Zone, core::mem::MaybeUninit<u32>,);
 words!(Slot<D> where D, [i32; N] where N, [u32; N] where N, [core::mem::MaybeUninit<u32>; N] where N,);
-words!(Probes,);
+words!(Probes, Figure, Rung, Shard, Strip, Turn, Outline, Sight, Sighted, Survey,);

@@ -52,6 +52,8 @@ pub struct Motion {
     pub log_drag_gain: i32,
     /// The log of the longest step.
     pub log_limit: i32,
+    /// What to shift pace times ticks left by, to get the 65,536ths of a life that are left.
+    pub life_bits: u32,
     /// A particle rests if it meets a surface with no more than so many ticks of gravity, plus the second.
     pub resting: [i32; 2],
     pub floor: Floor,
@@ -109,8 +111,8 @@ pub struct Field {
     pub log_strengths: [i32; 2],
     pub signs: [i32; 2],
     pub log_radius: i32,
-    /// Two more, whose meaning is the kernel's own.
-    pub extras: [i32; 2],
+    /// More, whose meaning is the kernel's own.
+    pub extras: [i32; 5],
 }
 
 /// What a kernel needs of a collider to find the paths that may meet it, or of a box to wrap in it.

@@ -6,6 +6,7 @@ pub mod buoyancy;
 pub mod custom;
 pub mod dipole;
 pub mod explosion;
+pub mod orbit;
 pub mod radial;
 pub mod speed_limit;
 pub mod surface;

@@ -39,6 +39,14 @@ impl<'m> Logs<'m> {
         (mantissa << 17).down((shift + 17).min(31))
     }
 
+    /// The log of a positive `value`.
+    #[inline(always)]
+    pub fn log(self, value: Word) -> Word {
+        let zeros = self.m.leading_zeros(value);
+        (self.half_log.plus((value << zeros).down(21) & 0x3FE).load_half() << 1)
+            + ((zeros ^ 31) << LOG_BITS)
+    }
+
     /// A `vector` of 15-bit parts times a 15-bit `factor`, shifted right.
     #[inline(always)]
     pub fn times<const D: usize>(self, vector: Vector<D>, factor: Word, shift: Word) -> Vector<D> {

@@ -52,6 +52,13 @@ impl<'m, T: Words> Ref<'m, T> {
         Ref { m, base, offset: self.offset + offset as i32, whole, target: PhantomData }
     }
 
+    /// A field that may not have been written yet.
+    #[inline(always)]
+    pub fn assumed<U>(self, pick: impl FnOnce(&T) -> &core::mem::MaybeUninit<U>) -> Ref<'m, U> {
+        let Ref { m, base, offset, whole, .. } = self.part(pick);
+        Ref { m, base, offset, whole, target: PhantomData }
+    }
+
     /// The one that is so many `bytes` further on.
     #[inline(always)]
     pub fn plus(self, bytes: Word) -> Self {

@@ -3,12 +3,12 @@
 use super::{
     super::{
         data::{
-            draw_flags::{FRAMES, PATCHES, RANDOM_FRAMES},
+            draw_flags::{FRAMES, PALETTES, PATCHES, RANDOM_FRAMES},
             seed,
         },
         lang::Word,
     },
-    pen::Pen,
+    pen::{Particle, Pen},
 };
 
 /// How many texels along the frame is that is `phase` 65,536ths of the way through.
@@ -18,25 +18,40 @@ pub fn across(frames: Word, phase: Word) -> Word {
 }
 
 impl<const D: usize> Pen<'_, D> {
+    /// What to add to a texel word, for the palette that a particle has got to.
+    #[inline(always)]
+    pub fn palette(&self, particle: Particle<D>) -> Word {
+        let rows = self.m.var(0);
+        self.m.when(self.among(PALETTES).non_zero(), || {
+            rows.set(self.stage(particle).down(24) << 22)
+        });
+        rows.get()
+    }
+
+    /// A texel of a sprite whose frames are random, loop, or are patches.
+    #[inline(always)]
+    pub fn random_texel(&self, first: Word, frames: Word, seed: Word) -> Word {
+        // From the middle of a step, so that all of a loop's particles change frame together.
+        let phase = ((seed & seed::FRAME as i32) + (self.clock.down(3) & 0xFFFC) + 0x200) & 0xFFFF;
+        let texel = self.m.var(first + across(frames, phase));
+        self.m.when(self.flags.get().has(PATCHES), || {
+            let row = ((seed & seed::LIFETIME as i32) * frames.down(16)).down(7);
+            texel.update(|texel| texel + (row << 8));
+        });
+        texel.get()
+    }
+
     /// The top left texel of a particle's picture, given that of the `first`. `left` gives the 65,536ths of its
     /// life that are left.
     #[inline(always)]
     pub fn texel(&self, first: Word, left: impl FnOnce() -> Word, seed: Word) -> Word {
         let (m, texel) = (self.m, self.m.var(first));
         m.when(self.flags.get().has(FRAMES), || {
-            let (frames, phase) =
-                (self.style.get(|it| &it.frames), m.var(Word::of(1 << 16) - left()));
+            let frames = self.style.get(|it| &it.frames);
+            texel.set(first + across(frames, Word::of(1 << 16) - left()));
             m.when(self.flags.get().has(RANDOM_FRAMES), || {
-                // From the middle of a step, so that all of a loop's particles change frame together.
-                phase.set(
-                    ((seed & seed::FRAME as i32) + (self.clock.down(3) & 0xFFFC) + 0x200) & 0xFFFF,
-                );
-                m.when(self.flags.get().has(PATCHES), || {
-                    let row = ((seed & seed::LIFETIME as i32) * frames.down(16)).down(7);
-                    texel.update(|texel| texel + (row << 8));
-                });
+                texel.set(self.random_texel(first, frames, seed))
             });
-            texel.update(|texel| texel + across(frames, phase.get()));
         });
         texel.get()
     }

@@ -52,8 +52,28 @@ impl<const D: usize> Pen<'_, D> {
     /// Has `write` fill in a node of so many bytes, and links it.
     #[inline(always)]
     pub fn add_with(&self, entry: Word, mode: Mode, bytes: Word, write: impl FnOnce()) -> Flow {
+        self.link_with(entry, mode, (bytes, !self.is_plain), write)
+    }
+
+    /// [`add`](Self::add), where there is known to be room for it and its modes.
+    #[inline(always)]
+    pub fn add_roomy<const N: usize>(&self, entry: Word, mode: Mode, words: [Word; N]) -> Flow {
+        self.link_with(entry, mode, (Word::of(4 + 4 * N as i32), false), || {
+            words.into_iter().enumerate().for_each(|(index, word)| self.put(index, word));
+        })
+    }
+
+    /// [`add_with`](Self::add_with), which tests for room only if it `may_fill`.
+    #[inline(always)]
+    pub fn link_with(
+        &self,
+        entry: Word,
+        mode: Mode,
+        (bytes, may_fill): (Word, bool),
+        write: impl FnOnce(),
+    ) -> Flow {
         let (m, length) = (self.m, (bytes - 4) << 22);
-        if !self.is_plain {
+        if may_fill {
             self.reserve(bytes)?;
         }
         let word = |address: Word| m.at::<u32>(address);
@@ -63,7 +83,7 @@ impl<const D: usize> Pen<'_, D> {
             word(node).store(
                 node + if self.is_plain { m.invariant(bytes + length) } else { bytes + length },
             );
-            if !self.is_plain {
+            if !self.is_plain || self.has_records {
                 self.canvas.set(|it| &it.last_node, node);
             }
             self.out.set(node + bytes);
@@ -73,7 +93,7 @@ impl<const D: usize> Pen<'_, D> {
         // An entry is a header with no payload, and so is a bare link.
         let (head, more) = (m.var(word(entry).load()), m.var(bytes));
         write();
-        let begin_run = || self.begin_run(entry, &more, &head, mode != Mode::Own);
+        let begin_run = || self.begin_run(entry, &more, &head, (mode != Mode::Own, may_fill));
         let is_first = || match self.is_plain {
             true => (head.get() - self.run_start).below(self.run_span).zero(),
             false => ((head.get() - self.run_start) | (node - head.get())).negative(),
@@ -114,7 +134,13 @@ impl<const D: usize> Pen<'_, D> {
 
     /// Puts the nodes that a run needs in a slot before its `head`. They follow the `bytes` that are written.
     #[inline(always)]
-    fn begin_run(&self, entry: Word, bytes: &Var, head: &Var, sets_mode: bool) -> Flow {
+    fn begin_run(
+        &self,
+        entry: Word,
+        bytes: &Var,
+        head: &Var,
+        (sets_mode, may_fill): (bool, bool),
+    ) -> Flow {
         let (m, keeps) = (self.m, self.flags.get() & KEEPS_MODE as i32);
         let push = |command: Word| {
             let node = self.out.get() + bytes.get();
@@ -123,12 +149,12 @@ impl<const D: usize> Pen<'_, D> {
             head.set(node);
             bytes.update(|bytes| bytes + 8);
         };
-        if !self.is_plain {
+        if may_fill {
             self.reserve(bytes.get() + keeps + if sets_mode { 8 } else { 0 })?;
         }
         m.when(keeps.non_zero(), || push(self.canvas.get(|it| &it.restore)));
         if sets_mode {
-            push(self.canvas.get(|it| &it.mode));
+            push(if self.is_plain { self.mode } else { self.canvas.get(|it| &it.mode) });
             m.at::<u32>(entry).store(head.get());
         }
         Ok(())

@@ -1,8 +1,8 @@
 //! Particles to packets: project, shade and write, fused into one loop for each look.
 //!
-//! If a kernel has to stop at some particle, it says why in the canvas, and returns that particle's link.
+//! If a kernel has to stop at some particle, it says why in the canvas, and returns the link to the next.
 
-mod clip;
+pub mod aside;
 pub mod dot;
 mod frames;
 pub mod line;

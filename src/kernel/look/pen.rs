@@ -3,7 +3,7 @@
 use super::super::{
     data::{
         Canvas, Contact, Slot, Stop, Style, Tables,
-        draw_flags::{BETWEEN, NOT_PLAIN, RECORDS},
+        draw_flags::{BETWEEN, NOT_PLAIN, RECORDS, SHADES},
         link, seed,
     },
     lang::{Condition, Flow, Machine, Ref, Var, Vector, VectorVar, Word},
@@ -22,7 +22,11 @@ pub struct Pen<'m, const D: usize> {
     pub flags: Var,
     /// Whether this kernel is for [plain](NOT_PLAIN) streams alone.
     pub is_plain: bool,
+    /// The flags that it has no code for.
+    pub left_out: u32,
     looks_ahead: bool,
+    /// Whether it is known that each particle has a record.
+    pub has_records: bool,
     /// Whether its effect's variants may differ.
     pub is_varied: bool,
     /// With the style's life shift in its low bits.
@@ -42,6 +46,7 @@ pub struct Pen<'m, const D: usize> {
     pub run_start: Word,
     /// The bytes from there to the buffer's end.
     pub run_span: Word,
+    pub mode: Word,
 }
 
 /// A look that does not use a field never works it out.
@@ -52,8 +57,9 @@ pub struct Particle<const D: usize> {
     /// Shifted, and between ticks.
     pub position: Vector<D>,
     pub step: Vector<D>,
-    /// In the low half of each.
+    /// The address of its record, for a pen that is [`with_records`](Pen::with_records).
     pub record: Word,
+    /// In the low half.
     pub seed: Word,
     /// Its pace times its ticks left.
     pub life: Word,
@@ -78,7 +84,9 @@ impl<'m, const D: usize> Pen<'m, D> {
             effect,
             style,
             is_plain: false,
+            left_out: 0,
             looks_ahead: false,
+            has_records: false,
             is_varied: true,
             signs: Word::of(SIGNS).held(),
             flags: m.var(canvas.get(|it| &it.flags) | style.get(|it| &it.flags)),
@@ -94,25 +102,37 @@ impl<'m, const D: usize> Pen<'m, D> {
             end: canvas.get(|it| &it.end),
             run_span: canvas.get(|it| &it.end) - canvas.get(|it| &it.run_start),
             run_start: canvas.get(|it| &it.run_start),
+            mode: canvas.get(|it| &it.mode),
         }
     }
 
     /// Leaves out all that a plain stream does not need, if `is_plain`.
     #[inline(always)]
     pub fn plain_if(self, is_plain: bool) -> Self {
-        if is_plain { Self { is_plain, flip: Word::of(0), ..self } } else { self }
+        if is_plain {
+            Self { is_plain, left_out: NOT_PLAIN, flip: Word::of(0), ..self }
+        } else {
+            self
+        }
     }
 
-    /// [`plain_if`](Self::plain_if), for a look that then has the registers to load [`Ahead`].
+    /// [`plain_if`](Self::plain_if), for a look that then has the registers to load [`Ahead`] if it has no [`SHADES`].
     #[inline(always)]
     pub fn light_if(self, is_plain: bool) -> Self {
-        Self { looks_ahead: is_plain, ..self.plain_if(is_plain) }
+        let left_out = if is_plain { NOT_PLAIN | SHADES } else { self.left_out };
+        Self { looks_ahead: is_plain, left_out, ..self.plain_if(is_plain) }
+    }
+
+    /// For a look whose particles all have records, even in a plain stream.
+    #[inline(always)]
+    pub fn with_records(self) -> Self {
+        Self { has_records: true, ..self }
     }
 
     /// Those of `flags` that are set.
     #[inline(always)]
     pub fn among(&self, flags: u32) -> Word {
-        self.flags.get() & (if self.is_plain { flags & !NOT_PLAIN } else { flags }) as i32
+        self.flags.get() & (flags & !self.left_out) as i32
     }
 
     /// Adds to its shift.
@@ -176,7 +196,7 @@ impl<'m, const D: usize> Pen<'m, D> {
 
     /// The record that the low half of `traits` numbers.
     #[inline(always)]
-    pub fn record(&self, traits: Word) -> Word {
+    fn record(&self, traits: Word) -> Word {
         let records = self.style.part(|it| &it.records);
         let offset = (traits & 0xFFFF) * records.get(|it| &it.stride);
         self.canvas.get(|it| &it.spare) + records.get(|it| &it.start) + offset
@@ -203,12 +223,19 @@ impl<'m, const D: usize> Pen<'m, D> {
         );
         let left = (link + self.clock).down(link::EXPIRY_SHIFT as i32);
         let life = left * traits.down(16);
-        let (seed, lifetime) = (m.var(traits), m.var(self.lifetime(traits)));
+        let record = if self.has_records { self.record(traits) } else { Word::of(0) };
+        let (may_be_records, word) = (
+            may_be_records && !self.has_records,
+            if self.has_records { m.at::<i32>(record).load() } else { traits },
+        );
+        let lifetime_of =
+            |word: Word| if self.has_records { word.down(16) } else { self.lifetime(word) };
+        let (seed, lifetime) = (m.var(word), m.var(lifetime_of(word)));
         m.try_when(
             self.among(BETWEEN | if may_be_records { RECORDS } else { 0 }).non_zero(),
             || {
                 // The loop's own is not used, so that a look which needs no age does not load it.
-                let ticks = m.var(self.lifetime(seed.get()));
+                let ticks = m.var(lifetime_of(seed.get()));
                 if !may_be_records {
                     return self.go_back(slot, (link, seed.get(), ticks.get() - left), &pass);
                 }
@@ -227,7 +254,7 @@ impl<'m, const D: usize> Pen<'m, D> {
                 + self.shift.get(),
             slot.vector(|it| &it.step),
         );
-        let (record, seed) = (slot.get(|it| &it.traits), seed.get());
+        let seed = seed.get();
         pass(link);
         let variant = seed & if self.is_varied { seed::VARIANT as i32 } else { 0 };
         let entry = self
@@ -254,6 +281,12 @@ impl<'m, const D: usize> Pen<'m, D> {
         particle.life.down(self.clock - 9)
     }
 
+    /// The word of [`Looks::stages`](super::super::data::Looks::stages) for how far through life a particle is.
+    #[inline(always)]
+    pub fn stage(&self, particle: Particle<D>) -> Word {
+        self.effect.part(|it| &it.looks.stages).plus(particle.life.down(self.clock) & 0x7C).load()
+    }
+
     /// Sets the shift to take a particle back along its step. It skips one that had not been born then.
     #[inline(always)]
     fn go_back(
@@ -263,8 +296,9 @@ impl<'m, const D: usize> Pen<'m, D> {
         pass: impl Fn(Word),
     ) -> Flow {
         let (m, share) = (self.m, self.m.var(self.canvas.get(|it| &it.back)));
-        // One that has just bounced stays where it did, since going back along its step is into the wall.
-        let has_bounced = ((link & link::CONTACT as i32) ^ Contact::Bounced as i32).below(1);
+        // One that has just bounced stays where it did, since going back along its step is into the wall. So does one
+        // that is stuck, whose step may hold something else.
+        let has_bounced = link & (Contact::Bounced as i32 & Contact::Stuck as i32);
         m.try_when((age.below(2) | has_bounced).non_zero(), || {
             let (stays, gone) = (age.below(1) | has_bounced, Word::of(256) - share.get());
             share.update(|back| back & (stays - 1));

@@ -2,14 +2,11 @@
 
 use super::{
     super::{
-        data::{biased, draw_flags::LIMITED},
+        data::{SCREEN_LIMIT, biased, draw_flags::LIMITED},
         lang::{Condition, Flow, Vector, Word},
     },
     pen::Pen,
 };
-
-/// Beyond this the GTE saturates, and the GPU wraps.
-const REACH: i32 = 1022;
 
 /// A projected position.
 #[derive(Clone, Copy)]
@@ -21,6 +18,14 @@ pub struct Spot {
     pub size: Word,
     /// Not zero if it is too far from the camera to fit the GTE, and all the rest means nothing.
     pub overflow: Word,
+}
+
+impl Spot {
+    /// Its depth, or if it overflowed one that is beyond any.
+    #[inline(always)]
+    pub fn wide_depth(self) -> Word {
+        self.depth | Word::of(0).below(self.overflow) << 16
+    }
 }
 
 /// A length on both axes, to add to pixels.
@@ -35,6 +40,14 @@ pub fn either(halves: Word) -> Word {
     halves | halves << 16
 }
 
+/// Negative unless biased pixels are so close that the GPU draws whatever joins them, and any that touches the
+/// viewport is within its coordinates.
+#[inline(always)]
+pub fn is_long(from: Word, to: Word) -> Word {
+    let most = both(Word::of(254));
+    either((from - to + most) | (to - from + most))
+}
+
 /// Negative if a biased pixel is within `margin` of where coordinates end, or beyond.
 #[inline(always)]
 pub fn unreachable(pixel: Word, margin: Word) -> Word {
@@ -44,8 +57,9 @@ pub fn unreachable(pixel: Word, margin: Word) -> Word {
 
 /// How far a biased pixel is past where coordinates start, and short of where they end.
 #[inline(always)]
-pub fn from_reach(pixel: Word) -> [Word; 2] {
-    let [least, most] = [-REACH, REACH].map(|limit| Word::of(biased(limit, limit) as i32));
+fn from_reach(pixel: Word) -> [Word; 2] {
+    let [least, most] =
+        [-SCREEN_LIMIT, SCREEN_LIMIT].map(|limit| Word::of(biased(limit, limit) as i32));
     [pixel - least, most - pixel]
 }
 
@@ -69,12 +83,6 @@ impl<const D: usize> Pen<'_, D> {
         self.project_input(self.input(shifted))
     }
 
-    /// Projects a shifted position in 2D, and an [`input`](Self::input) in 3D.
-    #[inline(always)]
-    pub fn project_point(&self, point: Vector<D>) -> Spot {
-        if D == 2 { self.project(point) } else { self.project_input(point) }
-    }
-
     /// A shifted position in the GTE's units.
     #[inline(always)]
     pub fn input(&self, shifted: Vector<D>) -> Vector<D> {
@@ -96,6 +104,13 @@ impl<const D: usize> Pen<'_, D> {
         }
         let [near, count] = [0, 1].map(|which| self.canvas.get(|it| &it.depths[which]));
         (spot.depth - near).below(count) ^ 1 | spot.overflow
+    }
+
+    /// One if a depth is too near or too far, and otherwise zero.
+    #[inline(always)]
+    pub fn is_gone(&self, depth: Word) -> Word {
+        let zero = Word::of(0);
+        self.out_of_depth(Spot { xy: zero, biased: zero, depth, size: zero, overflow: zero })
     }
 
     /// Negative unless a spot is at a depth that needs no more tests.
@@ -179,15 +194,22 @@ impl<const D: usize> Pen<'_, D> {
     /// The side in pixels of a particle with this entry, rounded up.
     #[inline(always)]
     pub fn side(&self, entry: Word, spot: Spot) -> Word {
+        let limited = |side: Word| {
+            let sides = self.style.get(|it| &it.sides);
+            side.min(sides.down(16)).max(sides & 0xFFFF)
+        };
         if D == 2 {
-            return entry.down(24);
+            let side = self.m.var(entry.down(24));
+            self.m.when(self.among(LIMITED).non_zero(), || {
+                side.update(|side| {
+                    limited((side * self.style.get(|it| &it.size_factor) + 128).down(8))
+                });
+            });
+            return side.get();
         }
         // The color under the size counts too, as less than one more 256th.
         let side = self.m.var(entry.high_unsigned(spot.size).down(self.shift.get().z) + 1);
-        self.m.when((side.get().down(8) | self.among(LIMITED)).non_zero(), || {
-            let sides = self.style.get(|it| &it.sides);
-            side.update(|side| side.min(sides.down(16)).max(sides & 0xFFFF));
-        });
+        self.m.when((side.get().down(8) | self.among(LIMITED)).non_zero(), || side.update(limited));
         side.get()
     }
 }

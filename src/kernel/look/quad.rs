@@ -2,47 +2,76 @@
 
 use super::{
     super::{
-        data::{Canvas, Style, Tables, draw_flags::BETWEEN},
-        lang::{Machine, Ref, Word},
+        data::{
+            Canvas, Style, Tables,
+            draw_flags::{BETWEEN, PALETTES, SOFT},
+        },
+        lang::{Flow, Machine, Ref, Word},
         list::Circle,
     },
     frames::across,
     link::Mode,
-    pen::Pen,
+    pen::{Particle, Pen},
     project::{Spot, both},
     shade::color,
 };
 
+/// What turns a page that adds into one that subtracts, in a texel word.
+const TO_SUBTRACT: i32 = 1 << 21;
+
 impl<const D: usize> Pen<'_, D> {
-    /// The sine and cosine of a variant's angle at an `age` in ticks.
+    /// A variant's angle at an `age` in ticks, in 65,536ths of a turn. The high half means nothing.
     #[inline(always)]
-    pub fn turn(&self, circle: Circle<'_>, variant: Word, age: Word) -> (Word, Word) {
-        let turns = self.effect.part(|it| &it.looks.turns);
-        let turn = turns.plus(variant.down(5)).load();
+    pub fn angle(&self, variant: Word, age: Word) -> Word {
+        let turn = self.effect.part(|it| &it.looks.turns).plus(variant.down(5)).load();
         // Only the low half of the sum matters, so the high half of the turn does no harm in the product.
-        let angle = self.m.var(age * turn + turn.down(16));
+        self.turned_by(turn, age) + turn.down(16)
+    }
+
+    /// How far it has turned since its birth, with its whole turns.
+    #[inline(always)]
+    pub fn spin(&self, variant: Word, age: Word) -> Word {
+        self.turned_by(
+            self.effect.part(|it| &it.looks.turns).plus(variant.down(5)).load_half(),
+            age,
+        )
+    }
+
+    #[inline(always)]
+    fn turned_by(&self, turn: Word, age: Word) -> Word {
+        let angle = self.m.var(age * turn);
         self.m.when(self.among(BETWEEN).non_zero(), || {
             let back = self.canvas.get(|it| &it.back) & (age.below(1) - 1);
             angle.update(|angle| angle - ((back * turn.low_half()) >> 8));
         });
-        circle.sin_cos(angle.get().down(5))
+        angle.get()
     }
 
-    /// The words of a quad. With no sine and cosine it is upright.
+    /// The sine and cosine of [`angle`](Self::angle).
     #[inline(always)]
-    pub fn quad(
+    pub fn turn(&self, circle: Circle<'_>, variant: Word, age: Word) -> (Word, Word) {
+        circle.sin_cos(self.angle(variant, age).down(5))
+    }
+
+    /// The corners of a square. With no sine and cosine it is upright.
+    #[inline(always)]
+    pub fn square(&self, spot: Spot, side: Word, turn: Option<(Word, Word)>) -> [Word; 4] {
+        let [p, q] = turn.map_or([(side + 1) >> 1; 2], |(sin, cos)| {
+            [cos + sin, cos - sin].map(|part| (side * part + 4096) >> 13)
+        });
+        let (falling, rising, middle) = ((p << 16) + q, p - (q << 16), spot.biased);
+        [middle - falling, middle + rising, middle - rising, middle + falling]
+            .map(|pixel| pixel ^ 0x8000)
+    }
+
+    /// The words of a textured quad that shows a particle's frame.
+    #[inline(always)]
+    pub fn textured(
         &self,
-        spot: Spot,
-        side: Word,
-        turn: impl Into<Option<(Word, Word)>>,
+        corners: [Word; 4],
         color: Word,
         (life_left, seed): (impl FnOnce() -> Word, Word),
     ) -> [Word; 9] {
-        let [p, q] = turn.into().map_or([(side + 1) >> 1; 2], |(sin, cos)| {
-            [cos + sin, cos - sin].map(|part| (side * part + 4096) >> 13)
-        });
-        let (falling, rising) = ((p << 16) + q, p - (q << 16));
-        let command = self.style.get(|it| &it.command) | color;
         let first = self.style.get(|it| &it.texel);
         let left = match self.is_plain {
             true => {
@@ -50,24 +79,68 @@ impl<const D: usize> Pen<'_, D> {
             }
             false => self.texel(first, life_left, seed),
         };
-        let far = self.style.get(|it| &it.far_texel);
-        let (down, last) = (far & 0xFF00, left + far);
-        let corner = |pixel: Word| pixel ^ 0x8000;
-        // The top halves of the last two texel words are not read.
-        #[rustfmt::skip]
-        let words = [
-            command,
-            corner(spot.biased - falling), left,
-            corner(spot.biased + rising), last - down,
-            corner(spot.biased - rising), left + down,
-            corner(spot.biased + falling), last,
-        ];
-        words
+        words(
+            corners,
+            self.style.get(|it| &it.command) | color,
+            [left, self.style.get(|it| &it.far_texel)],
+        )
+    }
+
+    /// Writes and links those words, in the particle's palette. With soft alpha, a copy that subtracts goes under it.
+    #[inline(always)]
+    pub fn add_textured(
+        &self,
+        entry: Word,
+        words: [Word; 9],
+        (particle, depth): (Particle<D>, Word),
+    ) -> Flow {
+        let (m, word) =
+            (self.m, |address: Word, index: i32| self.m.at::<u32>(address).offset(4 * index));
+        if self.is_plain {
+            return self.add(entry, Mode::Own, words);
+        }
+        let node = self.out.get();
+        // The copy needs no mode of its own, so it can be linked straight after.
+        m.try_when(self.flags.get().has(SOFT), || self.reserve(Word::of(88)))?;
+        self.add(entry, Mode::Own, words)?;
+        m.when(self.flags.get().has(SOFT | PALETTES), || {
+            let (stage, first) = (self.stage(particle), word(node, 3).load());
+            word(node, 3).store(first + (stage.down(24) << 22));
+            m.when(self.flags.get().has(SOFT), || {
+                let (copy, at) = (self.out.get(), m.var(40));
+                m.repeat(|| {
+                    at.update(|at| at - 4);
+                    word(copy + at.get(), 0).store(word(node + at.get(), 0).load());
+                    Ok(at.get().non_zero())
+                });
+                let opacity = self.faded(stage.down(16) & 0xFF, depth);
+                word(node, 0).store(copy + (9 << 24));
+                word(node, 1).store(
+                    self.style.get(|it| &it.command) | opacity << 16 | opacity << 8 | opacity,
+                );
+                word(node, 3).store(first + self.style.get(|it| &it.mask_palette));
+                word(node, 5).store(word(node, 5).load() + TO_SUBTRACT);
+                self.out.set(copy + 40);
+                if D == 2 {
+                    word(copy, 0).store(copy + (40 + (9 << 24)));
+                    self.canvas.set(|it| &it.last_node, copy);
+                }
+            });
+        });
+        Ok(())
     }
 }
 
-/// A plain stream's kernel is for frames that go by life.
-pub fn quads<const D: usize, const PLAIN: bool>(
+/// `left` is the first corner's texel word, and `far` what the last one's has more.
+#[inline(always)]
+fn words([a, b, c, d]: [Word; 4], command: Word, [left, far]: [Word; 2]) -> [Word; 9] {
+    let (down, last) = (far & 0xFF00, left + far);
+    // The top halves of the last two texel words are not read.
+    [command, a, left, b, last - down, c, left + down, d, last]
+}
+
+/// A plain stream's kernel is for frames that go by life, or if they `ARE_RANDOM` for any others.
+pub fn quads<const D: usize, const PLAIN: bool, const ARE_RANDOM: bool>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
     effect: Ref<'_, Tables>,
@@ -76,6 +149,12 @@ pub fn quads<const D: usize, const PLAIN: bool>(
 ) -> Word {
     let (pen, circle) =
         (Pen::<D>::new(m, canvas, effect, style).plain_if(PLAIN).with_sizes(), Circle::new(m));
+    let [command, texel, far, frames] = [
+        style.get(|it| &it.command),
+        style.get(|it| &it.texel),
+        style.get(|it| &it.far_texel),
+        style.get(|it| &it.frames),
+    ];
     pen.each(first, true, |particle| {
         let spot = pen.project(particle.position);
         let turn = pen.turn(circle, particle.variant, particle.age);
@@ -83,8 +162,20 @@ pub fn quads<const D: usize, const PLAIN: bool>(
         let entry = pen.entry(spot)?;
         let side = pen.side(look, spot);
         pen.cull_about(spot.biased, || both(side))?;
-        let words =
-            pen.quad(spot, side, turn, color(look), (|| pen.life_left(particle), particle.seed));
-        pen.add(entry, Mode::Own, words)
+        let (corners, life_left) = (pen.square(spot, side, Some(turn)), || pen.life_left(particle));
+        let words = match (PLAIN, ARE_RANDOM) {
+            (true, false) => words(
+                corners,
+                command | color(look),
+                [texel + across(frames, Word::of(1 << 16) - life_left()), far],
+            ),
+            (true, true) => words(
+                corners,
+                command | color(look),
+                [pen.random_texel(texel, frames, particle.seed), far],
+            ),
+            (false, _) => pen.textured(corners, color(look), (life_left, particle.seed)),
+        };
+        pen.add_textured(entry, words, (particle, spot.depth))
     })
 }

@@ -2,7 +2,7 @@
 
 use super::{
     super::{
-        data::{Canvas, Style, Tables},
+        data::{Canvas, Slot, Style, Tables},
         lang::{Machine, Ref, Vector, Word},
     },
     link::Mode,
@@ -49,12 +49,15 @@ pub fn even_rects<const D: usize, const PLAIN: bool>(
     let size = style.get(|it| &it.size);
     pen.is_varied = false;
     let translation = || [0, 1].map(|axis| canvas.get(|it| &it.translation[axis]));
+    let to_corner = |pen: &Pen<'_, D>| {
+        let half = size.down(pen.shift.get().x).down(1);
+        m.set_translation(translation().map(|part| part - half));
+    };
     if D == 2 {
         pen.nudge(Vector::splat(-(size.down(17) << 16)));
         pen.cull_corners(size);
     } else {
-        let half = size.down(pen.shift.get().x).down(1);
-        m.set_translation(translation().map(|part| part - half));
+        to_corner(&pen);
         pen.cull_corners(Word::of(0));
     }
     let next = pen.each(first, false, |particle| {
@@ -66,7 +69,12 @@ pub fn even_rects<const D: usize, const PLAIN: bool>(
             let side = spot.size.down(pen.shift.get().z) + 1;
             size.set(both(side));
             m.when(side.down(8).non_zero(), || {
-                corner.set(((spot.xy ^ 0x8000) + both((side - 255) >> 1)) ^ 0x8000);
+                // Its own corner may be past where coordinates end.
+                m.set_translation(translation());
+                let position =
+                    m.at::<Slot<D>>(particle.address).vector(|it| &it.biased) + pen.shift.get();
+                corner.set((pen.project(position).biased - both(Word::of(127))) ^ 0x8000);
+                to_corner(&pen);
                 size.set(both(Word::of(255)));
             });
         }

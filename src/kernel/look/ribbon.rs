@@ -7,111 +7,162 @@ use super::{
     },
     link::Mode,
     pen::Pen,
-    project::{both, either, unreachable},
+    project::{both, either, is_long},
     trail::{BLEND, Trail},
 };
 
-/// No pixel is this, and no offset.
+/// No offset is this.
 const NONE: i32 = i32::MIN;
 
-/// From the middle of a band of this `width` to its edge, where it runs along `dx` and `dy`.
+/// The way from one biased pixel to another.
 #[inline(always)]
-fn across(width: Word, (dx, dy): (Word, Word)) -> Word {
+pub fn path(from: Word, to: Word) -> (Word, Word) {
+    ((to - from).low_half(), (to - from + 0x8000) >> 16)
+}
+
+/// Within 3% of a path's length, in eighths.
+#[inline(always)]
+pub fn length((dx, dy): (Word, Word)) -> Word {
     let [x, y] = [dx, dy].map(|part| part.magnitude() - part.sign());
-    // Within 3% of the length, in eighths.
-    let (long, short) = (x.max(y), x.min(y));
-    let length = (long << 3).max((long << 3) - long + (short << 2));
-    let factor = (width << 14) / length;
+    let long = x.max(y);
+    (long << 3) + (((x + y - long) << 2) - long).max(0)
+}
+
+/// From the middle of a band to its edge, where it runs along a path. `factor` is 2^14 times its width, over the
+/// path's [`length`].
+#[inline(always)]
+pub fn across(factor: Word, (dx, dy): (Word, Word)) -> Word {
     let part = |length: Word| (length * factor + (1 << 11)) >> 12;
     part(dy) - (part(dx) << 16)
 }
 
-pub fn ribbons<const D: usize>(
+/// One end of a segment.
+#[derive(Clone, Copy)]
+struct End {
+    /// A biased pixel, and the way from there to an edge.
+    middle: Word,
+    edge: Word,
+    color: Word,
+    strength: Word,
+}
+
+pub fn ribbons<const D: usize, const IS_TEXTURED: bool>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
     effect: Ref<'_, Tables>,
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let pen = Pen::<D>::new(m, canvas, effect, style).with_sizes();
+    let pen = Pen::<D>::new(m, canvas, effect, style).with_sizes().with_records();
     pen.each(first, true, |particle| {
-        let (trail, start) = (Trail::new(&pen, particle)?, pen.out.get());
+        let (trail, start) = (Trail::new(&pen, particle, IS_TEXTURED)?, pen.out.get());
         // The last place. Each segment starts from the edge at which the one before ended, so there are no gaps.
-        let (from, from_edge) = (m.var(NONE), m.var(NONE));
-        let (from_color, from_width, from_depth) = (m.var(0), m.var(0), m.var(0));
-        let go_on = || {
-            trail.advance(&pen);
-            trail.left.get().positive()
-        };
+        let head = pen.project(trail.position.get());
+        let (from, from_edge, from_strength) = (m.var(head.biased), m.var(NONE), m.var(1 << 16));
+        let (from_color, from_depth) =
+            (m.var(trail.color(&pen, head.depth)), m.var(head.wide_depth()));
+        let (side, strength) = (pen.side(trail.look, head), m.var(1 << 16));
+        let [low, high] = pen.inside(head.biased);
+        // Negative if it is lost, and otherwise not zero if it is outside the viewport.
+        let trouble = |inside: Word, spot| either(inside).down(31) | pen.unslotted(spot);
+        let from_trouble = m.var(trouble(low | high, head));
+        let go_on = || (trail.left.get() - 1).positive();
         let round = || {
+            trail.advance(&pen);
+            strength.update(|it| it - trail.fall);
             let spot = pen.project(trail.position.get());
-            let width = (trail.strength.get().down(8) * pen.side(trail.look, spot)).down(8).max(1);
+            let width = (strength.get().down(8) * pen.side(trail.look, spot)).down(8).max(1);
             let [low, high] = pen.inside(spot.biased);
-            let outside = either(low | high) | pen.unslotted(spot);
-            m.try_when(outside.negative(), || {
-                m.try_when(
-                    (unreachable(spot.biased, both(width)) | -pen.out_of_depth(spot)).negative(),
-                    || {
-                        from.set(NONE);
-                        from_edge.set(NONE);
-                        m.skip_if(width.positive())
-                    },
-                )
+            let (troubled, is_seen) = (trouble(low | high, spot), m.var(1));
+            m.try_when((troubled | from_trouble.get()).non_zero(), || {
+                let ([a, b], [c, d], margin) =
+                    (pen.inside(from.get()), pen.inside(spot.xy ^ 0x8000), both(side));
+                is_seen.set(
+                    either((a + margin) & (c + margin) | (b + margin) & (d + margin)).down(31) ^ 1,
+                );
+                let is_large = is_long(from.get(), spot.xy ^ 0x8000) & -is_seen.get();
+                let is_gone = pen.is_gone(from_depth.get()) & pen.is_gone(spot.wide_depth());
+                is_seen.update(|it| it & (is_gone ^ 1));
+                let is_hard = (troubled | from_trouble.get() | is_large) & (is_gone - 1);
+                m.try_when(is_hard.negative(), || trail.give_up(&pen, trail.left.get() + 1))
             })?;
             m.skip_if(spot.biased.equals(from.get()))?;
-            let color = trail.color(&pen, spot.depth);
-            m.try_unless(from.get().equals(Word::of(NONE)), || {
-                let path = spot.biased - from.get();
-                let path = (path.low_half(), (path + 0x8000) >> 16);
-                m.when(from_edge.get().equals(Word::of(NONE)), || {
-                    from_edge.set(across(from_width.get(), path))
-                });
-                let edge = across(width, path);
-                let beyond = m.var(0);
-                m.when(outside.negative(), || {
-                    let ([a, b], [c, d]) = (pen.inside(from.get()), pen.inside(spot.biased));
-                    let margin = both(from_width.get());
-                    beyond.set(either((a + margin) & (c + margin) | (b + margin) & (d + margin)));
-                });
-                m.try_unless(beyond.get().negative(), || {
-                    let ends = [
-                        (from.get(), from_edge.get(), from_color.get()),
-                        (spot.biased, edge, color),
-                    ];
-                    segment(&pen, from_depth.get(), ends)
-                })?;
-                from_edge.set(edge);
-                Ok(())
+            let (color, path) = (trail.color(&pen, spot.depth), path(from.get(), spot.biased));
+            let inverse = Word::of(1 << 22) / length(path);
+            m.when(from_edge.get().equals(Word::of(NONE)), || {
+                from_edge.set(across((side * inverse).down(8), path))
+            });
+            let to = End {
+                middle: spot.biased,
+                edge: across((width * inverse).down(8), path),
+                color,
+                strength: strength.get(),
+            };
+            m.try_unless(is_seen.get().zero(), || {
+                let from = End {
+                    middle: from.get(),
+                    edge: from_edge.get(),
+                    color: from_color.get(),
+                    strength: from_strength.get(),
+                };
+                segment(&pen, (from_depth.get(), IS_TEXTURED), [from, to], || {
+                    trail.give_up(&pen, trail.left.get() + 1)
+                })
             })?;
-            from.set(spot.biased);
+            from.set(to.middle);
+            from_edge.set(to.edge);
             from_color.set(color);
-            from_width.set(width);
-            from_depth.set(spot.depth);
+            from_strength.set(to.strength);
+            from_depth.set(spot.wide_depth());
+            from_trouble.set(troubled);
             Ok(go_on())
         };
         m.repeat_or(round, go_on);
-        trail.finish(&pen, 1)?;
+        Trail::pass_on_stop(&pen)?;
         m.skip_if(pen.out.get().equals(start))
     })
 }
 
-/// A quad between two `ends`, each a biased pixel, the way from there to an edge, and a color.
+/// A quad between two `ends`. If it may not fit, that is left to `give_up`.
 #[inline(always)]
-fn segment<const D: usize>(pen: &Pen<'_, D>, depth: Word, ends: [(Word, Word, Word); 2]) -> Flow {
-    let shaded = pen.flags.get() & SHADED as i32;
-    pen.add_with(pen.bounded_entry(depth), Mode::IfBlended, (shaded << 1) + shaded + 24, || {
-        let opcode = (shaded << 2 | 0x28) << 24 | pen.style.get(|it| &it.command) & BLEND;
+fn segment<const D: usize>(
+    pen: &Pen<'_, D>,
+    (depth, is_textured): (Word, bool),
+    ends: [End; 2],
+    give_up: impl FnOnce() -> Flow,
+) -> Flow {
+    let (m, shaded) =
+        (pen.m, if is_textured { Word::of(4) } else { pen.flags.get() & SHADED as i32 });
+    let bytes = if is_textured { Word::of(52) } else { (shaded << 1) + shaded + 24 };
+    m.try_when((pen.end - pen.out.get() - bytes - 16).negative(), give_up)?;
+    let corner = |index: usize| {
+        let End { middle, edge, .. } = ends[index / 2];
+        (if index.is_multiple_of(2) { middle + edge } else { middle - edge }) ^ 0x8000
+    };
+    let (entry, blend) = (pen.unbounded_entry(depth), pen.style.get(|it| &it.command) & BLEND);
+    if is_textured {
+        let [texel, far] = [0, 1].map(|which| pen.style.get(|it| &it.trail_texels[which]));
+        let u = ends.map(|end| ((Word::of(1 << 16) - end.strength) * (far & 0xFF)).down(16));
+        let (below, [a, b]) = (texel + (far.down(8) << 8), ends.map(|end| end.color));
+        #[rustfmt::skip]
+        return pen.add_roomy(entry, Mode::Own, [
+            a | blend | 0x3C00_0000, corner(0), texel + u[0],
+            a, corner(1), below + u[0],
+            b, corner(2), texel + u[1],
+            b, corner(3), below + u[1],
+        ]);
+    }
+    pen.link_with(entry, Mode::IfBlended, (bytes, false), || {
         // In a flat quad each corner is written over its own color.
-        let place = pen.m.var(pen.out.get() + 8);
-        let word = || pen.m.at::<u32>(place.get());
-        pen.put(0, opcode | ends[0].2);
-        for corner in 0..4 {
-            let (middle, edge, color) = ends[corner / 2];
-            if corner != 0 {
-                word().offset(4).store(color);
+        let place = m.var(pen.out.get() + 8);
+        let word = || m.at::<u32>(place.get());
+        pen.put(0, (shaded << 2 | 0x28) << 24 | blend | ends[0].color);
+        for index in 0..4 {
+            if index != 0 {
+                word().offset(4).store(ends[index / 2].color);
                 place.update(|place| place + shaded + 4);
             }
-            word().store(if corner % 2 == 0 { middle + edge } else { middle - edge } ^ 0x8000);
+            word().store(corner(index));
         }
     })
 }

@@ -62,6 +62,18 @@ impl<const D: usize> Pen<'_, D> {
         Ok(result.get())
     }
 
+    /// A color with no top byte, as it is at `depth`.
+    #[inline(always)]
+    pub fn faded(&self, look: Word, depth: Word) -> Word {
+        let result = self.m.var(look);
+        if D == 3 {
+            self.m.when(self.flags.get().has(FADES), || {
+                result.update(|it| dim(it, self.fading(depth)))
+            });
+        }
+        result.get()
+    }
+
     #[inline(always)]
     pub fn tinted(&self, entry: Word, has_size: bool) -> Flow<Word> {
         let result = self.m.var(entry);
@@ -82,8 +94,12 @@ impl<const D: usize> Pen<'_, D> {
     fn tint(&self, entry: &Var, has_size: bool) -> Flow {
         let (m, tints) = (self.m, self.canvas.part(|it| &it.tints));
         m.try_when(self.among(TINTED).non_zero(), || {
-            self.next_tint()?;
-            let tint = tints.plus(self.flags.get().down(TINT - 2)).load();
+            let tint = if self.is_plain {
+                self.style.get(|it| &it.tint)
+            } else {
+                self.next_tint()?;
+                tints.plus(self.flags.get().down(TINT - 2)).load()
+            };
             entry.update(|entry| multiplied(entry, tint, has_size));
             Ok(())
         })
@@ -93,6 +109,6 @@ impl<const D: usize> Pen<'_, D> {
     #[inline(always)]
     pub fn fading(&self, depth: Word) -> Word {
         let fade = self.canvas.get(|it| &it.fade);
-        ((fade.down(16) - depth) * (fade & 0xFFFF)).down(fade).min(256)
+        ((fade.down(16) - depth).max(0) * (fade & 0xFFFF)).down(fade).min(256)
     }
 }

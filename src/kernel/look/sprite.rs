@@ -17,7 +17,10 @@ pub fn sprites<const D: usize, const PLAIN: bool, const IS_RICH: bool>(
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let mut pen = Pen::<D>::new(m, canvas, effect, style).light_if(!IS_RICH).plain_if(PLAIN);
+    let mut pen = Pen::<D>::new(m, canvas, effect, style).plain_if(PLAIN);
+    if !IS_RICH {
+        pen = pen.light_if(PLAIN);
+    }
     let (command, texel) = (pen.style.get(|it| &it.command), pen.style.get(|it| &it.texel));
     let size = pen.style.get(|it| &it.size);
     // It projects corners, and not middles.
@@ -35,7 +38,7 @@ pub fn sprites<const D: usize, const PLAIN: bool, const IS_RICH: bool>(
     let next = pen.each(first, true, |particle| {
         let spot = pen.project(particle.position);
         let texel = if IS_RICH {
-            pen.texel(texel, || pen.life_left(particle), particle.seed)
+            pen.texel(texel, || pen.life_left(particle), particle.seed) + pen.palette(particle)
         } else {
             texel
         };

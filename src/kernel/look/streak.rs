@@ -2,16 +2,97 @@
 
 use super::{
     super::{
-        data::{Canvas, Slot, Style, Tables, draw_flags::SHADED},
-        lang::{Machine, Ref, Vector, Word},
+        data::{Canvas, FLAT_BITS, Slot, Style, Tables, draw_flags::SHADED},
+        lang::{Flow, Machine, Ref, Vector, Word},
     },
-    clip::is_long,
     link::Mode,
-    pen::Pen,
-    project::{Spot, either},
+    pen::{Particle, Pen},
+    project::{Spot, either, is_long},
 };
 
-/// A plain stream's kernel is for shaded streaks alone.
+/// The way back along each particle's velocity, for as long as the style says.
+pub struct Tail<'p, 'm, const D: usize> {
+    pen: &'p Pen<'m, D>,
+    /// The age under which it would reach past the birth, and the [factor](Self::factor) for any older.
+    young: Word,
+    usual: Word,
+}
+
+impl<'p, 'm, const D: usize> Tail<'p, 'm, D> {
+    #[inline(always)]
+    pub fn new(pen: &'p Pen<'m, D>) -> Self {
+        let longest = pen.style.get(|it| &it.size);
+        Self { pen, young: longest.down(16) + 2, usual: Self::factor(pen, longest) }
+    }
+
+    /// So many ticks, with 16 fractional bits, as what a step is multiplied by to give its length in the GTE's units,
+    /// or in 2D in 128ths.
+    #[inline(always)]
+    fn factor(pen: &Pen<'_, D>, ticks: Word) -> Word {
+        if D == 2 { ticks << 9 } else { (ticks << 6).down(pen.shift.get().x - 10) }
+    }
+
+    /// The factor for one particle.
+    #[inline(always)]
+    pub fn of(&self, particle: Particle<D>) -> Word {
+        // It reaches back no further than the birth. A tick is taken off for one born late in its first.
+        let factor = self.pen.m.var(self.usual);
+        self.pen.m.when(particle.age.less(self.young).non_zero(), || {
+            factor.set(Self::factor(self.pen, (particle.age - 1).max(0) << 16))
+        });
+        factor.get()
+    }
+
+    /// A particle's head and its tail.
+    #[inline(always)]
+    pub fn project(&self, particle: Particle<D>, factor: Word) -> [Spot; 2] {
+        let (pen, length) = (self.pen, particle.step.map(|part| part.high(factor)));
+        if D == 2 {
+            [particle.position, particle.position - length.map(|part| part << 7)]
+                .map(|it| pen.project(it))
+        } else {
+            let input = pen.input(particle.position);
+            [input, input - length].map(|it| pen.project_input(it))
+        }
+    }
+
+    /// Skips a line that is wholly too near, too far, or beyond one side of the viewport by `margin`. Returns a word
+    /// that is negative unless both its ends are at depths that are drawn.
+    #[inline(always)]
+    pub fn cull(&self, [head, tail]: [Spot; 2], margin: Word) -> Flow<Word> {
+        let (pen, m) = (self.pen, self.pen.m);
+        let [lost_head, lost_tail] = [head, tail].map(|it| pen.out_of_depth(it));
+        let lost = -(lost_head | lost_tail);
+        m.try_when(lost.negative(), || {
+            let near = pen.canvas.get(|it| &it.depths[0]);
+            let is_crossing = ((head.depth - near) ^ (tail.depth - near)).down(31);
+            let is_gone =
+                Word::of(0).below(lost_head) & Word::of(0).below(lost_tail) & (is_crossing ^ 1);
+            m.skip_if(
+                (is_gone | Word::of(0).below(head.overflow) & Word::of(0).below(tail.overflow))
+                    .non_zero(),
+            )
+        })?;
+        let [[a, b], [c, d]] =
+            [head, tail].map(|it| pen.inside(it.xy ^ 0x8000).map(|it| it + margin));
+        m.skip_if((either(a & c | b & d) & !lost).negative())?;
+        Ok(lost)
+    }
+
+    /// Sets aside the head and the tail of the particle at `address`. They are found again, so that the loop needs no
+    /// registers for them.
+    #[inline(always)]
+    pub fn put_aside(&self, address: Word, factor: Word) {
+        let (pen, slot) = (self.pen, self.pen.m.at::<Slot<D>>(address));
+        let head = pen.wide_input(slot.vector(|it| &it.biased) + pen.shift.get());
+        let length = slot.vector::<D, D>(|it| &it.step).map(|part| part.high(factor));
+        let length = if D == 2 { length.map(|it| it >> (9 - FLAT_BITS)) } else { length };
+        pen.put_aside(0, head);
+        pen.put_aside(1, head - Vector::new(length.x, length.y, length.z));
+    }
+}
+
+/// A plain stream's kernel is for shaded streaks alone. One that is set aside has its ends and its color.
 pub fn streaks<const D: usize, const PLAIN: bool>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
@@ -20,77 +101,47 @@ pub fn streaks<const D: usize, const PLAIN: bool>(
     first: Word,
 ) -> Word {
     let pen = Pen::<D>::new(m, canvas, effect, style).plain_if(PLAIN);
-    let (command, longest) = (style.get(|it| &it.command), style.get(|it| &it.size));
-    // So many ticks, with 16 fractional bits, as what a step is multiplied by to give its length in the GTE's
-    // units, or in 2D in 128ths.
-    let factor =
-        |ticks: Word| if D == 2 { ticks << 9 } else { (ticks << 6).down(pen.shift.get().x - 10) };
-    let (young, usual) = (longest.down(16) + 2, factor(longest));
+    let (command, tails) = (style.get(|it| &it.command), Tail::new(&pen));
     pen.each(first, true, |particle| {
-        // It reaches back no further than the birth. A tick is taken off for one born late in its first.
-        let ticks = m.var(usual);
-        m.when(particle.age.less(young).non_zero(), || {
-            ticks.set(factor((particle.age - 1).max(0) << 16))
-        });
-        let points = |position: Vector<D>, step: Vector<D>| {
-            let length = step.map(|part| part.high(ticks.get()));
-            if D == 2 {
-                [position, position - length.map(|part| part << 7)]
-            } else {
-                let input = pen.input(position);
-                [input, input - length]
-            }
-        };
-        let [head, tail] = points(particle.position, particle.step).map(|it| pen.project_point(it));
-        let color = pen.shaded(particle.entry, head.depth, false)?;
-        let [start, end] = [head, tail].map(|it| m.var(it.xy));
+        let factor = tails.of(particle);
+        let ends @ [head, tail] = tails.project(particle, factor);
+        let color = pen.tinted(particle.entry, false)?;
         let entry = m.var(if D == 2 { Word::of(0) } else { pen.unbounded_entry(head.depth) });
 
         let ([a, b], [c, d]) = (pen.inside(head.biased), pen.inside(tail.biased));
-        let too_near = if D == 2 {
-            Word::of(0)
-        } else {
-            (tail.depth - pen.slotted[0]) | -(tail.overflow | head.overflow)
-        };
-        let unslotted = pen.unslotted(Spot { overflow: Word::of(0), ..head });
+        let too_near = if D == 2 { Word::of(0) } else { tail.depth - pen.slotted[0] };
+        let unslotted = pen.unslotted(Spot { overflow: head.overflow | tail.overflow, ..head });
         m.try_when((either(a | b | c | d) | too_near | unslotted).negative(), || {
-            let (depth, biased) =
-                (m.var(head.depth), || [&start, &end].map(|it| it.get() ^ 0x8000));
-            let is_aside = || {
-                let [[a, b], [c, d]] = biased().map(|it| pen.inside(it));
-                either(a & c | b & d)
-            };
-            let lost = too_near | -(pen.out_of_depth(Spot { overflow: Word::of(0), ..head }));
-            m.skip_if((is_aside() & (lost ^ -1)).negative())?;
-            m.try_when((lost | is_long(biased()[0], biased()[1])).negative(), || {
-                let slot = m.at::<Slot<D>>(particle.address);
-                let position = slot.vector(|it| &it.biased) + pen.shift.get();
-                let [head, tail] = pen.clip(points(position, slot.vector(|it| &it.step)))?;
-                start.set(head.get(|it| &it.xy));
-                end.set(tail.get(|it| &it.xy));
-                depth.set(head.get(|it| &it.depth));
-                m.skip_if(is_aside().negative())
+            let lost = tails.cull(ends, Word::of(0))?;
+            m.try_when((lost | is_long(head.xy ^ 0x8000, tail.xy ^ 0x8000)).negative(), || {
+                tails.put_aside(particle.address, factor);
+                pen.note_aside(0, [color]);
+                pen.stop_aside()
             })?;
             if D == 3 {
-                entry.set(pen.bounded_entry(depth.get()));
+                entry.set(pen.bounded_entry(head.depth));
             }
             Ok(())
         })?;
-        let (entry, head) = (entry.get(), start.get());
 
+        let color = pen.faded(color, head.depth);
         // A shaded line has a second color, which is black, before its end.
-        let (command, more) =
-            (command | color, if PLAIN { Word::of(4) } else { pen.flags.get() & SHADED as i32 });
-        pen.add_with(entry, if PLAIN { Mode::Always } else { Mode::IfBlended }, more + 16, || {
-            [command, head, Word::of(0)]
-                .into_iter()
-                .enumerate()
-                .for_each(|(index, word)| pen.put(index, word));
-            if PLAIN {
-                pen.put(3, end.get())
-            } else {
-                m.at::<u32>(pen.out.get() + more).offset(12).store(end.get())
-            }
-        })
+        let more = if PLAIN { Word::of(4) } else { pen.flags.get() & SHADED as i32 };
+        pen.add_with(
+            entry.get(),
+            if PLAIN { Mode::Always } else { Mode::IfBlended },
+            more + 16,
+            || {
+                [command | color, head.xy, Word::of(0)]
+                    .into_iter()
+                    .enumerate()
+                    .for_each(|(index, word)| pen.put(index, word));
+                if PLAIN {
+                    pen.put(3, tail.xy)
+                } else {
+                    m.at::<u32>(pen.out.get() + more).offset(12).store(tail.xy)
+                }
+            },
+        )
     })
 }

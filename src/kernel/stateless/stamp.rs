@@ -101,10 +101,9 @@ fn quads<const D: usize>(mut it: Stamper<'_, D, true>, first: Word, turns: bool)
             |spot, (entry, color)| {
                 let (side, seed) = (pen.side(entry, spot), run.seed.get());
                 let ([low, high], margin) = (pen.inside(spot.biased), both(side));
-                let words = pen.quad(
-                    spot,
-                    side,
-                    turns.then(|| pen.turn(circle, seed & seed::VARIANT as i32, ticks)),
+                let turn = turns.then(|| pen.turn(circle, seed & seed::VARIANT as i32, ticks));
+                let words = pen.textured(
+                    pen.square(spot, side, turn),
                     color,
                     (|| run.life << 9 | 0x7FF, seed),
                 );

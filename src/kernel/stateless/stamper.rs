@@ -80,7 +80,9 @@ impl<'m, const D: usize, const RICH: bool> Stamper<'m, D, RICH> {
     /// no light, fade or limit on their sides.
     #[inline(always)]
     pub fn in_the_clear(self) -> Self {
-        Self { is_clear: true, pen: self.pen.plain_if(RICH), ..self }
+        let mut pen = self.pen.plain_if(RICH);
+        pen.left_out |= if RICH { TINTED | FADES } else { 0 };
+        Self { is_clear: true, pen, ..self }
     }
 
     #[inline(always)]

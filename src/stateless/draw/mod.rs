@@ -78,9 +78,9 @@ pub fn paint<const D: usize>(
     // No track may get over 2^13 of the GTE's units from its group's middle.
     let finest = 13 - parts(tables).fold(7, |most, part| most.max(part.motion.extent_bits));
     let mut transform = Transform::default();
+    let view = &view.common;
     let stage = &mut Stage::new::<D>((view, moment), target, finest, &mut transform);
     stage.is_whole &= flush.is_none();
-    let view = &view.common;
     // An effect that wraps has no other parts.
     if let Some(wraps) = parts(tables).next().and_then(|part| part.motion.wraps.as_ref()) {
         stage.wrap::<D>((view, moment), wraps, &mut transform);

@@ -24,7 +24,7 @@ use crate::{
         },
     },
     machine::{Machine, Memory},
-    math::{Raw, scalar::ONE},
+    math::{Raw, Vector, scalar::ONE},
 };
 use core::slice;
 use heapless::VecView;
@@ -172,7 +172,9 @@ impl<const D: usize> Pass<'_, '_, D> {
         else {
             return;
         };
-        let about = Raw::<D>::of(moment.wrap_about.unwrap_or(moment.position) + view.offset);
+        let about = Raw::<D>::of(
+            moment.wrap_about.unwrap_or(moment.position) + Vector::from_bits(view.sight.offset),
+        );
         mixer.for_the_game(|| {
             for run in runs {
                 let place = Raw::<D>::from_fn(|axis| match stage.scale.masks[axis] {

@@ -12,12 +12,12 @@ use super::{
 };
 use crate::{
     compile::{Dress, Mode},
-    draw::{Lens, Projection, View, canvas, projection::Bounds, view::Common},
+    draw::{Viewport, canvas, view::Common},
     gpu::Target,
     gte::{Framing, Transform},
     kernel::data::{
-        Canvas, biased,
-        draw_flags::{FADES, TINTED},
+        Canvas, SCREEN_LIMIT, biased,
+        draw_flags::{FADES, OFF_CENTER, TINTED},
         stateless::{FINE_BITS, Scale, Stamping, troubles::OUT_OF_REACH},
     },
     math::{
@@ -29,7 +29,7 @@ use crate::{
 /// The GTE's H in 2D.
 const FLAT_FOCAL: i32 = 256;
 /// The GTE saturates at 1,023. Any look that is centered there is outside a viewport that is cut to this.
-const CLEAR_OF_THE_EDGE: i32 = 1022 - 256;
+const CLEAR_OF_THE_EDGE: i32 = SCREEN_LIMIT - 256;
 
 /// One draw.
 pub struct Stage {
@@ -47,49 +47,36 @@ pub struct Stage {
     pub counts: [u32; 3],
     /// In 2D, the view's slot.
     slot: i32,
-    mode_flags: u32,
     restore: u32,
-    is_central: bool,
 }
 
 impl Stage {
     /// In units with at most `finest` fractional bits. Also fills in the GTE's `transform`.
     #[inline(never)]
     pub fn new<const D: usize>(
-        (view, moment): (&View<'_, impl Projection<D>>, &Moment),
-        target: &Target<'_>,
+        (view, moment): (&Common<'_>, &Moment),
+        target: &mut Target<'_>,
         finest: u32,
         transform: &mut Transform,
     ) -> Self {
-        let mut lens = Lens::of_screen(&view.common);
-        let eye = match view.projection.split() {
-            Ok(camera) => {
-                *transform = lens.focus(camera, target.entries.len(), finest);
-                let residual = Raw::<3>::of(camera.residual);
-                transform.framing.translation =
-                    residual.map(|part| part >> lens.depth.input_shift).0;
-                camera.position
-            }
-            Err((scroll, slot)) => {
-                // Any finer, and the GTE's 16 bits would not span the GPU's 11.
-                let fine = finest.min(4);
-                (lens.slot, lens.depth.input_shift) = (slot.into(), 16 - fine);
-                let center = lens.corner().map(|pixel| pixel.clamp(-4096, 4096) << 16);
-                let framing = Framing {
-                    translation: [0, 0, FLAT_FOCAL << fine],
-                    center,
-                    ..Framing::default()
-                };
-                let rotation = Rotation([[4096, 0, 0], [0, 4096, 0], [0; 3]]);
-                *transform = Transform { rotation, focal: FLAT_FOCAL as u16, framing };
-                scroll
-            }
-        };
-        lens.framing = transform.framing;
-        let (depth, (width, height)) = (&lens.depth, view.common.viewport.size);
-        let shift =
-            [depth.input_shift, depth.slot_shift, depth.input_shift].map(|bits| bits as i32);
-        let canvas = Canvas { shift, ..canvas::new::<D>(&lens, target) };
+        let (mut canvas, sight) = (canvas::blank(), &view.sight);
+        canvas::focus::<D>(&mut canvas, sight, target.entries.len(), finest);
+        canvas::attach::<3>(&mut canvas, target);
+        if D == 3 {
+            canvas.shift = canvas.shift.map(|part| part & 31);
+            canvas.translation = sight.residual.map(|part| part >> canvas.shift[0]);
+            *transform = canvas::transform(&canvas, sight);
+        } else {
+            // Any finer, and the GTE's 16 bits would not span the GPU's 11.
+            let fine = finest.min(4) as i32;
+            canvas.shift = [16 - fine, 0, 16 - fine];
+            let center = canvas.center.map(|pixel| pixel.clamp(-4096 << 16, 4096 << 16));
+            let framing =
+                Framing { translation: [0, 0, FLAT_FOCAL << fine], center, ..Framing::default() };
+            let rotation = Rotation([[4096, 0, 0], [0, 4096, 0], [0; 3]]);
+            *transform = Transform { rotation, focal: FLAT_FOCAL as u16, framing };
+        }
+        let (eye, (width, height)) = (Vector::from_bits(sight.eye), view.viewport().size);
         let (is_blind, restore) = (width == 0 || height == 0, canvas.restore);
         let chained_depths = if D == 3 && moment.sorted { 0 } else { canvas.depths[1] };
         Self {
@@ -102,15 +89,13 @@ impl Stage {
                 end: 0,
             },
             scale: Scale { masks: [0xFFFF; 3], ..Scale::default() },
-            origin: seen::<D>(moment.position, &view.common, eye),
+            origin: seen::<D>(moment.position, view, eye),
             eye,
             blindness: if is_blind { OUT_OF_REACH } else { 0 },
             is_whole: moment.share >= 1 && !is_blind,
             counts: [0; 3],
-            slot: lens.slot,
-            mode_flags: lens.mode_flags,
+            slot: if D == 2 { sight.slot } else { 0 },
             restore,
-            is_central: lens.bounds.is_central(),
         }
     }
 
@@ -155,9 +140,9 @@ impl Stage {
     ) -> &'s Method {
         let (fine, Stamp { dress, methods: [plain, fading, sorted], .. }) = (self.fine(), stamp);
         let (canvas, scale, mode) = (&mut self.job.canvas, &mut self.scale, dress.modes[0]);
-        canvas::set_bias(canvas, target, self.slot + dress.depth_bias);
+        canvas::aim::<2>(canvas, self.slot + dress.depth_bias);
         scale.entries = [canvas.nearest, canvas.flip, canvas.entries[0], canvas.entries[1]];
-        canvas.mode = if mode.is_command() { mode.0 | self.mode_flags } else { 0 };
+        canvas.mode = if mode.is_command() { mode.0 | canvas.mode_flags } else { 0 };
         canvas.restore = if mode == Mode::ANY { 0 } else { self.restore };
         canvas.flags =
             canvas.flags & !TINTED | if dress.is_lit && view.light.is_some() { TINTED } else { 0 };
@@ -182,7 +167,7 @@ impl Stage {
             (false, 0) => plain,
             (false, _) => fading,
         };
-        if dress.frame_rate != 0 || !self.is_central {
+        if dress.frame_rate != 0 || self.job.canvas.flags & OFF_CENTER != 0 {
             self.begin_rare(view, moment, dress);
         }
         method
@@ -193,9 +178,11 @@ impl Stage {
     fn begin_rare(&mut self, view: &Common<'_>, moment: &Moment, dress: &Dress) {
         let played = scalar::high(moment.time.to_bits(), i32::from(dress.frame_rate) << 16) as u32;
         self.job.canvas.clock = Canvas::played(played, dress.style.frames & 0xFF);
-        let (is_dot, Bounds { least, most }) =
-            (dress.style.command >> 26 == 0x68 >> 2, Lens::of_screen(view).bounds);
-        let limit = if is_dot { Bounds::REACHABLE.most[0] } else { CLEAR_OF_THE_EDGE };
+        let (is_dot, Viewport { corner, size }) =
+            (dress.style.command >> 26 == 0x68 >> 2, view.viewport());
+        let least = [corner.0, corner.1].map(i32::from);
+        let most = [least[0] + i32::from(size.0) - 1, least[1] + i32::from(size.1) - 1];
+        let limit = if is_dot { SCREEN_LIMIT } else { CLEAR_OF_THE_EDGE };
         let (least, most) = (least.map(|it| it.max(-limit)), most.map(|it| it.min(limit)));
         self.job.canvas.corners = [least, most].map(|[x, y]| biased(x, y));
         self.blindness = if most[0] < least[0] || most[1] < least[1] { OUT_OF_REACH } else { 0 };
@@ -214,5 +201,5 @@ fn depth_of(length: i32, rotation: &Rotation) -> i32 {
 #[inline(always)]
 fn seen<const D: usize>(place: Vector, view: &Common<'_>, eye: Vector) -> Raw<3> {
     let coarse = |vector| Raw::<D>::of(vector).map(|part| part >> (16 - FINE_BITS));
-    (coarse(place) + coarse(view.offset) - coarse(eye)).resize()
+    (coarse(place) + coarse(Vector::from_bits(view.sight.offset)) - coarse(eye)).resize()
 }

@@ -47,7 +47,18 @@ impl Stage {
         &mut self,
         system: &mut ParticleSystem<'static, 3, M>,
         warm_up: u32,
+        step: impl FnMut(&mut ParticleSystem<'static, 3, M>, u32) -> View<'v, Camera>,
+    ) -> Figures {
+        self.run_watched(system, warm_up, step, |_, _| {})
+    }
+
+    /// [`run`](Self::run), which shows `watch` the system and the cycles after each frame that is timed.
+    pub fn run_watched<'v, M: Storage<'static, 3, ()>>(
+        &mut self,
+        system: &mut ParticleSystem<'static, 3, M>,
+        warm_up: u32,
         mut step: impl FnMut(&mut ParticleSystem<'static, 3, M>, u32) -> View<'v, Camera>,
+        mut watch: impl FnMut(&ParticleSystem<'static, 3, M>, u32),
     ) -> Figures {
         let mut sums = Figures::default();
         for number in 0..warm_up + 120 {
@@ -59,10 +70,8 @@ impl Stage {
             let (drawn, counts, cycles) =
                 (drawn.unwrap(), system.counts(), stepping.cycles + drawing.cycles);
             assert_eq!((drawn.dropped, counts.dropped), (0, 0));
-            if number + 1 == warm_up {
-                warmed_up();
-            }
             if number >= warm_up {
+                watch(system, cycles);
                 (sums.mean, sums.worst, sums.draw) =
                     (sums.mean + cycles, sums.worst.max(cycles), sums.draw + drawing.cycles);
                 (sums.live, sums.drawn) =
@@ -73,11 +82,6 @@ impl Stage {
             .map(|sum| sum / core::hint::black_box(120));
         Figures { mean, worst: sums.worst, draw, live, drawn }
     }
-}
-
-#[inline(never)]
-fn warmed_up() {
-    core::hint::black_box(77);
 }
 
 /// Logs a figure for `cargo xtask bench`. Its name is the two parts, joined.

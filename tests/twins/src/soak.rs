@@ -6,13 +6,22 @@ mod values;
 
 use crate::{Hash, chain, system_scene::add_system};
 use psx_particles::{
-    Arrays, Collider, Color, Effect, EffectId, EmitterId, Fx, Landing, LayerId, LcgRng,
-    ParticleSystem, Place, Scene, Scope, SubEmitter, Surface, Sweep, TickRate, Trigger, WhenFull,
+    Arrays, Collider, Color, Cost, Effect, EffectId, EmitterId, Fx, Landing, LayerId, LcgRng, Mesh,
+    Part, ParticleSystem, Place, Polygon, Scene, Scope, SubEmitter, Surface, Sweep, TickRate,
+    Trigger, Vector, WhenFull, presets, vector,
 };
 pub use values::Values;
 
 const SLOTS: usize = 48;
-type System<'a, const D: usize> = ParticleSystem<'a, D, Arrays<'a, D, SLOTS, 8, 8, 8, 900, ()>>;
+const MESH: Mesh<'_> = Mesh::new(
+    &[[-20, 0, 0, 0], [20, -9, 0, 0], [0, 30, 9, 0], [i16::MAX, i16::MIN, 0, 0]],
+    &[
+        Polygon::triangle([0, 1, 2]),
+        Polygon::quad([1, 0, 2, 9]).textured(presets::TEXTURE, [[0, 0], [9, 0], [0, 9], [9, 9]]),
+        Polygon::quad([0, 1, 2, 3]),
+    ],
+);
+type System<'a, const D: usize> = ParticleSystem<'a, D, Arrays<'a, D, SLOTS, 8, 10, 8, 1500, ()>>;
 
 /// The hashes of many short runs, in 2D and 3D by turns.
 pub fn hashes() -> [u32; 120] {
@@ -55,11 +64,17 @@ where
 {
     let mut values = Values::new(rng);
     let forces: [_; 6] = core::array::from_fn(|_| values.force());
+    let shapes: [_; 5] = core::array::from_fn(|_| values.geometry());
     let child = values.effect(&[]);
+    let child = values.adorn(child, &shapes[4]);
+    let parts = [Part::new(&child)
+        .delay(values.number(Fx::ZERO, Fx::ONE))
+        .offset(values.pick([Vector::ZERO, vector!(40, -4096, 9)]))];
     let subs = [Trigger::Birth, Trigger::Death, Trigger::Hit]
         .map(|on| SubEmitter::new(on, &child, values.below(4) as u16));
     let effects: [Effect<'_>; 4] = core::array::from_fn(|index| {
         let effect = values.effect(&forces[index..][..index % 3]);
+        let effect = values.adorn(effect, &shapes[index]).parts(&parts[..usize::from(index >= 2)]);
         effect.sub_emitters(&subs[index.min(2)..][..usize::from(index < 3)])
     });
 
@@ -75,17 +90,24 @@ where
         system.add_effect_to(layers[index % 2], &effects[index]).unwrap()
     });
     let mut emitters = ids.map(|id| system.play(id, values.place()).unwrap());
-    let (mut force, mut collider, mut hash) = (None, None, Hash::default());
+    let (mut force, mut collider, mut hash, mut may_sleep) = (None, None, Hash::default(), false);
 
     for _ in 0..frames {
         let index = values.below(4) as usize;
         let (id, emitter): (_, &mut EmitterId) = (values.pick(ids), &mut emitters[index]);
-        let place = Place::at(values.place())
+        let mut place = Place::at(values.place())
             .aim(values.any_vector())
             .velocity(values.any_vector())
             .scene(Scene(values.below(5) as u8 / 4))
             .tint(values.pick([Color::WHITE, Color::WHITE, Color::WHITE, Color::hex(0xFF8020)]));
-        match values.below(24) {
+        if values.below(3) == 0 {
+            place = place
+                .rotation(values.rotation())
+                .scale(values.number(Fx::MIN, Fx::MAX) / 64)
+                .target(values.any_vector())
+                .mesh(&MESH);
+        }
+        match values.below(32) {
             0 | 1 => *emitter = system.play(id, place).unwrap_or(*emitter),
             2 | 3 => _ = system.burst(id, place, values.pick([0, 1, 9, 70])),
             4 => _ = system.spawn(id, place, values.any_vector()),
@@ -107,6 +129,31 @@ where
             18 | 19 => collider.into_iter().for_each(|collider| system.remove_collider(collider)),
             20 => system.clear(Scope::ALL.scene(Scene(1))),
             21 => system.aim(*emitter, values.any_vector()),
+            22 => system.set_rotation(*emitter, values.rotation()),
+            23 => system.set_scale(*emitter, values.number(Fx::MIN, Fx::MAX) / 64),
+            24 | 25 => system.set_target(*emitter, values.any_vector()),
+            26 => system.set_time_scale(*emitter, values.number(Fx::MIN, Fx::MAX) / 64),
+            27 => system.set_rate_scale(*emitter, values.number(Fx::MIN, Fx::MAX)),
+            28 => system.set_budget(values.pick([
+                None,
+                Some(Cost::new(0, 0)),
+                Some(Cost::new(15_000, 9000)),
+                Some(Cost::new(!0, !0)),
+            ])),
+            29 => {
+                system.watch(&[<draw::Views as draw::RandomView<D>>::view(&mut values)]);
+                may_sleep = true;
+            }
+            30 => {
+                let (cost, (x, y)) = (system.cost(), system.shake());
+                hash.add([
+                    cost.cycles,
+                    cost.fill,
+                    x as u32,
+                    y as u32,
+                    system.bounds(*emitter).map_or(0, |it| it.radius),
+                ]);
+            }
             _ => {}
         }
         match values.below(12) {
@@ -129,7 +176,7 @@ where
             [&*before, &*after].iter().all(|words| **words == [chain::GUARD; 16]),
             "a guard word changed"
         );
-        check_books(system, layers);
+        check_books(system, layers, may_sleep);
         draw::check::<D>(system.counts().live, &mut values, &mut hash, |view, target| {
             system.draw_into(view, target)
         });
@@ -138,7 +185,7 @@ where
     hash.0
 }
 
-fn check_books<const D: usize>(system: &System<'_, D>, layers: [LayerId; 2]) {
+fn check_books<const D: usize>(system: &System<'_, D>, layers: [LayerId; 2], may_sleep: bool) {
     let mut taken = [false; SLOTS];
     for particle in system.particles() {
         assert!(!core::mem::replace(&mut taken[particle.slot()], true), "a slot is in two lists");
@@ -150,6 +197,7 @@ fn check_books<const D: usize>(system: &System<'_, D>, layers: [LayerId; 2]) {
     assert!(
         counts.iter().all(|counts| counts.live <= counts.peak && counts.peak <= counts.capacity)
     );
-    assert_eq!(counts[0].live + counts[1].live, taken.iter().filter(|&&taken| taken).count());
+    let awake = taken.iter().filter(|&&taken| taken).count();
+    assert!(awake == system.counts().live || (may_sleep && awake < system.counts().live));
     assert_eq!(counts[0].live + counts[1].live, system.counts().live);
 }

@@ -1,22 +1,23 @@
 //! What a file may have meant: the words of other engines, and values that are allowed but show nothing.
 
 use super::{
-    PREVIEW_KEYS, TEXTURE_KEYS, effect, force,
+    PREVIEW_KEYS, TEXTURE_KEYS, effect, force, geometry,
     value::{Table, Value},
 };
 use crate::{
     Diagnostic,
     input::{fold, nearest},
 };
-use psx_particles::{Effect, Look, TrailLook};
+use psx_particles::{Effect, Geometry, Look, TrailLook};
 
 /// Our words, each with others for the same thing, folded.
 const SYNONYMS: &[(&str, &[&str])] = &[
     ("sprite", &["texture", "image", "picture"]),
     ("image", &["texture", "file", "path"]),
     ("speed", &["velocity", "initialvelocity", "startspeed"]),
-    ("blend", &["alpha", "opacity", "transparency"]),
-    ("average", &["alpha", "normal", "mix"]),
+    ("blend", &["alpha", "transparency"]),
+    ("alpha", &["normal", "mix"]),
+    ("curves", &["opacity", "curve", "keys"]),
     ("gravity", &["acceleration"]),
     ("drag", &["damping", "friction"]),
     ("burst", &["count", "amount", "particles"]),
@@ -46,7 +47,7 @@ pub fn synonyms(word: &str) -> impl Iterator<Item = &'static str> {
 
 /// Where a key goes that is none of its table's `keys`, if it is another table's.
 pub fn home(given: &str, keys: &[&str]) -> Option<String> {
-    let homes: [(&[&str], &str); 9] = [
+    let homes: [(&[&str], &str); 11] = [
         (effect::KEYS, "It is a key of an effect: put it straight under [effect.NAME]"),
         (force::KINDS, "It is a force: write `forces = [{ KEY = ... }]` in the effect"),
         (effect::REGIONS, "It is a region: write `region = { KEY = ... }` in the effect"),
@@ -58,6 +59,11 @@ pub fn home(given: &str, keys: &[&str]) -> Option<String> {
         (
             &["from_point", "from_line"],
             "It is a heading: write `heading = { KEY = ... }` in the effect",
+        ),
+        (geometry::KINDS, "It is a geometry: write `geometry = { KEY = ... }` in the effect"),
+        (
+            geometry::CURVES,
+            "It is a curve: write `curves.KEY = [[0, ...], [1, ...]]` in the effect",
         ),
         (PREVIEW_KEYS, "It goes under [preview]"),
         (TEXTURE_KEYS, "It goes under [texture]"),
@@ -95,20 +101,40 @@ pub fn on_child(parent: &Effect<'_>, table: &Table<'_>) -> Vec<Diagnostic> {
 pub fn on_look(effect: &Effect<'_>, table: &Table<'_>) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     if let (Look::Quad(sprite), Some(picture), None) =
-        (effect.look, table.get("sprite"), table.get("size"))
+        (effect.look, table.get("sprite"), table.get("size").or(table.get("geometry")))
     {
         warnings.push(picture.error(format!(
             "with no `size` this is drawn {} units wide. For a texel to a pixel, give `size = {}`",
             effect.size.0, sprite.size.0
         )));
     }
-    if !matches!(effect.look, Look::Quad(_)) {
-        warnings.extend(ignored(table, &["angle", "spin"], "turns only the look \"quad\""));
+    if !matches!(effect.look, Look::Quad(_)) && effect.geometry.is_none() {
+        warnings.extend(ignored(
+            table,
+            &["angle", "spin"],
+            "turns only the look \"quad\", and geometry",
+        ));
     }
     let has_ribbon = effect.trail != 0 && effect.trail_look == TrailLook::Ribbon;
     if matches!(effect.look, Look::Dot | Look::Streak(_) | Look::Sprite(_)) && !has_ribbon {
         let why = "scales only the looks \"rect\" and \"quad\", and ribbons";
         warnings.extend(ignored(table, &["size", "size_over_life", "screen_size"], why));
+    }
+    if matches!(effect.geometry, Some(Geometry::Swing { .. })) {
+        let keys = ["burst", "bursts", "rate", "rate_per_unit", "region", "size", "size_over_life"];
+        warnings.extend(ignored(
+            table,
+            &keys,
+            "is ignored by a swing, which follows its blade in each tick",
+        ));
+    }
+    if matches!(effect.geometry, Some(Geometry::Swing { .. } | Geometry::Decal)) {
+        let keys = ["gravity", "drag", "forces", "jitter", "inherit"];
+        warnings.extend(ignored(
+            table,
+            &keys,
+            "is ignored by this geometry, which stays where it is born",
+        ));
     }
     if effect.trail == 0 {
         warnings.extend(ignored(table, &["trail_look"], "is ignored without a `trail`"));

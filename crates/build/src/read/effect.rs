@@ -1,22 +1,35 @@
 //! One `[effect.NAME]` table. Its keys are the fields of [`Effect`], and so are its defaults.
 
 use super::{
-    Reader, advice, sprite,
+    Reader, advice, geometry, sprite,
     value::{Read, Result, Table, Value},
 };
 use crate::words;
-use psx_particles::{Burst, Effect, Error, Heading, Look, Region, Response, SubEmitter};
+use psx_particles::{Burst, Effect, Error, Fx, Heading, Look, Part, Region, Response, SubEmitter};
 
 #[rustfmt::skip]
 pub const KEYS: &[&str] = &[
     "burst", "bursts", "rate", "rate_per_unit", "duration", "looping", "limit", "local",
+    "parts", "priority", "range", "shake",
     "region", "direction", "spread", "heading", "speed", "jitter", "inherit", "lifetime",
     "mass", "gravity", "drag", "forces", "response", "wrap", "sub_emitters", "reports_events",
     "look", "sprite", "frames", "blend", "size", "size_over_life", "color", "color_over_life",
     "angle", "spin", "trail", "trail_look", "screen_size", "depth_bias",
+    "geometry", "curves", "soft_alpha", "palettes", "texture_page", "trail_sprite",
 ];
 
-pub const REGIONS: &[&str] = &["points", "polyline", "box", "disc", "ring", "ball", "shell"];
+pub const REGIONS: &[&str] = &[
+    "points",
+    "polyline",
+    "box",
+    "disc",
+    "ring",
+    "ball",
+    "shell",
+    "even_ring",
+    "even_line",
+    "arc",
+];
 
 pub fn read<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<Effect<'a>> {
     let (table, arena, mut effect) = (value.table(KEYS)?, reader.arena, Effect::new(value.key));
@@ -29,18 +42,29 @@ pub fn read<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<Effect<'a>>
             })*
         };
     }
+    for (key, curve) in [("size_over_life", "size"), ("color_over_life", "color")] {
+        if let Some(key) = table.items(key)?.into_iter().find(|item| item.list().is_ok()) {
+            return Err(key.must_be(&format!(
+                "a list of even steps. For keys at chosen times, write `curves.{curve} = ...`"
+            )));
+        }
+    }
     fields!(
         burst, rate, rate_per_unit, duration, looping, limit, local, speed, jitter, inherit, lifetime,
         mass, gravity, drag, response, wrap, reports_events, size, color, angle, spin, trail,
-        screen_size, depth_bias;
+        screen_size, depth_bias, range, shake;
         lists: bursts, forces, size_over_life, color_over_life;
-        words: blend in BLENDS, trail_look in TRAIL_LOOKS
+        words: priority in PRIORITIES, trail_look in TRAIL_LOOKS
     );
     if let Some(given) = table.get("region") {
         effect.region = region(given, reader)?;
     }
     effect.heading = heading(&table, effect.heading)?;
-    effect.look = look(&table, &effect, reader)?;
+    effect.geometry = table.get("geometry").map(|it| geometry::geometry(it, arena)).transpose()?;
+    effect.curves = table.get("curves").map(|it| geometry::curves(it, arena)).transpose()?;
+    surface(&table, &mut effect, reader)?;
+    let parts = table.items("parts")?.into_iter().map(|it| part(it, reader));
+    effect.parts = arena.alloc_slice_copy(&parts.collect::<Result<Vec<_>>>()?);
     let subs = table.items("sub_emitters")?.into_iter().map(|sub| sub_emitter(sub, reader));
     effect.sub_emitters = arena.alloc_slice_copy(&subs.collect::<Result<Vec<_>>>()?);
     check(&effect, &table)?;
@@ -60,17 +84,26 @@ pub fn check(effect: &Effect<'_>, table: &Table<'_>) -> Result<()> {
             "bounce" | "friction" => Some("response"),
             "sprite.frames" | "sprite.patch" => Some("frames"),
             "duration" => Some("looping"),
+            "soft_alpha" => Some("blend"),
+            "look" | "initializer" => Some("geometry"),
+            "trail_look" => Some("trail_sprite"),
+            _ if first.is_some_and(|it| geometry::KINDS.contains(&it)) => Some("geometry"),
             _ => None,
         };
         let keys =
-            if name.starts_with("sprite") { [other, first, None] } else { [first, last, other] };
+            if name.starts_with("sprite") || name.starts_with("ring.") || name.starts_with("beam.")
+            {
+                [other, first, None]
+            } else {
+                [first, last, other]
+            };
         let blamed = keys.into_iter().flatten().find_map(|key| table.get(key));
         blamed.unwrap_or(table.whole).error(format!("`{name}` must be {allowed}"))
     })
 }
 
 fn region<'a>(value: Value<'_>, reader: &Reader<'a>) -> Result<Region<'a>> {
-    let it = value.choice(&["point"], REGIONS)?;
+    let it = value.choice(&["point", "mesh"], REGIONS)?;
     let points = || it.read::<Vec<_>>().map(|points| &*reader.arena.alloc_slice_copy(&points));
     Ok(match it.key {
         "points" => Region::Points(points()?),
@@ -80,6 +113,19 @@ fn region<'a>(value: Value<'_>, reader: &Reader<'a>) -> Result<Region<'a>> {
         "ring" => Region::Ring(it.read()?),
         "ball" => Region::Ball(it.read()?),
         "shell" => Region::Shell(it.read()?),
+        "even_ring" => {
+            let table = it.table(&["radius", "count"])?;
+            Region::EvenRing { radius: table.need("radius")?, count: table.or("count", 0)? }
+        }
+        "even_line" => {
+            let table = it.table(&["half", "count"])?;
+            Region::EvenLine { half: table.need("half")?, count: table.or("count", 0)? }
+        }
+        "arc" => {
+            let (table, whole) = (it.table(&["radius", "angle"])?, (Fx::ZERO, Fx::from_num(360)));
+            Region::Arc { radius: table.need("radius")?, angle: table.or("angle", whole)? }
+        }
+        "mesh" => Region::Mesh,
         _ => Region::Point,
     })
 }
@@ -104,12 +150,24 @@ fn heading(table: &Table<'_>, default: Heading) -> Result<Heading> {
     })
 }
 
-fn look(table: &Table<'_>, effect: &Effect<'_>, reader: &mut Reader<'_>) -> Result<Look> {
+/// Reads all that is about its blend and its pictures.
+fn surface(table: &Table<'_>, effect: &mut Effect<'_>, reader: &mut Reader<'_>) -> Result<()> {
+    let paint = sprite::Paint::read(table)?;
+    (effect.blend, effect.texture, effect.palettes) = (paint.blend, paint.page, paint.palettes);
+    effect.look = look(table, &paint, reader)?;
+    effect.soft_alpha = paint.soft_alpha;
+    if let Some(picture) = table.get("trail_sprite") {
+        let paint = sprite::Paint { later: Vec::new(), soft_alpha: None, palettes: 1, ..paint };
+        effect.trail_sprite = Some(sprite::read(picture, None, &paint, false, reader)?);
+    }
+    Ok(())
+}
+
+fn look(table: &Table<'_>, paint: &sprite::Paint, reader: &mut Reader<'_>) -> Result<Look> {
     let kinds = ["rect", "dot", "sprite", "quad", "hidden"];
     let given = table.get("look").map(|look| look.choice(&kinds, &["streak"])).transpose()?;
     let (picture, frames) = (table.get("sprite"), table.get("frames"));
-    let mut sprite =
-        |picture, is_rect| sprite::read(picture, frames, effect.blend, is_rect, reader);
+    let mut sprite = |picture, is_rect| sprite::read(picture, frames, paint, is_rect, reader);
     match (given.map(|look| (look.key, look)), picture) {
         (None | Some(("quad", _)), Some(picture)) => Ok(Look::Quad(sprite(picture, false)?)),
         (Some(("sprite", _)), Some(picture)) => Ok(Look::Sprite(sprite(picture, true)?)),
@@ -136,6 +194,17 @@ fn sub_emitter<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<SubEmitt
     let sub = sub.cap(table.or("cap", sub.cap)?).min_speed(table.or("min_speed", sub.min_speed)?);
     check(&Effect::new("").sub_emitters(&[sub]), &table)?;
     Ok(sub)
+}
+
+fn part<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<Part<'a>> {
+    if !value.is_table() {
+        return Ok(Part::new(reader.named(value)?));
+    }
+    let table = value.table(&["effect", "delay", "offset"])?;
+    let part = Part::new(reader.named(table.required("effect")?)?);
+    let part = part.delay(table.or("delay", part.delay)?).offset(table.or("offset", part.offset)?);
+    check(&Effect::new("").parts(&[part]), &table)?;
+    Ok(part)
 }
 
 impl Read for Burst {

@@ -9,7 +9,7 @@ use psx_particles::{Effect, Force, Fx, Shape, Vector};
 #[rustfmt::skip]
 pub const KINDS: &[&str] = &[
     "gravity", "drag", "wind", "attractor", "vortex", "explosion", "buoyancy", "dipole", "turbulence",
-    "speed_limit", "surface",
+    "speed_limit", "surface", "target", "swirl", "orbit",
 ];
 
 impl Read for Force<'_> {
@@ -26,7 +26,7 @@ impl Read for Force<'_> {
                 (force, table)
             }};
         }
-        let here = Vector::ZERO;
+        let (here, none) = (Vector::ZERO, (Fx::ZERO, Fx::ZERO));
         let (force, table) = match it.key {
             "attractor" => fields!(Attractor { strength, radius; center = here }),
             "vortex" => {
@@ -36,6 +36,11 @@ impl Read for Force<'_> {
             "buoyancy" => fields!(Buoyancy { surface, depth, lift; drag = Fx::ZERO }),
             "dipole" => fields!(Dipole { strength, radius; center = here, axis = Vector::UP }),
             "turbulence" => fields!(Turbulence { strength, size; speed = Fx::ZERO }),
+            "target" => fields!(Target { strength, radius }),
+            "swirl" => fields!(Swirl { ; axis = Vector::UP, radial = none, tangential = none }),
+            "orbit" => {
+                fields!(Orbit { turning; axis = Vector::UP, end_turning = Fx::ONE, end_radius = None })
+            }
             "surface" => fields!(Surface { shape, strength }),
             "gravity" => (Self::Gravity(it.read()?), value.table(KINDS)?),
             "wind" => (Self::Wind(it.read()?), value.table(KINDS)?),

@@ -3,6 +3,7 @@
 mod advice;
 mod effect;
 mod force;
+mod geometry;
 mod sprite;
 mod syntax;
 mod value;
@@ -21,7 +22,7 @@ use toml::{
 use value::{Result, Table, Value};
 
 /// The format of effect files that is written, and the newest that is read.
-pub const VERSION: i32 = 1;
+pub const VERSION: i32 = 2;
 
 const TEXTURE_KEYS: &[&str] = &["bits", "position", "palette_position"];
 const PREVIEW_KEYS: &[&str] = &["dimensions", "floor", "background", "tick_rate", "distance"];
@@ -117,12 +118,10 @@ fn check_version(root: Value<'_>) -> Result<()> {
         top_table(root)?;
         return Err(root.error(format!("the file must begin with `version = {VERSION}`")));
     };
-    match version.whole(1..=i32::MAX).map_err(|_| version.must_be(&VERSION.to_string()))? {
-        VERSION => Ok(()),
-        newer => {
-            Err(version
-                .error(format!("version {newer} needs a newer pfx; this one reads {VERSION}")))
-        }
+    match version.whole(1..=i32::MAX).map_err(|_| version.must_be(&format!("1 to {VERSION}")))? {
+        ..=VERSION => Ok(()),
+        newer => Err(version
+            .error(format!("version {newer} needs a newer pfx; this one reads up to {VERSION}"))),
     }
 }
 
@@ -160,7 +159,9 @@ impl<'a> Reader<'a> {
             let sets_it_off = |parent: &&&Effect<'_>| {
                 parent.sub_emitters.iter().any(|sub| sub.effect.name == effect.name)
             };
-            if let Some(parent) = all.iter().find(sets_it_off) {
+            let is_a_part =
+                all.iter().flat_map(|it| it.parts).any(|part| part.effect.name == effect.name);
+            if let Some(parent) = all.iter().find(sets_it_off).filter(|_| !is_a_part) {
                 self.warnings.extend(advice::on_child(parent, &value.table(effect::KEYS)?));
             }
         }
@@ -171,7 +172,7 @@ impl<'a> Reader<'a> {
         self.effects.iter().position(|(value, _)| same_name(value.key, name))
     }
 
-    /// The effect that a sub-emitter names.
+    /// The effect that a sub-emitter or a part names.
     fn named(&mut self, name: Value<'a>) -> Result<&'a Effect<'a>> {
         let text = name.text()?;
         let index = self.position(text).ok_or_else(|| {

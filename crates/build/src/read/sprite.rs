@@ -1,25 +1,126 @@
 //! Which picture an effect shows: one of the presets', a PNG, or a part of the game's own texture.
 
 use super::{
-    Reader,
-    value::{Read, Result, Value},
+    Reader, TEXTURE_KEYS,
+    value::{Read, Result, Table, Value},
 };
 use crate::{
-    texture::{Atlas, Image, Strip},
+    texture::{Atlas, Image, Source, Strip},
     words,
 };
-use psx_particles::{Blend, Frames, Sprite};
+use psx_particles::{Blend, Frames, SoftAlpha, Sprite, Texture, TextureDepth};
+use std::path::PathBuf;
+
+/// What an effect says that bears on how its pictures are stored.
+pub struct Paint {
+    pub blend: Blend,
+    pub soft_alpha: Option<SoftAlpha>,
+    /// Where its sprites are, if that is not in the file's texture.
+    pub page: Option<Texture>,
+    pub palettes: u8,
+    /// The copies of its PNG that have the colors of its later palettes.
+    pub later: Vec<PathBuf>,
+}
+
+impl Paint {
+    pub fn read(table: &Table<'_>) -> Result<Self> {
+        let name = table.get("sprite").map(|it| {
+            if it.is_table() {
+                it.table(PICTURE_KEYS).map(|it| it.get("image"))
+            } else {
+                Ok(Some(it))
+            }
+        });
+        let name = name.transpose()?.flatten().map(Value::text).transpose()?;
+        let (is_png, page) = (name.is_some_and(|it| it.contains('.')), table.get("texture_page"));
+        if let Some(page) = page.filter(|_| is_png) {
+            return Err(page.must_be("left out, since a PNG goes in the file's own texture"));
+        }
+        let (blend, is_soft) =
+            table.get("blend").map_or(Ok((Blend::Opaque, false)), |it| it.word(words::BLENDS))?;
+        let opacity = match table.get("soft_alpha") {
+            Some(given) if !is_soft => {
+                return Err(given.must_be("left out, unless `blend` is \"alpha\""));
+            }
+            Some(given) => given.word(words::SOFT_ALPHAS)?,
+            None if is_png => SoftAlpha::Mask,
+            None => SoftAlpha::Brightness,
+        };
+        if opacity == SoftAlpha::Mask && name.is_some() && !is_png {
+            return Err(table
+                .required("soft_alpha")?
+                .must_be("\"brightness\" for a picture of the presets'"));
+        }
+        let (palettes, later) = match table.get("palettes") {
+            None => (1, Vec::new()),
+            Some(given) if is_png => {
+                let names = given
+                    .list()
+                    .map_err(|_| given.must_be("a list of recolored copies of the sprite's PNG"))?;
+                let paths = names
+                    .into_iter()
+                    .map(|it| Ok(it.file.beside(it.text()?)))
+                    .collect::<Result<Vec<_>>>()?;
+                (u8::try_from(1 + paths.len()).unwrap_or(u8::MAX), paths)
+            }
+            Some(given) if name.is_some() => {
+                return Err(given.must_be("left out, since the presets' pictures have one palette"));
+            }
+            Some(given) => (given.read()?, Vec::new()),
+        };
+        if palettes > 32 {
+            return Err(table.required("palettes")?.must_be("at most 32, with the first"));
+        }
+        Ok(Self {
+            blend,
+            soft_alpha: is_soft.then_some(opacity),
+            page: page.map(Value::read).transpose()?,
+            palettes,
+            later,
+        })
+    }
+}
+
+const PICTURE_KEYS: &[&str] = &["image", "corner", "size"];
+
+impl Read for Texture {
+    fn read(value: Value<'_>) -> Result<Self> {
+        let table = value.table(TEXTURE_KEYS)?;
+        let bits = table.required("bits")?;
+        let depth = words::DEPTHS.iter().find(|(count, _)| bits.read() == Ok(*count));
+        let &(_, depth) = depth.ok_or_else(|| bits.must_be("4, 8 or 15"))?;
+        let place = |given: Value<'_>| {
+            let (x, y): (u16, u16) = given.read()?;
+            if x < 1024 && y < 512 {
+                Ok((x, y))
+            } else {
+                Err(given.must_be("within VRAM, of 1024x512 words"))
+            }
+        };
+        let palette = if depth == TextureDepth::Fifteen {
+            (0, 0)
+        } else {
+            place(table.required("palette_position")?)?
+        };
+        if palette.0 % 16 != 0 {
+            return Err(table
+                .required("palette_position")?
+                .must_be("at an x that is a multiple of 16"));
+        }
+        Ok(Self::new(place(table.required("position")?)?, depth, palette))
+    }
+}
 
 /// If it `is_rect`, it is drawn as a textured rect, which a console samples wrongly from an odd column or
 /// at an odd width. Those are avoided where the file leaves them open, and otherwise get a warning.
 pub fn read(
     value: Value<'_>,
     frames: Option<Value<'_>>,
-    blend: Blend,
+    paint: &Paint,
     is_rect: bool,
     reader: &mut Reader<'_>,
 ) -> Result<Sprite> {
-    let sprite = place(value, frames, blend, is_rect, &mut reader.atlas)?;
+    let sprite = place(value, frames, paint, is_rect, &mut reader.atlas)?;
     let (blamed, width) = match (sprite.frames, frames) {
         (Frames::Patch(side), Some(frames)) => ((frames, "the side of its `patch`"), side),
         _ => ((value, "its width"), sprite.size.0),
@@ -40,12 +141,12 @@ pub fn read(
 fn place(
     value: Value<'_>,
     frames: Option<Value<'_>>,
-    blend: Blend,
+    paint: &Paint,
     is_rect: bool,
     atlas: &mut Atlas,
 ) -> Result<Sprite> {
     let frames: Option<Frames> = frames.map(Value::read).transpose()?;
-    let table = value.is_table().then(|| value.table(&["image", "corner", "size"])).transpose()?;
+    let table = value.is_table().then(|| value.table(PICTURE_KEYS)).transpose()?;
     let (name, corner, size) = match &table {
         Some(table) => (table.get("image"), table.or("corner", (0, 0))?, table.optional("size")?),
         None => (Some(value), (0, 0), None::<(u8, u8)>),
@@ -54,7 +155,9 @@ fn place(
     let Some(name) = name else {
         let (width, height) =
             size.ok_or_else(|| value.error("`sprite` needs an `image` or a `size`"))?;
-        atlas.use_games_own().map_err(|why| value.error(why))?;
+        if paint.page.is_none() {
+            atlas.use_games_own().map_err(|why| value.error(why))?;
+        }
         return Ok(Sprite::new(corner.0, corner.1, width, height).frames(still));
     };
 
@@ -69,8 +172,22 @@ fn place(
         }
     })?;
     let image = match built_in {
+        Some(sprite) if paint.page.is_some() => {
+            return Ok(sprite.frames(frames.unwrap_or(sprite.frames)));
+        }
         Some(_) => Image::Sheet,
-        None => Image::File(value.file.beside(name.text()?), blend.into(), None),
+        None => {
+            let paths =
+                [value.file.beside(name.text()?)].into_iter().chain(paint.later.clone()).collect();
+            Image::File(
+                Source {
+                    paths,
+                    alpha: paint.blend.into(),
+                    has_mask: paint.soft_alpha == Some(SoftAlpha::Mask),
+                },
+                None,
+            )
+        }
     };
     let area = atlas.measure(&image).map_err(|why| name.error(why))?;
     let mut sprite = match built_in {
@@ -115,9 +232,9 @@ fn evened(image: Image, sprite: &mut Sprite) -> Image {
         _ if width == 255 => sprite.size.0 -= 1,
         // Images start at even columns, so the one after an odd width is empty.
         _ if count == 1 => sprite.size.0 += 1,
-        Image::File(path, alpha, _) if (width + 1) * count <= 256 => {
+        Image::File(source, _) if (width + 1) * count <= 256 => {
             (sprite.corner.0, sprite.size.0) = (0, sprite.size.0 + 1);
-            return Image::File(path, alpha, Some(Strip { left, width }));
+            return Image::File(source, Some(Strip { left, width }));
         }
         _ => {}
     }

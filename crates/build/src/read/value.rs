@@ -42,7 +42,7 @@ impl<'v> Value<'v> {
     }
 
     /// [`must_be`](Self::must_be), for a list that may be too long because of a decimal comma.
-    fn list_must_be(self, what: &str) -> Diagnostic {
+    pub fn list_must_be(self, what: &str) -> Diagnostic {
         let text = self.file.text.get(self.toml.span()).unwrap_or_default().as_bytes();
         let is_decimal = |it: &[u8]| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']);
         if text.windows(3).any(is_decimal) {

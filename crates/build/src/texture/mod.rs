@@ -17,8 +17,20 @@ const PAGE: usize = 256;
 pub enum Image {
     /// The presets' sheet.
     Sheet,
-    File(PathBuf, Alpha, Option<Strip>),
+    File(Source, Option<Strip>),
 }
+
+/// A picture, with a PNG for each of its palettes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    pub paths: Vec<PathBuf>,
+    pub alpha: Alpha,
+    /// Whether one more palette has the first PNG's alpha, as greys.
+    pub has_mask: bool,
+}
+
+/// What one texel is in each palette. In any further palettes it is never shown.
+type Layers = Vec<Texel>;
 
 /// Frames of this `width`, from the column `left` on. They are packed with an empty column after each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,17 +41,41 @@ pub struct Strip {
 
 impl Image {
     /// Its width, and its texels row by row.
-    fn texels(&self) -> Result<(usize, Vec<Texel>), String> {
-        let Self::File(path, alpha, strip) = self else { return Ok(texel::of_sheet()) };
-        let picture = input::read(path, input::MAX_IMAGE_BYTES)
-            .and_then(|bytes| input::decode_image(&bytes, PAGE as u32))
-            .map_err(|why| format!("{}: {why}", path.display()))?;
-        let (side, texels) = (picture.width() as usize, texel::of_picture(&picture, *alpha));
+    fn texels(&self) -> Result<(usize, Vec<Layers>), String> {
+        let Self::File(source, strip) = self else {
+            let (width, texels) = texel::of_sheet();
+            return Ok((width, texels.into_iter().map(|texel| vec![texel]).collect()));
+        };
+        let (side, texels) = source.texels()?;
         let Some(Strip { left, width }) = *strip else { return Ok((side, texels)) };
         let frames = texels.chunks(side).flat_map(|row| row[left..].chunks(width));
         let spaced: Vec<_> =
-            frames.flat_map(|it| it.iter().copied().chain([Texel::HOLE])).collect();
-        Ok((spaced.len() / picture.height() as usize, spaced))
+            frames.flat_map(|it| it.iter().cloned().chain([Layers::new()])).collect();
+        Ok((spaced.len() / (texels.len() / side), spaced))
+    }
+}
+
+impl Source {
+    fn texels(&self) -> Result<(usize, Vec<Layers>), String> {
+        let open = |path: &PathBuf| {
+            input::read(path, input::MAX_IMAGE_BYTES)
+                .and_then(|bytes| input::decode_image(&bytes, PAGE as u32))
+                .map_err(|why| format!("{}: {why}", path.display()))
+        };
+        let pictures = self.paths.iter().map(open).collect::<Result<Vec<_>, _>>()?;
+        let (width, height) = pictures[0].dimensions();
+        if let Some(odd) = pictures.iter().position(|it| it.dimensions() != (width, height)) {
+            return Err(format!(
+                "{} must be {width}x{height}, as the sprite's image is",
+                self.paths[odd].display()
+            ));
+        }
+        let colors = pictures.iter().map(|picture| texel::of_picture(picture, self.alpha));
+        let layers: Vec<_> =
+            colors.chain(self.has_mask.then(|| texel::of_alpha(&pictures[0]))).collect();
+        let texels =
+            (0..layers[0].len()).map(|index| layers.iter().map(|layer| layer[index]).collect());
+        Ok((width as usize, texels.collect()))
     }
 }
 
@@ -69,7 +105,7 @@ impl Area {
 
 #[derive(Default)]
 pub struct Atlas {
-    images: Vec<(Image, Area, Vec<Texel>)>,
+    images: Vec<(Image, Area, Vec<Layers>)>,
     uses_games_own: bool,
 }
 
@@ -121,9 +157,9 @@ impl Atlas {
     }
 
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.images.iter().filter_map(|(image, ..)| match image {
-            Image::File(path, ..) => Some(path.clone()),
-            Image::Sheet => None,
+        self.images.iter().flat_map(|(image, ..)| match image {
+            Image::File(source, _) => source.paths.clone(),
+            Image::Sheet => Vec::new(),
         })
     }
 
@@ -140,12 +176,14 @@ impl Atlas {
             |edge: fn(Area) -> usize| self.images.iter().fold(0, |most, it| edge(it.1).max(most));
         // Whole 32-bit words to a row, at either depth.
         let width = most(Area::right).next_multiple_of(8);
-        let mut page = vec![Texel::HOLE; width * most(Area::bottom)];
+        let mut page = vec![Layers::new(); width * most(Area::bottom)];
         for (_, area, texels) in &self.images {
             for (y, row) in (area.top..).zip(texels.chunks(area.width)) {
-                page[y * width + area.left..][..area.width].copy_from_slice(row);
+                page[y * width + area.left..][..area.width].clone_from_slice(row);
             }
         }
+        let palettes = page.iter().map(Vec::len).max().unwrap_or(1);
+        page.iter_mut().for_each(|layers| layers.resize(palettes, Texel::HOLE));
         tim::encode(&page, width, placement).map(Some)
     }
 }

@@ -73,6 +73,13 @@ pub fn of_picture(picture: &RgbaImage, mode: Alpha) -> Vec<Texel> {
     picture.pixels().map(texel).collect()
 }
 
+/// A picture's alpha as greys, for the first pass of soft alpha to subtract.
+pub fn of_alpha(picture: &RgbaImage) -> Vec<Texel> {
+    let mut white = picture.clone();
+    white.pixels_mut().for_each(|pixel| pixel.0[..3].fill(255));
+    of_picture(&white, Alpha::Dims)
+}
+
 /// The width and texels of the presets' sheet, which has four bits to each.
 pub fn of_sheet() -> (usize, Vec<Texel>) {
     let sheet = Tim::parse(presets::SHEET).expect("the sheet is a TIM");

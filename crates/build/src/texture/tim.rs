@@ -1,6 +1,6 @@
 //! Texels to a palette and a TIM.
 
-use super::{Area, PAGE, texel::Texel};
+use super::{Area, Layers, PAGE, texel::Texel};
 use psx_particles::{Texture, TextureDepth};
 use quantette::{
     PaletteSize,
@@ -22,27 +22,41 @@ pub struct Placement {
     pub palette: Option<(u16, u16)>,
 }
 
-pub fn encode(texels: &[Texel], width: usize, placement: &Placement) -> Result<Vec<u8>, String> {
-    let distinct: BTreeSet<_> = texels.iter().copied().chain([Texel::HOLE]).collect();
-    let lossless = if distinct.len() <= 16 { TextureDepth::Four } else { TextureDepth::Eight };
+/// Each texel has as many layers as there are palettes, which go in rows of VRAM.
+pub fn encode(texels: &[Layers], width: usize, placement: &Placement) -> Result<Vec<u8>, String> {
+    let (rows, mut texels) = (texels[0].len(), texels.to_vec());
+    let lossless =
+        if entries(&texels).len() <= 16 { TextureDepth::Four } else { TextureDepth::Eight };
     let depth = placement.depth.unwrap_or(lossless);
     let per_word = usize::from(depth.texels_per_word());
     let (bits, height) = (16 / per_word, texels.len() / width);
 
-    let mut palette: Vec<_> = distinct.iter().copied().collect();
-    if palette.len() > 1 << bits {
-        palette = reduce(texels, &distinct, 1 << bits);
+    // An index means one color in each palette, so all are given fewer until their combinations fit.
+    let (whole, mut size) = (texels.clone(), 1 << bits);
+    while entries(&texels).len() > 1 << bits {
+        if size < 3 {
+            return Err("its palettes differ in too many places. Each PNG should be a recolored copy of the first".into());
+        }
+        for row in 0..rows {
+            let reduced = with_fewer_colors(whole.iter().map(|it| it[row]).collect(), size);
+            texels.iter_mut().zip(reduced).for_each(|(layers, texel)| layers[row] = texel);
+        }
+        size = size * 4 / 5;
     }
-    let index: BTreeMap<_, _> = distinct.iter().map(|&it| (it, nearest(&palette, it))).collect();
-    palette.resize(1 << bits, Texel::HOLE);
+    let entries = entries(&texels);
+    let index: BTreeMap<_, u16> = entries.iter().zip(0..).collect();
+    let row = |row: usize| {
+        entries.iter().map(move |it| it[row].0).chain(std::iter::repeat(0)).take(1 << bits)
+    };
+    let palette: Vec<_> = (0..rows).flat_map(row).collect();
     let word =
-        |group: &[Texel]| group.iter().rev().fold(0, |word, texel| word << bits | index[texel]);
+        |group: &[Layers]| group.iter().rev().fold(0, |word, texel| word << bits | index[texel]);
 
     let area =
         |(x, y): (u16, u16), width, height| Area { left: x.into(), top: y.into(), width, height };
     let corner = placement.pixels.unwrap_or(PIXELS);
     let pixels = area(corner, width / per_word, height);
-    let colors = area(placement.palette.unwrap_or(PALETTE), palette.len(), 1);
+    let colors = area(placement.palette.unwrap_or(PALETTE), 1 << bits, rows);
     let (u, v) = Texture::new(corner, depth, (0, 0)).origin;
     if [pixels, colors].iter().any(|area| area.right() > 1024 || area.bottom() > 512) {
         return Err("the texture and its palette must lie within VRAM, of 1024x512 words".into());
@@ -57,7 +71,6 @@ pub fn encode(texels: &[Texel], width: usize, placement: &Placement) -> Result<V
     }
 
     let mut tim = [0x10, 8 | depth as u32].map(u32::to_le_bytes).concat();
-    let palette: Vec<_> = palette.iter().map(|texel| texel.0).collect();
     for (area, words) in [(colors, palette), (pixels, texels.chunks(per_word).map(word).collect())]
     {
         tim.extend((12 + 2 * words.len() as u32).to_le_bytes());
@@ -65,6 +78,21 @@ pub fn encode(texels: &[Texel], width: usize, placement: &Placement) -> Result<V
         tim.extend(place.into_iter().chain(words).flat_map(u16::to_le_bytes));
     }
     Ok(tim)
+}
+
+/// The texels that differ, with the hole first.
+fn entries(texels: &[Layers]) -> BTreeSet<Layers> {
+    texels.iter().cloned().chain([vec![Texel::HOLE; texels[0].len()]]).collect()
+}
+
+fn with_fewer_colors(texels: Vec<Texel>, size: usize) -> Vec<Texel> {
+    let distinct: BTreeSet<_> = texels.iter().copied().chain([Texel::HOLE]).collect();
+    if distinct.len() <= size {
+        return texels;
+    }
+    let palette = reduce(&texels, &distinct, size);
+    let nearest: BTreeMap<_, _> = distinct.iter().map(|&it| (it, nearest(&palette, it))).collect();
+    texels.iter().map(|texel| nearest[texel]).collect()
 }
 
 /// A palette of at most `size`, with the hole first. Texels that blend and those that do not are reduced
@@ -86,7 +114,7 @@ fn reduce(texels: &[Texel], distinct: &BTreeSet<Texel>, size: usize) -> Vec<Texe
     palette
 }
 
-fn nearest(palette: &[Texel], texel: Texel) -> u16 {
+fn nearest(palette: &[Texel], texel: Texel) -> Texel {
     let distance = |other: Texel| {
         let channels = other.rgb().into_iter().zip(texel.rgb());
         let squares: u32 = channels.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum();
@@ -96,5 +124,5 @@ fn nearest(palette: &[Texel], texel: Texel) -> u16 {
             squares,
         )
     };
-    (0..).zip(palette).min_by_key(|&(_, &other)| distance(other)).map_or(0, |(index, _)| index)
+    palette.iter().copied().min_by_key(|&other| distance(other)).unwrap_or(Texel::HOLE)
 }

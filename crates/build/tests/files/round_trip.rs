@@ -13,7 +13,7 @@ fn each_presets_file_is_current_and_loads_as_the_preset() {
         let compiled = compile(&path).unwrap();
         compiled.with_effects(|effects| assert_eq!(effects.first(), preset));
         assert_eq!(compiled.warnings, []);
-        assert!(compiled.bytes.len() < 700);
+        assert!(compiled.bytes.len() < 1500);
         assert_eq!(
             compiled.file().tim_bytes(),
             text.contains("sprite =").then_some(presets::SHEET)
@@ -29,7 +29,13 @@ fn random_effects_survive_text_and_binary_unless_they_hold_code() {
         let forces = [values.force(), values.force()];
         let child = values.effect(&forces[..1]).name("child");
         let subs = [SubEmitter::new(Trigger::Hit, &child, 2).cap(values.pick([8, 3]))];
-        let effect = values.effect(&forces[1..]).sub_emitters(&subs);
+        let (parts, geometry) =
+            ([Part::new(&child).delay(values.number(fx!(0), fx!(3600)))], values.geometry());
+        let effect = values
+            .effect(&forces[1..])
+            .sub_emitters(&subs)
+            .parts(&parts[..values.below(2) as usize]);
+        let effect = values.adorn(effect, &geometry);
         let written = Document::new(&effect).to_toml();
         assert_eq!(written.is_err(), format!("{effect:?}").contains("Hook"));
         if let Ok(text) = written {

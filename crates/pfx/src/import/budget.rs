@@ -61,7 +61,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn cost(&self, fit: Fit) -> Result<Cost> {
         let draft = self.model.draft(self.name, fit, &Brightness::PLAIN);
-        Cost::of(&draft.effect(), &self.centers.map(|center| center * fit.scale))
+        draft.with_effect(|effect| Cost::of(effect, &self.centers.map(|center| center * fit.scale)))
     }
 
     /// Spends on size the GPU time that a cut for the CPU's sake has left over.

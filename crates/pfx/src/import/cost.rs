@@ -17,13 +17,14 @@ const CPU_FORCE_PASS: f32 = 500.0;
 // For each particle.
 const QUAD: f32 = 200.0;
 const RANDOM_FRAME: f32 = 40.0;
-const ATTRACTOR: f32 = 95.0;
-const VORTEX: f32 = 125.0;
+const SECOND_PASS: f32 = 150.0;
+const SWIRL: f32 = 150.0;
+const ORBIT: f32 = 200.0;
 // For each birth.
 const PLAIN_BIRTH: f32 = 270.0;
 const BOX_BIRTH: f32 = 370.0;
 const SHAPED_BIRTH: f32 = 420.0;
-const POLYLINE_BIRTH: f32 = 600.0;
+const ARC_BIRTH: f32 = 700.0;
 
 const GPU_FRAME: f32 = 2500.0;
 const GPU_QUAD: f32 = 242.0;
@@ -88,27 +89,31 @@ struct Prices {
     frame: f32,
     birth: f32,
     particle: f32,
+    /// How many times the GPU draws each.
+    passes: f32,
 }
 
 impl Prices {
     fn of(effect: &Effect<'_>) -> Self {
         let force = |force: &Force<'_>| {
-            if matches!(force, Force::Vortex { .. }) { VORTEX } else { ATTRACTOR }
+            if matches!(force, Force::Orbit { .. }) { ORBIT } else { SWIRL }
         };
         let is_still = effect.look.sprite().is_some_and(|sprite| sprite.frames == Frames::Still);
         let frame = if is_still { 0.0 } else { RANDOM_FRAME };
         let forces: f32 = effect.forces.iter().map(force).sum();
+        let passes = if effect.soft_alpha.is_some() { 2.0 } else { 1.0 };
         let birth = match (effect.region, effect.heading) {
             (Region::Point, Heading::Cone { .. }) => PLAIN_BIRTH,
             (Region::Box(_), _) => BOX_BIRTH,
-            (Region::Polyline(_), _) => POLYLINE_BIRTH,
+            (Region::Arc { .. }, _) => ARC_BIRTH,
             _ => SHAPED_BIRTH,
         };
         Self {
             frame: CPU_FRAME + CPU_FORCE_PASS * effect.forces.len() as f32,
             // For each birth there is a death, and forces push that particle before it goes.
             birth: birth + forces,
-            particle: QUAD + frame + forces,
+            particle: QUAD + frame + forces + (passes - 1.0) * SECOND_PASS,
+            passes,
         }
     }
 
@@ -119,7 +124,8 @@ impl Prices {
             let offset = position - center;
             let seen = (offset + side / 2.0).min(reach) - (offset - side / 2.0).max(-reach);
             if seen.min_element() > -side {
-                gpu += GPU_QUAD + GPU_PIXEL * seen.max(Vec2::ZERO).element_product();
+                gpu +=
+                    self.passes * (GPU_QUAD + GPU_PIXEL * seen.max(Vec2::ZERO).element_product());
             }
         }
         let cpu = self.frame + born * self.birth + quads.len() as f32 * self.particle;

@@ -10,6 +10,7 @@ use super::{
 };
 use anyhow::Result;
 use glam::Vec2;
+use psx_particles::Effect;
 
 const MOMENTS: usize = 8;
 /// Small enough that nothing reaches a limit of the engine.
@@ -35,8 +36,11 @@ impl Crowd {
         let mut draft = Draft::new("crowd");
         emission.apply(limit, &mut draft);
         motion.apply(SCALE, &mut draft);
-        let effect = draft.effect();
-        let mut system = rehearsal::start(&effect, 1)?;
+        draft.with_effect(|effect| Self::watch(effect, emission, limit))
+    }
+
+    fn watch(effect: &Effect<'_>, emission: &Emission, limit: u16) -> Result<Self> {
+        let mut system = rehearsal::start(effect, 1)?;
 
         let longest = emission.lifetime.most();
         let (from, to) = match emission.duration {

@@ -1,23 +1,18 @@
 //! An effect that owns its lists.
 
-use psx_particles::{Color, Effect, Force, Fx, Region, Vector};
-
-/// Where particles are born, if that takes a list.
-#[derive(Clone, Debug)]
-pub enum Places {
-    Points(Vec<Vector>),
-    Polyline(Vec<Vector>),
-}
+use psx_particles::{Color, Curves, Effect, Force, Fx, Key, Region, Vector};
 
 #[derive(Clone, Debug)]
 pub struct Draft {
     /// All but the name and the lists. The name matters, since it seeds the particles.
     pub base: Effect<'static>,
     pub name: String,
-    pub places: Option<Places>,
+    /// Where particles are born, unless there are none.
+    pub points: Vec<Vector>,
     pub forces: Vec<Force<'static>>,
     pub size_over_life: Vec<Fx>,
     pub color_over_life: Vec<Color>,
+    pub opacity: Vec<Key<Fx>>,
 }
 
 impl Draft {
@@ -25,20 +20,21 @@ impl Draft {
         Self {
             base: Effect::new(""),
             name: name.into(),
-            places: None,
+            points: Vec::new(),
             forces: Vec::new(),
             size_over_life: Vec::new(),
             color_over_life: Vec::new(),
+            opacity: Vec::new(),
         }
     }
 
-    pub fn effect(&self) -> Effect<'_> {
-        let region = match &self.places {
-            Some(Places::Points(points)) => Region::Points(points),
-            Some(Places::Polyline(points)) => Region::Polyline(points),
-            None => self.base.region,
-        };
-        let effect = self.base.name(&self.name).region(region).forces(&self.forces);
-        effect.size_over_life(&self.size_over_life).color_over_life(&self.color_over_life)
+    /// Runs `work` with it as an effect.
+    pub fn with_effect<R>(&self, work: impl FnOnce(&Effect<'_>) -> R) -> R {
+        let region =
+            if self.points.is_empty() { self.base.region } else { Region::Points(&self.points) };
+        let curves = Curves::new().opacity(&self.opacity);
+        let mut effect = self.base.name(&self.name).region(region).forces(&self.forces);
+        effect.curves = (!self.opacity.is_empty()).then_some(&curves);
+        work(&effect.size_over_life(&self.size_over_life).color_over_life(&self.color_over_life))
     }
 }

@@ -96,16 +96,6 @@ impl Emission {
         if self.is_burst() { self.rate } else { self.rate.min(self.limit / self.lifetime.mean) }
     }
 
-    /// Gives lifetimes another variance about the same mean.
-    pub fn vary_lifetime(&mut self, variance: f32) {
-        // Particles that were born in a rush would die in one too, and so on for ever.
-        if variance < self.lifetime.variance {
-            self.rate = self.steady_rate();
-        }
-        let room = (LONGEST_LIFE - self.lifetime.mean).min(self.lifetime.mean - SHORTEST_LIFE);
-        self.lifetime.variance = variance.min(room.max(0.0));
-    }
-
     /// `design`, with the same births, but with every life ended after `seconds`.
     pub fn shorten(&self, design: &Design, seconds: f32) -> Design {
         let lived = seconds / self.lifetime.mean;

@@ -83,16 +83,18 @@ pub fn import(file: &Path, out: &Path, options: &Options) -> Result<Imported> {
         settings.warn(read::Key::StartColorAlpha, message.into());
     }
 
-    let effect = draft.effect();
-    let mut document = Document::new(&effect);
-    document.comments = comments(file, options.budget, &report);
-    document.image = texture_path.file_name().map(|name| name.to_string_lossy().into());
-    document.preview.dimensions = Some(Dimensions::Two);
+    let toml = draft.with_effect(|effect| {
+        let mut document = Document::new(effect);
+        document.comments = comments(file, options.budget, &report);
+        document.image = texture_path.file_name().map(|name| name.to_string_lossy().into());
+        document.preview.dimensions = Some(Dimensions::Two);
+        document.to_toml()
+    })?;
     let mut png = Cursor::new(Vec::new());
     image.write_to(&mut png, ImageFormat::Png)?;
     settings.warnings.sort_by_key(Diagnostic::line);
     Ok(Imported {
-        toml: save::sealed(&document.to_toml()?, png.get_ref()),
+        toml: save::sealed(&toml, png.get_ref()),
         png: png.into_inner(),
         cost,
         report,

@@ -57,8 +57,11 @@ pub struct Model {
 impl Model {
     pub fn new(design: &Design, texture: &Texture, blending: Option<Blending>) -> Result<Self> {
         let mut report = Report::default();
-        let mut emission = Emission::new(design, &mut report);
-        let motion = Motion::new(design, &mut emission, &mut report);
+        let emission = Emission::new(design, &mut report);
+        let motion = Motion::new(design);
+        if motion.is_too_quick() {
+            report.change("Turning is held to 1,000 degrees a second.");
+        }
         let appearance =
             Appearance::new(design, texture, emission.lifetime.mean, blending, &mut report);
         let crowd = Crowd::gather(&emission, &motion)?;

@@ -43,6 +43,8 @@ pub enum Blending {
     Average,
     /// Solid, with hard edges
     Opaque,
+    /// Paint, with soft edges and fades. It is drawn twice
+    Alpha,
 }
 
 /// `25%`, `25` and `0.25` are the same. No budget is as small as 1%, so 1 is a whole frame.

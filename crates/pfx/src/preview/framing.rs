@@ -47,10 +47,6 @@ impl Plan {
     }
 }
 
-fn has_limit(effect: &Effect<'_>) -> bool {
-    effect.limit.is_some() || effect.sub_emitters.iter().any(|sub| has_limit(sub.effect))
-}
-
 pub fn plan(compiled: &Compiled, options: &Options) -> Result<Plan> {
     compiled.with_effects(|effects| {
         let names: Vec<_> = effects.as_slice().iter().map(|effect| effect.name).collect();
@@ -83,7 +79,8 @@ pub fn plan(compiled: &Compiled, options: &Options) -> Result<Plan> {
                 .with_context(|| format!("in {:?}", effect.name))?;
         }
         let mut seen = Survey::of(effect, &mut setup)?;
-        if setup.floor.is_none() && effect.sub_emitters.iter().any(|sub| sub.on == Trigger::Hit) {
+        let hits = |it: &Effect<'_>| it.sub_emitters.iter().any(|sub| sub.on == Trigger::Hit);
+        if setup.floor.is_none() && stage::any(effect, &hits) {
             setup.floor =
                 Some(Fx::saturating_from_num((0.6 * seen.bounds[1].1).clamp(20.0, 200.0).round()));
             seen = Survey::of(effect, &mut setup)?;
@@ -116,8 +113,8 @@ pub fn plan(compiled: &Compiled, options: &Options) -> Result<Plan> {
             setup,
             description: describe(effect, &setup),
             seen,
-            has_limit: has_limit(effect),
-            has_sub_emitters: !effect.sub_emitters.is_empty(),
+            has_limit: stage::any(effect, &|it| it.limit.is_some()),
+            has_sub_emitters: foreign::children(effect).next().is_some(),
         })
     })
 }
@@ -150,7 +147,7 @@ fn describe(effect: &Effect<'_>, setup: &Setup) -> String {
     text
 }
 
-/// Grey for what can only darken, and otherwise black.
+/// Light grey for what can only darken, dark grey for what can also darken, and otherwise black.
 fn background(effect: &Effect<'_>) -> Color {
     let is_dark = |color: Color| color.r.max(color.g).max(color.b) < 48;
     let dark = [effect.color.0, effect.color.1].into_iter().all(is_dark)
@@ -158,6 +155,9 @@ fn background(effect: &Effect<'_>) -> Color {
             && effect.color_over_life.iter().copied().all(is_dark);
     match effect.blend {
         Blend::Subtract => Color::hex(0x90A0B0),
+        _ if stage::any(effect, &|it| it.soft_alpha.is_some() || it.blend == Blend::Subtract) => {
+            Color::hex(0x384050)
+        }
         Blend::Opaque | Blend::Average if dark => Color::hex(0x90A0B0),
         _ => Color::BLACK,
     }

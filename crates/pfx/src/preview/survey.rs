@@ -3,8 +3,8 @@
 use super::stage::{self, HZ, Setup, Stage};
 use anyhow::{Context, Result, bail};
 use psx_particles::{
-    Effect, Error, Fx, Item, Material, OrderingTable, PrimitiveArena, Stateless2d, Texture, Vector,
-    View,
+    Effect, Error, Fx, Geometry, Item, Key, Material, OrderingTable, PrimitiveArena, Stateless2d,
+    Texture, Vector, View, foreign,
 };
 use std::{mem::MaybeUninit, ops::Range};
 
@@ -108,7 +108,29 @@ pub fn seconds_to_settle(effect: &Effect<'_>) -> f32 {
     let last_burst = effect.bursts.iter().map(|burst| burst.time).max().unwrap_or_default();
     let a_loop = effect.duration.filter(|_| effect.looping).unwrap_or_default();
     let a_birth = if effect.rate == 0 { 0.0 } else { 1.0 / effect.rate.to_num::<f32>() };
-    last_burst.max(a_loop).to_num::<f32>() + a_birth + lineage(effect) + 1.0
+    let parts =
+        effect.parts.iter().map(|part| part.delay.to_num::<f32>() + seconds_to_settle(part.effect));
+    parts.fold(last_burst.max(a_loop).to_num::<f32>() + a_birth + lineage(effect) + 1.0, f32::max)
+}
+
+/// How many times its size a particle of the effect with this name reaches along each axis.
+fn extent<const D: usize>(effect: &Effect<'_>, name: &str) -> Option<[f32; 3]> {
+    if effect.name != name {
+        return foreign::children(effect).find_map(|child| extent::<D>(child, name));
+    }
+    let most = |keys: &[Key<Fx>], default| {
+        keys.iter().map(|key| key.value.to_num::<f32>()).reduce(f32::max).unwrap_or(default)
+    };
+    Some(match effect.geometry {
+        Some(Geometry::Ring(ring)) => {
+            let radius = most(ring.inner, 0.0).max(most(ring.outer, 1.0));
+            [radius, if D == 2 { radius } else { most(ring.height, 0.0) }, radius]
+        }
+        Some(Geometry::Card(card)) => {
+            [card.proportions.0.max(card.proportions.1).to_num::<f32>() / 2.0; 3]
+        }
+        _ => [0.5; 3],
+    })
 }
 
 fn run<const D: usize>(effect: &Effect<'_>, setup: &Setup) -> Result<Survey, Error> {
@@ -129,13 +151,23 @@ fn run<const D: usize>(effect: &Effect<'_>, setup: &Setup) -> Result<Survey, Err
         for particle in stage.system.particles().step_by(stride) {
             let side = particle.size().to_num::<f32>();
             area += stride as f32 * side * side;
-            let Vector { x, y, z } = particle.position();
+            let (Vector { x, y, z }, extent) = (
+                particle.position(),
+                extent::<D>(effect, particle.stream().name).unwrap_or_default(),
+            );
             for (axis, middle) in [x, y, z].map(Fx::to_num::<f32>).into_iter().enumerate() {
                 if is_framed {
-                    edges[axis].extend([middle - side / 2.0, middle + side / 2.0]);
+                    edges[axis]
+                        .extend([middle - side * extent[axis], middle + side * extent[axis]]);
                     middles[axis].push(middle);
                 }
             }
+        }
+        if let Some(Vector { x, y, z }) = stage.target.filter(|_| is_framed && counts.live != 0) {
+            // Often enough not to be taken for a stray.
+            edges.iter_mut().zip([x, y, z]).for_each(|(all, it)| {
+                all.extend(vec![it.to_num::<f32>(); 1 + counts.live / stride / 4])
+            });
         }
         let births = counts.live.saturating_sub(before);
         loads.push([counts.live as f32, births as f32, area, counts.dropped as f32]);

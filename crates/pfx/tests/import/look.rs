@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use pfx::import::{Blending, Options};
-use psx_particles::{Blend, Color, Frames, fx};
+use psx_particles::{Blend, Color, Frames, SoftAlpha, fx};
 
 const ALPHA: &str = "blendFuncDestination=771";
 const BLACK: &str = "startColor.red=0.1 startColor.green=0.1";
@@ -13,17 +13,29 @@ fn each_blend_pair_gets_the_nearest_of_the_gpus() {
         ("", spot(), Blend::Add),
         ("blendFuncSource=1", bar(), Blend::Add),
         ("blendFuncDestination=772", bar(), Blend::Add),
-        (ALPHA, spot(), Blend::Add),
-        (&format!("{ALPHA} {BLACK}"), spot(), Blend::Subtract),
         (&format!("{ALPHA} {BLACK}"), bar(), Blend::Opaque),
         (&format!("{ALPHA} startColor.alpha=0.5"), bar(), Blend::Average),
-        (&format!("{ALPHA} finishColor.alpha=0"), bar(), Blend::Add),
         (&format!("{ALPHA} blendFuncSource=774"), spot(), Blend::Subtract),
         (&format!("{ALPHA} blendFuncSource=0"), spot(), Blend::Subtract),
     ];
     for (settings, picture, blend) in cases {
         let imported = imported(Emitter::new(settings).embedding(&picture).pex());
         assert_eq!(with_effect(&imported, |effect| effect.blend), blend, "{settings}");
+    }
+}
+
+#[test]
+fn paint_that_is_soft_or_fades_keeps_its_alpha() {
+    for (settings, picture, end) in
+        [("", spot(), 1), (BLACK, spot(), 1), ("finishColor.alpha=0", bar(), 0)]
+    {
+        let emitter =
+            Emitter::new(&format!("maxParticles=4 {ALPHA} {settings}")).embedding(&picture);
+        with_effect(&imported(emitter.pex()), |effect| {
+            assert_eq!(effect.soft_alpha, Some(SoftAlpha::Mask), "{settings}");
+            let opacity = effect.curves.unwrap().opacity;
+            assert!(opacity[0].value == 1 && opacity.last().unwrap().value == end, "{opacity:?}");
+        });
     }
 }
 

@@ -103,7 +103,7 @@ fn radius_mode_follows_the_editors_spirals() {
         (40.0, 100.0, -45.0, 3.0),
         (80.0, 80.0, 720.0, 2.0),
         (-80.0, -30.0, 120.0, 4.0),
-        (100.0, 20.0, 1440.0, 0.5),
+        (100.0, 20.0, 1000.0, 0.5),
     ];
     for (start, end, turn, life) in cases {
         let path = first_path(&format!(
@@ -113,8 +113,31 @@ fn radius_mode_follows_the_editors_spirals() {
             -Vec2::from_angle((30.0 + turn * time).to_radians())
                 * (start + (end - start) * time / life)
         });
-        assert!(path.len() as f32 > 55.0 * life && error < 0.15, "{start}, {end}, {turn}: {error}");
+        assert!(path.len() as f32 > 55.0 * life && error < 0.08, "{start}, {end}, {turn}: {error}");
     }
+}
+
+#[test]
+fn turning_that_is_too_quick_is_held_and_reported() {
+    let imported = imported(Emitter::new("emitterType=1 maxRadius=80 rotatePerSecond=1440").pex());
+    assert_has(&imported.report, &["Turning is held"]);
+}
+
+#[test]
+fn each_particle_has_its_own_turning_and_its_own_pull() {
+    // How far apart in angle the particles of one age get, though all start alike.
+    let fan = |settings: &str| {
+        let seen = play(&imported(Emitter::new(settings).pex()), 4).concat();
+        let angles = seen
+            .iter()
+            .filter(|it| (it.0 - 0.8).abs() < 0.01)
+            .map(|it| it.1.to_angle().to_degrees());
+        angles.clone().fold(f32::MIN, f32::max) - angles.fold(f32::MAX, f32::min)
+    };
+    let swing = fan("emitterType=1 angle=180 maxRadius=80 minRadius=80 rotatePerSecondVariance=50");
+    assert!((65.0..85.0).contains(&swing), "{swing}");
+    let drop = fan("angle=0 tangentialAccelVariance=100");
+    assert!((35.0..50.0).contains(&drop), "{drop}");
 }
 
 #[test]

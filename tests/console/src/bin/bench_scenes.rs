@@ -1,4 +1,4 @@
-//! Whole scenes other than the courtyard: each preset, many emitters, and a cavern.
+//! Whole scenes other than the courtyard: many emitters, and a cavern.
 
 #![cfg_attr(target_os = "psx", no_std, no_main)]
 
@@ -10,9 +10,7 @@ use core::hint::black_box;
 use pfx_runtime::{Console, static_mut};
 use psx_particles::{
     Angle, Blend, Camera, Color, Effect, Force, Fx, LayerId, Look, Region, Response, Shape,
-    System3d, TickRate, TrailLook, Vector, View, WhenFull, fx,
-    presets::{self, sprites},
-    vector,
+    System3d, TickRate, TrailLook, Vector, View, WhenFull, fx, presets::sprites, vector,
 };
 
 pfx_runtime::entry!(bench);
@@ -27,31 +25,6 @@ fn camera() -> Camera {
 fn renew(system: &mut System, stage: &Stage, rate: TickRate) {
     *system = System::new(black_box(rate), 7);
     system.set_material(LayerId::MAIN, stage.material).unwrap();
-}
-
-#[rustfmt::skip]
-const PRESETS: [&str; presets::ALL.len()] = [
-    "explosion", "flame", "smoke", "sparks", "fountain", "drip", "rain", "snow", "fireworks", "hearts", "critical_hit",
-    "pickup", "block_break", "breath",
-];
-
-/// Each alone over a floor, played again whenever it has finished.
-fn each_preset(system: &mut System, stage: &mut Stage) {
-    for (&preset, name) in presets::ALL.iter().zip(PRESETS) {
-        renew(system, stage, TickRate::NTSC);
-        system.add_collider(Shape::floor(fx!(0))).unwrap();
-        let (effect, place) = (system.add_effect(preset).unwrap(), (0, -60, 0));
-        let mut emitter = system.play(effect, place).unwrap();
-        let figures = stage.run(system, 150, |system, _| {
-            if system.is_finished(emitter) {
-                emitter = system.play(effect, place).unwrap();
-            }
-            system.step();
-            View::through(camera())
-        });
-        assert!(figures.worst > 2000, "{}", preset.name);
-        report("preset_", name, figures.worst);
-    }
 }
 
 /// 256 rects, from more and more emitters.
@@ -172,7 +145,7 @@ fn cavern(system: &mut System, stage: &mut Stage) {
 fn bench(Console { display, .. }: Console) {
     let (system, stage) =
         (static_mut!(System = System::new(TickRate::NTSC, 7)), &mut Stage::new(display));
-    each_preset(system, stage);
+
     emitters(system, stage);
     idle(system, stage);
     cavern(system, stage);

@@ -4,10 +4,12 @@
 
 use pfx_runtime::{Console, Display};
 use psx_particles::{
-    Angle, Arrays, Blend, Block, Camera, Color, DrawMode, Effect, Face, Frames, Fx, LayerId, Look,
-    Material, OrderingTable, OtFrame, ParticleSystem, PrimitiveArena, Projection, Texture,
-    TextureDepth, TickRate, TrailLook, Vector, View, fx,
+    Angle, Arrays, Beam, Blend, Block, Camera, Card, Color, DrawMode, Effect, Face, Facing, Frames,
+    Fx, Geometry, LayerId, Look, Material, OrderingTable, OtFrame, ParticleSystem, Place,
+    PrimitiveArena, Projection, Ring, Rotation, SoftAlpha, Texture, TextureDepth, TickRate,
+    TrailLook, Vector, View, fx,
     gpu::{Tim, command},
+    keys,
     presets::{self, sprites},
     vector,
 };
@@ -162,6 +164,131 @@ fn debris(display: &mut Display) {
     });
 }
 
+/// Each geometry, plain above and textured below, and last soft alpha and a ribbon.
+fn geometry<const D: usize>(
+    display: &mut Display,
+    name: &str,
+    view: &View<'_, impl Projection<D>>,
+) {
+    const SHAPES: [Geometry<'_>; 8] = [
+        Geometry::Card(
+            Card::new(Facing::Axis(vector!(1, -3)))
+                .proportions(fx!(1), fx!(2))
+                .pivot(fx!(0), fx!(0.5)),
+        ),
+        Geometry::Card(Card::new(Facing::Tumbling)),
+        Geometry::Card(Card::new(Facing::Velocity(fx!(0.5))).proportions(fx!(0.4), fx!(1))),
+        Geometry::Ring(
+            Ring::new(12)
+                .inner(keys![0 => 0.3])
+                .outer(keys![0 => 0.8])
+                .height(keys![0 => 1])
+                .edges(Color::hex(0x2040FF), Color::WHITE),
+        ),
+        Geometry::Beam(Beam::new(9).jitter(fx!(7)).forks(1)),
+        Geometry::Swing { hilt: Color::BLACK },
+        Geometry::Decal,
+        Geometry::Shards,
+    ];
+    let base = SQUARE
+        .size(fx!(22), fx!(22))
+        .burst(1)
+        .cone(Vector::UP, fx!(0))
+        .speed(fx!(60), fx!(60))
+        .spin(fx!(200), fx!(200))
+        .limit(30)
+        .color(Color::hex(0xF0A040), Color::hex(0xF0A040));
+    let effects = [Look::Rect, Look::Quad(sprites::BRICKS)].map(|look| {
+        SHAPES.each_ref().map(|shape| {
+            match shape {
+                Geometry::Beam(_) => base.size(fx!(5), fx!(5)),
+                Geometry::Shards => {
+                    base.burst(4).cone(Vector::UP, fx!(60)).speed(fx!(90), fx!(90)).limit(4)
+                }
+                _ => base,
+            }
+            .look(look)
+            .geometry(shape)
+        })
+    });
+    let smoke = base
+        .look(Look::Quad(sprites::PUFF))
+        .size(fx!(50), fx!(50))
+        .soft_alpha(SoftAlpha::Brightness);
+    let others = [
+        smoke,
+        smoke.color(Color::BLACK, Color::BLACK),
+        base.look(Look::Hidden)
+            .limit(1)
+            .cone(vector!(1, -1), fx!(0))
+            .speed(fx!(200), fx!(200))
+            .gravity(vector!(0, 900))
+            .trail(14)
+            .trail_look(TrailLook::Ribbon)
+            .trail_sprite(sprites::BRICKS),
+        base.geometry(&Geometry::Flash)
+            .blend(Blend::Add)
+            .color(Color::hex(0x000020), Color::hex(0x000020)),
+    ];
+    let (mut system, mut blades) = (system::<D>(), [None; 2]);
+    for ((row, y), blade) in effects.iter().zip([70, 150]).zip(&mut blades) {
+        for (effect, x) in row.iter().zip((24..).step_by(39)) {
+            let (id, place) =
+                (system.add_effect(effect).unwrap(), Place::at((x, y)).target((x, y - 65).into()));
+            let is_flat = matches!(effect.geometry, Some(Geometry::Decal | Geometry::Ring(_)));
+            let emitter = system
+                .play(id, if is_flat { place.aim(vector!(0, -1, -1)) } else { place })
+                .unwrap();
+            if let Some(Geometry::Swing { .. }) = effect.geometry {
+                *blade = Some((emitter, place.position));
+            }
+        }
+    }
+    for (effect, x) in others.iter().zip((50..).step_by(70)) {
+        let id = system.add_effect(effect).unwrap();
+        system.play(id, (x, 215)).unwrap();
+    }
+    for tick in 0..15 {
+        for (emitter, hilt) in blades.into_iter().flatten() {
+            system.set_target(
+                emitter,
+                hilt + Rotation::about_z(Angle(3000 * tick)).apply(vector!(0, -24)),
+            );
+        }
+        system.step();
+    }
+    show(display, name, |frame, words| {
+        frame.add_words(255, words, command::rect((0, 195), (320, 20), Color::hex(0x90C0F0)));
+        assert_eq!(system.draw(view, frame, words).culled, 0);
+    });
+}
+
+/// A decal and a ring that the camera is over.
+fn underfoot(display: &mut Display) {
+    const WALL: Geometry<'_> =
+        Geometry::Ring(Ring::new(16).inner(keys![0 => 1]).height(keys![0 => 0.2]));
+    let floor = SQUARE
+        .size(fx!(300), fx!(300))
+        .look(Look::Quad(sprites::BRICKS))
+        .geometry(&Geometry::Decal)
+        .depth_bias(20);
+    let wall = SQUARE
+        .size(fx!(110), fx!(110))
+        .look(Look::Quad(sprites::WISP))
+        .geometry(&WALL)
+        .blend(Blend::Add)
+        .color(Color::hex(0xFF4000), Color::hex(0xFF4000));
+    let mut system = system::<3>();
+    for effect in [&floor, &wall] {
+        let id = system.add_effect(effect).unwrap();
+        system.burst(id, Vector::ZERO, 1);
+    }
+    let camera = Camera::look_at(vector!(70, -36, -70), vector!(60, 0, 60)).far(fx!(800));
+    show(display, "underfoot", |frame, words| {
+        _ = system.draw(&View::through(camera), frame, words)
+    });
+}
+
 fn looks(Console { mut display, .. }: Console) {
     display.upload_tim(&Tim::parse(presets::SHEET).unwrap());
     display.set_background(Color::hex(0x404040));
@@ -170,4 +297,7 @@ fn looks(Console { mut display, .. }: Console) {
     arithmetic(&mut display);
     interleaved(&mut display);
     debris(&mut display);
+    geometry(&mut display, "geometry_2d", &View::flat((0, 0), 5));
+    geometry(&mut display, "geometry_3d", &View::through(CAMERA));
+    underfoot(&mut display);
 }

@@ -20,7 +20,9 @@ static PICTURES: LazyLock<HashMap<String, RgbImage>> = LazyLock::new(|| {
 
 #[test]
 fn each_look_and_blend_matches_its_golden_picture() {
-    for name in ["looks_2d", "looks_3d", "interleaved", "debris"] {
+    for name in
+        ["looks_2d", "looks_3d", "interleaved", "debris", "geometry_2d", "geometry_3d", "underfoot"]
+    {
         assert_golden(name, &PICTURES[name]);
     }
 }
@@ -71,8 +73,9 @@ fn the_software_gte_is_exact_and_the_games_state_survives() {
 
 #[test]
 fn the_showcase_never_drops_a_frame() {
-    let tour = run("showcase", &Options::frames(14 * 210)).success().unwrap();
-    assert_eq!((tour.frames_missed, tour.frames_shown), (0, 14 * 210 + 1));
+    let count = psx_particles::presets::ALL.len() as u32;
+    let tour = run("showcase", &Options::frames(count * 210)).success().unwrap();
+    assert_eq!((tour.frames_missed, tour.frames_shown), (0, count * 210 + 1));
 
     // Longer at each effect than the tour stays, orbiting and tilting, and with replays.
     let at_each = |effect: u32| {
@@ -85,10 +88,14 @@ fn the_showcase_never_drops_a_frame() {
             ["up", "down"][effect as usize % 2]
         )
     };
-    let script =
-        (0..14).map(at_each).fold("0-5600:r1".to_owned(), |script, steps| script + "," + &steps);
+    let script = (0..count)
+        .map(at_each)
+        .fold(format!("0-{}:r1", 400 * count), |script, steps| script + "," + &steps);
     assert_eq!(
-        run("showcase", &with_pad(&script, Options::frames(5600))).success().unwrap().frames_missed,
+        run("showcase", &with_pad(&script, Options::frames(400 * count)))
+            .success()
+            .unwrap()
+            .frames_missed,
         0
     );
 }

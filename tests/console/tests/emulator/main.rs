@@ -1,5 +1,6 @@
 //! Tests that run programs in the emulator. `cargo xtask test` builds those and sets it up.
 
+mod arena;
 mod breakout;
 mod c_interface;
 mod drawing;

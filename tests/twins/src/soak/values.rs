@@ -3,8 +3,9 @@
 #![expect(missing_docs, reason = "each method gives a random one of what it names")]
 
 use psx_particles::{
-    Angle, Blend, Color, Effect, Force, Frames, Fx, Heading, LcgRng, Look, Newborn, Placement,
-    Probe, Region, Response, Rotation, Shape, Sprite, TrailLook, Vector, fx, vector,
+    Angle, Beam, Blend, Card, Color, Curves, Effect, Facing, Force, Frames, Fx, Geometry, Heading,
+    Key, LcgRng, Look, Newborn, Placement, Priority, Probe, Region, Response, Ring, Rotation,
+    Shape, SoftAlpha, Sprite, TrailLook, Vector, fx, gradient, keys, vector,
 };
 
 pub struct Values<'r> {
@@ -30,6 +31,8 @@ fn unlucky(particle: &Probe) -> bool {
 fn lopsided(point: Vector) -> Fx {
     point.dot(vector!(1, -3, 2)).saturating_add(point.length())
 }
+
+const KEYS: [&[Key<Fx>]; 3] = [&[], keys![0 => 0.5, 0.3 => 2, 1 => 1], keys![0 => 0, 1 => 16]];
 
 const POINTS: &[Vector] =
     &[vector!(-4096, 4096, 4096), vector!(4096, -4096, -4096), vector!(1, 2), vector!(1, 2)];
@@ -124,7 +127,7 @@ impl<'r> Values<'r> {
             self.number(Fx::MIN, Fx::MAX),
             self.number(Fx::DELTA, Fx::MAX),
         );
-        match self.below(12) {
+        match self.below(15) {
             0 => Force::Gravity(self.any_vector()),
             1 => Force::Drag(drag),
             2 => Force::Wind(self.any_vector()),
@@ -136,6 +139,18 @@ impl<'r> Values<'r> {
             8 => Force::Turbulence { strength, size: radius.max(Fx::ONE), speed: pull },
             9 => Force::SpeedLimit(radius),
             10 => Force::Surface { shape: self.shape(), strength },
+            11 => Force::Target { strength, radius },
+            12 => Force::Swirl {
+                axis,
+                radial: self.range(fx!(-4000), fx!(4000)),
+                tangential: self.range(fx!(-4000), fx!(4000)),
+            },
+            13 => Force::Orbit {
+                axis,
+                turning: self.range(fx!(-1000), fx!(1000)),
+                end_turning: self.number(fx!(-1), fx!(2)),
+                end_radius: self.sometimes(|values| Some(values.range(Fx::ZERO, fx!(4096)))),
+            },
             _ => Force::custom(&runaway),
         }
     }
@@ -149,6 +164,9 @@ impl<'r> Values<'r> {
             Region::Ball(half.x),
             Region::Shell(half.y),
             Region::Polyline(POINTS),
+            Region::EvenRing { radius: half.x, count: self.pick([0, 7]) },
+            Region::EvenLine { half: point, count: self.pick([0, 1, u16::MAX]) },
+            Region::Arc { radius: (Fx::ZERO, half.z), angle: self.range(fx!(-720), fx!(720)) },
         ];
         effect.region = if self.below(2) == 0 { Region::Point } else { self.pick(regions) };
         let (direction, spread) = (self.direction(), self.number(Fx::ZERO, fx!(180)));
@@ -189,6 +207,88 @@ impl<'r> Values<'r> {
             _ => effect,
         };
         self.dress(effect)
+    }
+
+    pub fn rotation(&mut self) -> Rotation {
+        let turned = Rotation::about_z(self.angle()).then(Rotation::about_y(self.angle()));
+        if self.below(16) < self.wildness {
+            self.pick([
+                Rotation([[i16::MIN; 3]; 3]),
+                Rotation([[i16::MAX; 3]; 3]),
+                Rotation([[0; 3]; 3]),
+            ])
+        } else {
+            turned
+        }
+    }
+
+    pub fn geometry(&mut self) -> Geometry<'static> {
+        let way = self.direction();
+        let stretch = Facing::Velocity(self.number(Fx::ZERO, Fx::ONE));
+        let facing = self.pick([
+            Facing::Camera,
+            Facing::Plane(way),
+            Facing::Axis(way),
+            Facing::Upright(way),
+            Facing::Tumbling,
+            stretch,
+        ]);
+        let [width, height] = [(); 2].map(|()| self.number(Fx::ZERO, fx!(16)));
+        match self.below(9) {
+            0..=2 => Geometry::Card(
+                Card::new(facing)
+                    .proportions(width, height)
+                    .pivot(self.either_way(fx!(4)), self.either_way(fx!(4))),
+            ),
+            3 => Geometry::Ring(
+                Ring::new(self.pick([3, 7, 32]))
+                    .inner(self.pick(KEYS))
+                    .outer(self.pick(KEYS))
+                    .height(self.pick(KEYS))
+                    .edges(Color::BLACK, Color::NEUTRAL)
+                    .sprite_span(self.pick([1, 3, 32])),
+            ),
+            4 => Geometry::Beam(
+                Beam::new(self.pick([1, 5, 31]))
+                    .scroll(self.either_way(fx!(1000)))
+                    .jitter(self.number(Fx::ZERO, fx!(1024)))
+                    .flicker(self.pick([0, 255]))
+                    .forks(self.pick([0, 4])),
+            ),
+            5 => Geometry::Swing { hilt: Color::NEUTRAL },
+            6 => Geometry::Decal,
+            7 => Geometry::Shards,
+            _ => Geometry::Flash,
+        }
+    }
+
+    /// `effect` with some of what only a system can draw, as far as those go together.
+    pub fn adorn<'a>(&mut self, mut effect: Effect<'a>, geometry: &'a Geometry<'a>) -> Effect<'a> {
+        const SIDES: Curves<'_> = Curves::new().width(KEYS[1]).height(KEYS[2]);
+        const FADE: Curves<'_> = Curves::new()
+            .size(KEYS[1])
+            .color(gradient![0.5 => 0xFF8000, 0.5 => 0x0080FF])
+            .opacity(keys![0 => 1, 1 => 0]);
+        let picture = Look::Quad(Sprite::new(240, 8, 16, 16));
+        for _ in 0..self.pick([0, 2, 5]) {
+            let changed = match self.below(10) {
+                0..=3 => effect.geometry(geometry).look(self.pick([Look::Rect, picture])).limit(12),
+                4 => effect.curves(self.pick([&SIDES, &FADE])),
+                5 => effect
+                    .look(picture)
+                    .blend(Blend::Add)
+                    .soft_alpha(self.pick([SoftAlpha::Mask, SoftAlpha::Brightness])),
+                6 => effect.palettes(self.pick([2, 32])),
+                7 => effect.trail_sprite(Sprite::new(0, 0, 16, 8)),
+                8 => effect.region(Region::Mesh),
+                _ => effect
+                    .range(self.pick([1, 300, u16::MAX]))
+                    .shake(255)
+                    .priority(self.pick([Priority::Low, Priority::Essential])),
+            };
+            effect = changed.check().map_or(effect, |()| changed);
+        }
+        effect
     }
 
     fn dress<'a>(&mut self, mut effect: Effect<'a>) -> Effect<'a> {

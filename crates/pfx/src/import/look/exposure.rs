@@ -78,12 +78,17 @@ impl<'a> Exposure<'a> {
     /// The brightness at which `share` of the source's particles, `growth` times as wide, look most
     /// like all of them.
     pub fn brightness(&self, share: f32, growth: f32) -> Brightness {
-        if !self.appearance.ink.sums() {
+        if !self.appearance.ink.is_soft() {
             return Brightness::PLAIN;
         }
         let Source { glare: wanted, unhidden, layers } = self.paint_source();
         if wanted == 0.0 {
             return Brightness::PLAIN;
+        }
+        if !self.appearance.ink.sums() {
+            // Each stands for some of the layers that were cut. For all of them it would show as a slab.
+            let gain = (1.0 / (share * growth.powi(2))).min(layers).sqrt().clamp(1.0, 2.0);
+            return Brightness { gain: if gain < 1.15 { 1.0 } else { gain }, ..Brightness::PLAIN };
         }
         let piling = ((layers - 1.0) * share * growth.powi(2) / PILE).clamp(0.0, 1.0);
         let with = |gain| Brightness { gain, falls_short: false, unhidden, piling };

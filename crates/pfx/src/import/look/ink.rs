@@ -9,8 +9,6 @@ use crate::import::{
 };
 use glam::{Vec3, Vec4};
 
-/// Paint that is never brighter than this darkens most backgrounds.
-const DARK: f32 = 0.3;
 /// How bright a background is taken to be, where paint that covers it must be subtracted.
 const BACKGROUND: f32 = 0.7;
 
@@ -61,21 +59,14 @@ impl Ink {
         match ramp::over_life(area, |life| self.alpha.mean(life)) {
             0.75.. if is_solid => Blending::Opaque,
             0.3.. if is_solid => Blending::Average,
-            _ if self.brightest() < DARK => Blending::Subtract,
-            _ => Blending::Add,
+            _ => Blending::Alpha,
         }
-    }
-
-    /// The brightest that the paint is while it shows well.
-    fn brightest(&self) -> f32 {
-        let shown = ramp::keys(5).filter(|&life| self.fade(life) >= 0.25);
-        shown.map(|life| (self.color(life) * self.texture_color).max_element()).fold(0.0, f32::max)
     }
 
     fn explain(&self, report: &mut Report) {
         let from = match self.mixing.operation {
             Operation::Add => "Additive blending",
-            Operation::Cover => "Alpha blending, which the GPU lacks,",
+            Operation::Cover => "Alpha blending",
             Operation::Multiply | Operation::Shadow => "Darkening by a factor",
         };
         let to = match self.blending {
@@ -83,6 +74,7 @@ impl Ink {
             Blending::Subtract => "subtract: it shows only on a background that is not black",
             Blending::Average => "average: half see-through, with hard edges",
             Blending::Opaque => "opaque, with hard edges",
+            Blending::Alpha => "alpha, which the GPU draws in two passes",
         };
         report.change(format!("{from} became {to}. See --blend."));
         if ramp::keys(2).any(|life| self.shrink(life) < 0.95) {
@@ -102,6 +94,11 @@ impl Ink {
     /// Whether overlapping particles sum, so that brightness can make up for number.
     pub fn sums(&self) -> bool {
         matches!(self.blending, Blending::Add | Blending::Subtract)
+    }
+
+    /// Whether it can fade, and have soft edges.
+    pub fn is_soft(&self) -> bool {
+        self.sums() || self.blending == Blending::Alpha
     }
 
     /// Whether alpha dims [`light`](Self::light).
@@ -148,7 +145,7 @@ impl Ink {
 
     /// The factor for size that stands in for a fade, under a blend that has none.
     pub fn shrink(&self, life: f32) -> f32 {
-        if self.sums() { 1.0 } else { (2.0 * self.fade(life)).min(1.0).sqrt() }
+        if self.is_soft() { 1.0 } else { (2.0 * self.fade(life)).min(1.0).sqrt() }
     }
 
     /// The picture as this blend needs it.

@@ -16,14 +16,14 @@ use super::{
     Blending,
     design::Design,
     draft::Draft,
-    numbers::{byte, color},
+    numbers::{byte, color, fixed},
     report::Report,
     texture::{Picture, Texture},
 };
 use glam::{Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 use ink::Ink;
-use psx_particles::{Blend, Frames, Look, Sprite};
+use psx_particles::{Blend, Frames, Key, Look, SoftAlpha, Sprite};
 use shading::Shading;
 use size::Size;
 use turning::Turning;
@@ -76,13 +76,18 @@ impl Appearance {
 
     /// How much a particle adds to the picture at `life`.
     pub fn presence(&self, life: f32) -> f32 {
-        let strength = if self.ink.sums() { self.ink.light(life).max_element() } else { 1.0 };
+        let strength = match self.ink.blending {
+            Blending::Add | Blending::Subtract => self.ink.light(life).max_element(),
+            Blending::Alpha => self.ink.alpha.mean(life),
+            Blending::Average | Blending::Opaque => 1.0,
+        };
         strength * (self.side(life) * self.ink.shrink(life)).powi(2)
     }
 
     /// Whether its colors or its texture leave nothing to see.
     pub fn is_invisible(&self) -> bool {
-        self.ink.sums() && (self.usual_side() == 0.0 || self.stamp.light(1.0) < 0.01)
+        self.ink.is_soft() && self.usual_side() == 0.0
+            || self.ink.sums() && self.stamp.light(1.0) < 0.01
     }
 
     /// The side of the particles that show most.
@@ -105,11 +110,20 @@ impl Appearance {
         };
         draft.base.look = Look::Quad(Sprite::new(0, 0, side, side).frames(frames));
         draft.base.blend = match self.ink.blending {
-            Blending::Add => Blend::Add,
+            Blending::Add | Blending::Alpha => Blend::Add,
             Blending::Subtract => Blend::Subtract,
             Blending::Average => Blend::Average,
             Blending::Opaque => Blend::Opaque,
         };
+
+        if self.ink.blending == Blending::Alpha {
+            let opacity = |life| [1.0 - (1.0 - self.ink.alpha.mean(life)).powf(brightness.gain)];
+            let steps = ramp::fewest(ramp::keys(shading::KEYS).map(opacity).collect(), 0.02);
+            let lives = ramp::keys(steps.len().max(2));
+            draft.opacity =
+                lives.zip(steps).map(|(life, [it])| Key::new(fixed(life), fixed(it))).collect();
+            draft.base.soft_alpha = Some(SoftAlpha::Mask);
+        }
 
         let tints = Shading::new(self, brightness).tints.map(|tint| tint.to_array());
         let tints = ramp::fewest(tints.into(), 0.02);
@@ -136,6 +150,7 @@ impl Appearance {
                 }
                 Blending::Average => (light / texel.w, if texel.w < 0.4 { 0.0 } else { 0.5 }),
                 Blending::Opaque => (light / texel.w, texel.w.round()),
+                Blending::Alpha => (light / texel.w, texel.w),
             };
             Rgba(if byte(alpha) == 0 { [0; 4] } else { color.extend(alpha).to_array().map(byte) })
         })

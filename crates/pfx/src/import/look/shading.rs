@@ -40,7 +40,11 @@ impl Shading {
     ) -> Self {
         let wanted: [Vec3; KEYS] = std::array::from_fn(|key| {
             let life = key as f32 / (KEYS - 1) as f32;
-            let gain = (brightness.gain * brightness.unhidden[key]).min(ink.most_gain(life));
+            let gain = if ink.sums() {
+                (brightness.gain * brightness.unhidden[key]).min(ink.most_gain(life))
+            } else {
+                1.0
+            };
             ink.light(life) * gain / variety.mean
         });
         let peak = wanted.into_iter().fold(Vec3::ONE, Vec3::max).max_element();

@@ -1,0 +1,68 @@
+//! The code that draws a stream.
+
+use super::{painter::Painter, pass::Pass, tints::OwnLooks};
+use crate::kernel::{
+    LookKernel,
+    data::{
+        Aside, Slot,
+        draw_flags::{NOT_PLAIN, SHADES, UNUSUAL},
+    },
+};
+
+/// Draws a particle that a kernel has set aside.
+pub type DrawAside<const D: usize> = fn(&mut Painter<'_, '_, D>, &Pass<'_, D>, &Aside, &Slot<D>);
+/// Draws a whole stream, which usually means setting something up and then running its kernel.
+pub type DrawStream<const D: usize> = fn(&mut Painter<'_, '_, D>, &Pass<'_, D>);
+
+/// One look's code.
+#[derive(Clone, Copy)]
+pub struct Painters<const D: usize> {
+    pub any: LookKernel,
+    /// For a stream that has none of these flags, if the buffer is sure to hold it.
+    pub plain: LookKernel,
+    pub not_plain: u32,
+    pub aside: Option<DrawAside<D>>,
+    pub whole: Option<DrawStream<D>>,
+}
+
+impl<const D: usize> Painters<D> {
+    /// With one kernel for all streams.
+    pub const fn of(kernels: [LookKernel; 2]) -> Self {
+        Self {
+            any: kernels[D - 2],
+            plain: kernels[D - 2],
+            not_plain: UNUSUAL,
+            aside: None,
+            whole: None,
+        }
+    }
+
+    pub const fn plain(self, kernels: [LookKernel; 2]) -> Self {
+        Self { plain: kernels[D - 2], not_plain: NOT_PLAIN | UNUSUAL, ..self }
+    }
+
+    /// [`plain`](Self::plain), for a kernel that can neither tint nor fade.
+    pub const fn light(self, kernels: [LookKernel; 2]) -> Self {
+        Self { not_plain: NOT_PLAIN | UNUSUAL | SHADES, ..self.plain(kernels) }
+    }
+
+    pub const fn aside(self, aside: DrawAside<D>) -> Self {
+        Self { aside: Some(aside), ..self }
+    }
+
+    pub const fn whole(self, whole: DrawStream<D>) -> Self {
+        Self { whole: Some(whole), ..self }
+    }
+}
+
+/// All of one stream's.
+#[derive(Clone, Copy)]
+pub struct Outfit<const D: usize> {
+    pub heads: Option<&'static Painters<D>>,
+    pub trails: Option<&'static Painters<D>>,
+    pub own_looks: Option<OwnLooks<D>>,
+}
+
+impl<const D: usize> Outfit<D> {
+    pub const NONE: Self = Self { heads: None, trails: None, own_looks: None };
+}

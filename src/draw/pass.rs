@@ -1,0 +1,158 @@
+//! Running one look's kernel over a stream, and going on whenever it stops.
+
+#![allow(unsafe_code)]
+
+use super::{
+    outfit::Painters,
+    painter::Painter,
+    tints::{self, BATCH, OwnLooks},
+};
+use crate::{
+    compile::Mode,
+    gpu::Link,
+    gte::{Gte, Mixer},
+    kernel::{
+        LookKernel,
+        data::{Stop, Style, TINTS, Tables, draw_flags},
+    },
+    machine::{Machine, Memory},
+    math::Rotation,
+    stream::{At, Reader},
+};
+
+/// The drawing of a stream's heads, or of its trails.
+#[derive(Clone, Copy)]
+pub struct Pass<'s, const D: usize> {
+    pub reader: Reader<'s, D>,
+    pub painters: &'static Painters<D>,
+    /// That of theirs which suits the stream.
+    pub kernel: LookKernel,
+    pub mode: Mode,
+    pub own_looks: Option<OwnLooks<D>>,
+    pub gte: Option<&'s Gte<'s>>,
+    /// What the GTE's light matrix is to hold, if that is on loan too.
+    pub light_matrix: Option<(&'s Mixer<'s>, &'s Rotation)>,
+    /// The one particle to draw, if not all.
+    pub only: Option<At>,
+}
+
+impl<const D: usize> Painter<'_, '_, D> {
+    #[inline(never)]
+    pub(super) fn pass(&mut self, pass: &Pass<'_, D>) {
+        let (before, stream) =
+            ((self.chain, self.canvas.out, self.canvas.last_node), pass.reader.stream);
+        if D == 3 {
+            self.begin_run(pass.mode);
+        } else {
+            let mode = if pass.mode.is_command() {
+                Mode(pass.mode.0 | self.canvas.mode_flags)
+            } else {
+                pass.mode
+            };
+            // A buffer that is flushed has no use for modes.
+            if self.flush.is_none() && !self.chain.set_mode(mode, self.canvas, self.target) {
+                return self.dropped = stream.particles.len();
+            }
+        }
+        let start = self.canvas.out;
+        self.canvas.last_node = 0;
+        self.canvas.tints[0].write(stream.dress.style.tint);
+        match pass.painters.whole {
+            Some(whole) => whole(self, pass),
+            None => self.drive(pass, None),
+        }
+        if D == 2 && self.flush.is_none() {
+            if self.canvas.out == start {
+                (self.chain, self.canvas.out, self.canvas.last_node) = before;
+            } else if self.canvas.last_node == 0 {
+                // All of a plain stream's nodes are as long as its first.
+                let first = self.target.words.get(self.target.word_of(Link::of_header(start)));
+                self.canvas.last_node =
+                    self.canvas.out - 4 * (first.map_or(0, |header| header >> 24) + 1);
+            }
+        }
+    }
+
+    /// Lends a kernel the table, the buffer and the GTE.
+    #[inline(always)]
+    pub(super) fn machine(&mut self, gte: Option<&Gte<'_>>) -> Machine {
+        let (m, packets) = (Machine::new(), self.target.link_to(0));
+        m.lend_mut(Memory::Entries, self.target.entries);
+        m.lend_packets(self.target.words, packets);
+        gte.inspect(|gte| m.lend_gte(gte));
+        m
+    }
+
+    /// Returns the particle after the last that it came to.
+    #[inline(always)]
+    pub(super) fn run(
+        &mut self,
+        (kernel, gte): (LookKernel, Option<&Gte<'_>>),
+        tables: &Tables,
+        style: &Style,
+        first: At,
+    ) -> Option<At> {
+        let m = self.machine(gte);
+        m.lend(Memory::Slots, self.slots);
+        m.lend(Memory::Spare, self.spare);
+        // SAFETY: all that the canvas points to is on loan, and `first` is in the slots. What the kernel returns
+        // is one of their links.
+        unsafe { At::from_bits(kernel.run(&m, self.canvas, tables, style, At::bits(Some(first)))) }
+    }
+
+    /// Runs a pass's kernel to the end of its stream. It may have `stopped` already, before the particle given.
+    #[inline(never)]
+    pub(super) fn drive(&mut self, pass: &Pass<'_, D>, mut stopped: Option<Option<At>>) {
+        let Reader { stream, program, .. } = pass.reader;
+        let (Some(mut first), slots) = (pass.only.or(stream.particles.head()), self.slots) else {
+            return;
+        };
+        let has_tints = (stream.dress.is_lit && self.view.light.is_some())
+            || pass.own_looks.is_some()
+            || pass.only.is_some();
+        let (mut left, mut kernel) = (pass.only.map_or(stream.particles.len(), |_| 1), pass.kernel);
+        loop {
+            let next = match stopped.take() {
+                Some(next) => next,
+                None if has_tints => self.run_batch(pass, first, left),
+                None => self.run((kernel, pass.gte), &program.tables, &stream.dress.style, first),
+            };
+            let stop = core::mem::take(&mut self.canvas.stop);
+            if stop == 0 || (stop == Stop::NoTint as u32 && pass.only.is_some()) {
+                return;
+            }
+            while let Some(at) = first.of(slots).next().filter(|&at| Some(at) != next) {
+                (first, left) = (at, left - 1);
+            }
+            if stop == Stop::Aside as u32 {
+                // What Rust draws may take any room.
+                (self.has_drawn, kernel) = (false, pass.painters.any);
+                let aside = self.canvas.aside;
+                pass.painters.aside.inspect(|draw| draw(self, pass, &aside, first.of(slots)));
+                if self.is_full {
+                    return self.dropped = left;
+                }
+                self.canvas.culled += u32::from(!self.has_drawn);
+                let Some(next) = next.filter(|_| pass.only.is_none()) else { return };
+                (first, left) = (next, left - 1);
+            } else if stop == Stop::NoRoom as u32 && !self.make_room() {
+                return self.dropped = left;
+            }
+        }
+    }
+
+    /// Gives each of the `left` particles from `first` on a tint of its own, for as many as the canvas holds. Running
+    /// out of those is also what stops a kernel after one particle.
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    fn run_batch(&mut self, pass: &Pass<'_, D>, first: At, left: usize) -> Option<At> {
+        let (reader, slots, start) = (&pass.reader, self.slots, TINTS - left.min(BATCH));
+        let mut style = reader.stream.dress.style;
+        let tints =
+            tints::shine((self.view, pass), (slots, first), &mut self.canvas.tints[start..]);
+        pass.own_looks.inspect(|own_looks| own_looks(reader, slots, first, tints, &mut style));
+        style.flags |=
+            draw_flags::TINTED | draw_flags::OWN_TINTS | (start as u32 - 1) << draw_flags::TINT;
+        self.run((pass.painters.any, pass.gte), &reader.program.tables, &style, first)
+    }
+}

@@ -1,0 +1,235 @@
+//! Putting new particles in a stream.
+
+use super::{
+    emitter::{Emitter, claims},
+    events::Subject,
+    linked::Code,
+    loaded::Loaded,
+    tick::Engine,
+};
+use crate::{
+    birth::{Batch, Litter, geometry::Born},
+    effect::{Region, Trigger},
+    feature::Feature,
+    kernel::data::birth_flags::MOVING,
+    stream::{At, EventKind, List, Reader},
+};
+
+/// Places and launches births in its own way, and returns the last.
+pub type Launcher<'l, const D: usize> = &'l dyn Fn(&mut Litter<'_, D>) -> At;
+/// Does what kernels cannot for a stream's births, which are in the list and have serial numbers from that given.
+pub type Tend<const D: usize> = fn(&mut Engine<'_, '_, D>, usize, List, (Batch, u32));
+
+impl<const D: usize> Engine<'_, '_, D> {
+    /// Moves the emitters that are due, and makes their births.
+    #[inline(always)]
+    pub fn give_births(&mut self) {
+        let (now, mut index) = (self.state.world.clock.ticks, 0);
+        while let Some(rest) = self.emitters.get(index..self.state.used)
+            && let Some(offset) = rest.iter().position(|emitter| emitter.due == now)
+        {
+            index += offset;
+            match self
+                .emitters
+                .get_mut(index)
+                .and_then(|it| it.steady_tick(&self.state.world.clock))
+            {
+                Some(batch) => _ = self.emit(index, batch, None),
+                None => self.give_any_birth(index),
+            }
+            index += 1;
+        }
+    }
+
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub fn give_any_birth(&mut self, index: usize) {
+        let Some((emitter, loaded, state)) =
+            self.at(index).filter(|(it, ..)| it.claims & claims::HELD == 0)
+        else {
+            return;
+        };
+        for batch in emitter.tick(loaded, &state.world.clock) {
+            if batch.count != 0 {
+                self.emit(index, batch, None);
+            }
+        }
+        let Some(emitter) = self.emitters.get_mut(index) else { return };
+        emitter.stream.source.travel = [0; 3];
+        if let (1.., &Code::Parts(start_due)) =
+            (emitter.waiting_parts, self.state.world.linked.get(Feature::Parts))
+        {
+            start_due(self, index);
+        }
+    }
+
+    /// Makes the births of `batch` that are not thinned out and that fit, and returns how many that is.
+    #[inline(always)]
+    pub fn emit(
+        &mut self,
+        index: usize,
+        mut batch: Batch,
+        launcher: Option<Launcher<'_, D>>,
+    ) -> usize {
+        if let Some(thin) = self.state.world.linked.hooks.thin {
+            thin(self, index, &mut batch);
+        }
+        self.bear(index, &batch, launcher)
+    }
+
+    /// Those that do not fit still use up their serial numbers, so a full layer changes no later particle.
+    #[inline(never)]
+    fn bear(&mut self, index: usize, batch: &Batch, launcher: Option<Launcher<'_, D>>) -> usize {
+        let Self { state, slots, effects, emitters, log, .. } = self;
+        let Some(emitter) = emitters.get_mut(index) else { return 0 };
+        let Some(Some(loaded)) = effects.get_mut(emitter.tag.effect.index()) else { return 0 };
+        let (count, ledger, layer) = (batch.count as usize, &mut state.ledger, loaded.layer);
+        if count > loaded.room.min(ledger.layer(layer).room()) {
+            return self.bear_into_full(index, batch, launcher);
+        }
+        ledger.reserve(slots, count);
+        let (from, serial) =
+            ((&state.world.clock, &loaded.program, &emitter.stream), emitter.serial);
+        let Some(mut litter) = Litter::new(from, (&ledger.free, slots), *batch, serial) else {
+            return 0;
+        };
+        litter.mesh = emitter.mesh;
+        if let Some(region) = loaded.region.filter(|_| launcher.is_none()) {
+            litter.place(region);
+        }
+        if log.has_data {
+            // Such a region has left which in each slot's traits.
+            let has_points = launcher.is_none()
+                && matches!(
+                    loaded.program.effect.region,
+                    Region::Points(_) | Region::Polyline(_) | Region::Mesh
+                );
+            litter.for_each(|at, slot, _| {
+                log.cargo.stamp(
+                    index,
+                    at.index::<D>(),
+                    if has_points { slot.traits as usize } else { 0 },
+                )
+            });
+        }
+        let tends = loaded.tends_births | emitter.stream.is_posed;
+        if !tends {
+            litter.backdate_at_launch();
+        } else if emitter.stream.is_posed {
+            litter.change_flags(MOVING, 0);
+        }
+        let last = match launcher {
+            Some(launcher) => launcher(&mut litter),
+            None => litter.launch_as_usual(loaded.heading),
+        };
+        let born = ledger.free.split_front(slots, last, count);
+        emitter.serial = serial.wrapping_add(batch.count);
+        emitter.stream.particles.append(slots, born);
+        loaded.room -= count;
+        ledger.count_births(layer, count, 0);
+        if let Some(tend) = state.world.linked.hooks.tend.filter(|_| tends) {
+            tend(self, index, born, (*batch, serial));
+        }
+        count
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    fn bear_into_full(
+        &mut self,
+        index: usize,
+        batch: &Batch,
+        launcher: Option<Launcher<'_, D>>,
+    ) -> usize {
+        let Some((_, &mut Loaded { id, layer, room, .. }, state)) = self.at(index) else {
+            return 0;
+        };
+        let count = match state.world.linked.hooks.make_room {
+            Some(make_room) => make_room(self, id, batch.count as usize),
+            None => room.min(state.ledger.layer(layer).room()),
+        } as u32;
+        let born = self.bear(index, &Batch { count, ..*batch }, launcher);
+        self.state.ledger.count_births(layer, 0, (batch.count - count) as usize);
+        if let Some(emitter) = self.emitters.get_mut(index) {
+            emitter.serial = emitter.serial.wrapping_add(batch.count - count);
+        }
+        born
+    }
+
+    /// Makes the sub-emitter bursts that are waiting, and any that those set off.
+    #[inline(always)]
+    pub fn emit_pending(&mut self) {
+        if let (false, Some(drain)) =
+            (self.log.pending.is_empty(), self.state.world.linked.hooks.drain)
+        {
+            drain(self);
+        }
+    }
+}
+
+/// The one [`Tend`]. It turns births with their emitter, runs the game's initializer on them, gives them their
+/// records and shapes, reports them, and then backdates them.
+#[cfg_attr(target_os = "psx", optimize(size))]
+pub fn tend<const D: usize>(
+    engine: &mut Engine<'_, '_, D>,
+    index: usize,
+    born: List,
+    (batch, serial): (Batch, u32),
+) {
+    let Engine { state, slots, effects, emitters, spare, log, .. } = engine;
+    let Some(Emitter { stream, tag, triggered, mesh, destination, .. }) = emitters.get_mut(index)
+    else {
+        return;
+    };
+    let Some(Some(loaded)) = effects.get_mut(tag.effect.index()) else { return };
+    let (clock, mut records) = (&state.world.clock, loaded.records);
+    let Loaded { program, initialize, shape, tends_births, .. } = &*loaded;
+    let Some(mut litter) = Litter::new((clock, program, stream), (&born, slots), batch, serial)
+    else {
+        return;
+    };
+    if let (true, Code::Transform(posing)) =
+        (stream.is_posed, state.world.linked.get(Feature::Transform))
+    {
+        (posing.turn)(&mut litter);
+    }
+    if *tends_births {
+        litter.for_each(|at, slot, serial| {
+            let (reader, seed) =
+                (Reader { clock, program, stream, spare: &[] }, slot.traits & 0xFFFF);
+            let mut record: &mut [u32] = &mut [];
+            if program.has_records() {
+                let (lifetime, own_look) =
+                    initialize.map_or((slot.remaining(clock.ticks), None), |initialize| {
+                        let (lifetime, color, size) = initialize(&reader, slot, serial);
+                        (lifetime, Some((color, size)))
+                    });
+                records.attach((&program.records, spare), slot, (lifetime, stream), own_look);
+                record = spare
+                    .get_mut(program.records.range(slot.traits))
+                    .and_then(|it| it.get_mut(1..))
+                    .unwrap_or_default();
+            }
+            if let Some(shape) = shape {
+                shape(&mut Born {
+                    reader,
+                    slot,
+                    record,
+                    seed,
+                    serial,
+                    mesh: *mesh,
+                    blade: stream.target - *destination,
+                });
+            }
+            if program.watches(Trigger::Birth) {
+                let subject = Subject { reader: Reader { spare, ..reader }, loaded, tag };
+                log.note((&mut state.tally, triggered), &subject, (&EventKind::Birth, at, slot));
+            }
+        });
+    }
+    if !program.effect.is_pinned() {
+        litter.backdate();
+    }
+    loaded.records = records;
+}

@@ -1,0 +1,75 @@
+//! Cards that face the camera and lie along their velocity. They are made on the screen, as ribbons are.
+
+use super::super::{
+    data::{Canvas, Style, Tables},
+    lang::{Machine, Ref, Word},
+    look::{
+        pen::Pen,
+        project::{Spot, both, either, is_long},
+        ribbon::{across, length, path},
+        streak::Tail,
+    },
+};
+
+/// One that is set aside has its head and its tail.
+pub fn stretched<const D: usize, const IS_TEXTURED: bool>(
+    m: &Machine,
+    canvas: Ref<'_, Canvas>,
+    effect: Ref<'_, Tables>,
+    style: Ref<'_, Style>,
+    first: Word,
+) -> Word {
+    let pen = Pen::<D>::new(m, canvas, effect, style).with_sizes();
+    let (tails, pivot) = (Tail::new(&pen), pen.figure().get(|it| &it.pivot));
+    pen.each(first, true, |particle| {
+        let factor = tails.of(particle);
+        let ends @ [head, tail] = tails.project(particle, factor);
+        let (look, side) = (pen.tinted(particle.entry, false)?, pen.side(particle.entry, head));
+        let entry = m.var(if D == 2 { Word::of(0) } else { pen.unbounded_entry(head.depth) });
+        let ([a, b], [c, d]) = (pen.inside(head.biased), pen.inside(tail.biased));
+        let too_near = if D == 2 { Word::of(0) } else { tail.depth - pen.slotted[0] };
+        let unslotted = pen.unslotted(Spot { overflow: head.overflow | tail.overflow, ..head });
+        m.try_when(
+            (either(a | b | c | d) | too_near | unslotted | (Word::of(127) - side)).negative(),
+            || {
+                let lost = tails.cull(ends, both(side << 2))?;
+                m.try_when(
+                    (lost | is_long(head.xy ^ 0x8000, tail.xy ^ 0x8000) | (Word::of(127) - side))
+                        .negative(),
+                    || {
+                        tails.put_aside(particle.address, factor);
+                        pen.note_card(particle.entry.down(24) << 24 | look, particle);
+                        pen.stop_aside()
+                    },
+                )?;
+                if D == 3 {
+                    entry.set(pen.bounded_entry(head.depth));
+                }
+                Ok(())
+            },
+        )?;
+
+        // One that is still points up.
+        let (dx, dy) = path(head.biased, tail.biased);
+        let way = (dx, dy + (dx | dy).below(1));
+        let (unit, stage) = ((side << 14) / length(way), pen.stage(particle));
+        let [width, height] =
+            [stage & 0xFF, stage.down(8) & 0xFF].map(|share| ((share + 1) * unit).down(8));
+        let (right, down) = (across(width, way), across(height, (-way.1, way.0)));
+        let [top, bottom] = [m.var(head.biased - down), m.var(tail.biased + down)];
+        m.when(pivot.non_zero(), || {
+            let moved = across((width * pivot.low_half()) >> 12, way)
+                + across((height * (pivot >> 16)) >> 12, (-way.1, way.0));
+            [&top, &bottom].into_iter().for_each(|end| end.update(|it| it + moved));
+        });
+        let (top, bottom) = (top.get(), bottom.get());
+        let corners =
+            [top - right, top + right, bottom - right, bottom + right].map(|it| it ^ 0x8000);
+        pen.add_card(
+            (entry.get(), IS_TEXTURED),
+            corners,
+            (pen.faded(look, head.depth), head.depth),
+            particle,
+        )
+    })
+}

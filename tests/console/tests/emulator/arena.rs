@@ -1,0 +1,28 @@
+//! The boss fight, played by itself and from a pad.
+
+use crate::support::{assert_golden, run, with_pad};
+use pfx::run::{Options, Outcome, Verdict};
+
+fn play(script: &str, frames: u32) -> Outcome {
+    let outcome = run("arena", &with_pad(script, Options::frames(frames)));
+    assert_eq!((&outcome.verdict, outcome.frames_missed), (&Verdict::Running, 0));
+    outcome
+}
+
+#[test]
+fn it_plays_itself_through_both_levels_twice() {
+    let log = play("", 3800).log;
+    assert!(log.len() == 2 && log.iter().all(|line| line.contains("dropped=0")), "{log:?}");
+}
+
+#[test]
+fn a_blast_looks_as_it_did() {
+    assert_golden("arena", &play("", 160).picture);
+}
+
+#[test]
+fn a_player_can_pause_it() {
+    let script = "100-400:up+left,200:cross,300:start";
+    assert!(play(script, 320).picture == play(script, 390).picture);
+    assert!(play(script, 270).picture != play(script, 290).picture);
+}
