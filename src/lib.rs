@@ -94,6 +94,7 @@ pub use math::scalar::constant as __constant;
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/pool.md")]
 #[doc = include_str!("../docs/system.md")]
+#[doc = include_str!("../docs/effects.md")]
 #[doc = include_str!("../docs/drawing.md")]
 #[doc = include_str!("../docs/files.md")]
 #[doc = include_str!("../docs/stateless.md")]

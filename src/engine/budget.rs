@@ -7,7 +7,7 @@ use super::{
 use crate::{
     birth::Batch,
     effect::Priority,
-    math::scalar::{product, quotient},
+    math::scalar::{over, product},
 };
 
 /// Takes births out of a stream's batch.
@@ -73,7 +73,7 @@ impl<const D: usize> Engine<'_, '_, D> {
             + if emitter.stream.particles.len() == 0 { price.stream + 2 * cost::LITTER } else { 0 };
         let twentieths = [16, 19, 20, 20][priority as usize];
         let fitting = |budget: u32, spent: u32, each: u32| {
-            quotient(product(quotient(budget, 20), twentieths).saturating_sub(spent), each)
+            over(product(over(budget, 20), twentieths).saturating_sub(spent), each)
         };
         let fit = fitting(budget.cycles, spent.cycles.saturating_add(overhead), each.cycles)
             .min(fitting(budget.fill, spent.fill, each.fill));
@@ -83,7 +83,7 @@ impl<const D: usize> Engine<'_, '_, D> {
             // What is left is shared with the emitters that are yet to have their turn, so that all are thinned alike.
             let later = self.emitters.get(index + 1..self.state.used).unwrap_or_default();
             let others = later.iter().filter(|it| it.due == now && !it.is_idle()).count() as u32;
-            wanted.min(quotient(fit + others, others + 1))
+            wanted.min(over(fit + others, others + 1))
         };
         let spent = &mut self.state.spending.spent;
         spent.cycles =
@@ -105,8 +105,7 @@ pub fn thin<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize, batch:
             state.eyes.distance(emitter.stream.position()).filter(|distance| 2 * distance > range)
     {
         // In 256ths. A lone birth is made first, and owed for afterwards.
-        let earned = product(count.min(0xFFFF), 448 - quotient(384 * distance.min(range), range))
-            + 255
+        let earned = product(count.min(0xFFFF), 448 - over(384 * distance.min(range), range)) + 255
             - u32::from(emitter.owed);
         (count, emitter.owed) = (earned / 256, !earned as u8);
     }
@@ -118,6 +117,6 @@ pub fn thin<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize, batch:
         *thinned = thinned.saturating_add((batch.count - count) as usize);
         // Those that are left are still spread over the tick.
         (batch.interval, batch.count) =
-            (product(batch.interval as u32, quotient(batch.count, count)) as i32, count);
+            (product(batch.interval as u32, over(batch.count, count)) as i32, count);
     }
 }

@@ -138,7 +138,7 @@ pub fn product(a: u32, b: u32) -> u32 {
 
 /// `a / b`, or `a` if `b` is 0, kept apart as [`product`] is.
 #[inline(never)]
-pub fn quotient(a: u32, b: u32) -> u32 {
+pub fn over(a: u32, b: u32) -> u32 {
     a / b.max(1)
 }
 

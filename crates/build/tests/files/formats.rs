@@ -124,6 +124,87 @@ fn the_first_text_format_compiles() {
     assert_is_v1(pfx_build::compile(crate::in_repository(V1_TOML)).unwrap().file());
 }
 
+/// A game may have written the figure into its source, and then compiled its text again.
+#[test]
+fn the_first_text_format_needs_no_more_memory_than_it_did() {
+    let compiled = pfx_build::compile(crate::in_repository(V1_TOML)).unwrap();
+    assert!(compiled.file().memory_needed() <= EffectFile::memory_for(V1));
+}
+
+const RING: Effect = Effect::new("ring")
+    .region(Region::EvenLine { half: vector!(5, 0), count: 3 })
+    .geometry(&Geometry::Ring(
+        Ring::new(9)
+            .inner(keys![0 => 0.5])
+            .outer(keys![1 => 2])
+            .height(keys![0 => 1])
+            .edges(Color::hex(0x010203), Color::hex(0x040506))
+            .sprite_span(3),
+    ));
+
+const BEAM: Effect = Effect::new("beam")
+    .region(Region::Arc { radius: (fx!(1), fx!(2)), angle: (fx!(30), fx!(60)) })
+    .geometry(&Geometry::Beam(Beam::new(7).scroll(fx!(-2)).jitter(fx!(6)).flicker(10).forks(2)));
+
+const V2: &[&Effect] = &[
+    &Effect::new("all")
+        .priority(Priority::High)
+        .range(900)
+        .shake(4)
+        .region(Region::EvenRing { radius: fx!(12), count: 5 })
+        .forces(&[
+            Force::Target { strength: fx!(30), radius: fx!(9) },
+            Force::Swirl {
+                axis: vector!(0, 0, 1),
+                radial: (fx!(-1), fx!(2)),
+                tangential: (fx!(3), fx!(4)),
+            },
+            Force::Orbit {
+                axis: Vector::UP,
+                turning: (fx!(10), fx!(20)),
+                end_turning: fx!(0.5),
+                end_radius: Some((fx!(1), fx!(2))),
+            },
+        ])
+        .look(Look::Quad(Sprite::new(0, 0, 8, 8)))
+        .texture(Texture::new((640, 0), TextureDepth::Four, (0, 480)))
+        .palettes(3)
+        .soft_alpha(SoftAlpha::Mask)
+        .geometry(&Geometry::Card(
+            Card::new(Facing::Axis(vector!(1, 0)))
+                .proportions(fx!(2), fx!(0.5))
+                .pivot(fx!(0), fx!(1)),
+        ))
+        .curves(
+            &Curves::new()
+                .size(keys![0 => 1, 0.5 => 2])
+                .width(keys![0.25 => 3])
+                .height(keys![0.75 => 4])
+                .color(gradient![0 => 0x102030, 1 => 0x405060])
+                .opacity(keys![0.5 => 1, 1 => 0]),
+        )
+        .parts(&[Part::new(&RING).delay(fx!(0.25)).offset(vector!(1, 2, 3)), Part::new(&BEAM)]),
+    &RING,
+    &BEAM,
+    &Effect::new("swing").geometry(&Geometry::Swing { hilt: Color::hex(0x708090) }),
+    &Effect::new("decal").geometry(&Geometry::Decal),
+    &Effect::new("shards").region(Region::Mesh).geometry(&Geometry::Shards),
+    &Effect::new("flash").geometry(&Geometry::Flash),
+    &Effect::new("ribbon")
+        .trail(4)
+        .trail_look(TrailLook::Ribbon)
+        .trail_sprite(Sprite::new(8, 0, 16, 4)),
+];
+
+#[test]
+fn the_second_formats_load() {
+    let text = pfx_build::compile(crate::in_repository("crates/build/tests/files/formats/v2.toml"))
+        .unwrap();
+    for file in [text.file(), EffectFile::parse(include_bytes!("formats/v2.pfx")).unwrap()] {
+        assert_eq!(file.load(&mut EffectMemory::<8192>::new()).unwrap().as_slice(), V2);
+    }
+}
+
 #[test]
 fn the_manuals_binary_is_its_text_compiled() {
     let compiled = pfx_build::compile(crate::in_repository("docs/campfire.toml")).unwrap();
