@@ -24,70 +24,79 @@ macro_rules! features {
     };
 }
 
-features! {
-    BoxRegion,
-    /// Rings too.
-    Disc,
-    /// Shells too.
-    Ball,
-    Points,
-    Polyline,
-    /// Even steps round a ring or along a line.
-    EvenRegion,
-    Arc,
-    Mesh,
-    /// Leaving away from a point or a line.
-    Away,
-    Initializer,
+/// Gives the list of features to a macro. The C interface has a symbol for each.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __features {
+    ($then:ident) => {
+        $then! {
+            BoxRegion,
+            /// Rings too.
+            Disc,
+            /// Shells too.
+            Ball,
+            Points,
+            Polyline,
+            /// Even steps round a ring or along a line.
+            EvenRegion,
+            Arc,
+            Mesh,
+            /// Leaving away from a point or a line.
+            Away,
+            Initializer,
 
-    Drag,
-    SpeedLimit,
-    /// The pull to a target too.
-    Attractor,
-    Vortex,
-    Explosion,
-    Buoyancy,
-    Dipole,
-    Turbulence,
-    Surface,
-    Swirl,
-    Orbit,
-    CustomForce,
-    Wrap,
-    KillRule,
+            Drag,
+            SpeedLimit,
+            /// The pull to a target too.
+            Attractor,
+            Vortex,
+            Explosion,
+            Buoyancy,
+            Dipole,
+            Turbulence,
+            Surface,
+            Swirl,
+            Orbit,
+            CustomForce,
+            Wrap,
+            KillRule,
 
-    /// A floor that is the system's only collider. Any other counts as a plane too.
-    Floor,
-    Plane,
-    Sphere,
-    Cuboid,
-    Room,
-    CustomShape,
+            /// A floor that is the system's only collider. Any other counts as a plane too.
+            Floor,
+            Plane,
+            Sphere,
+            Cuboid,
+            Room,
+            CustomShape,
 
-    Dot,
-    Rect,
-    Streak,
-    Sprite,
-    Quad,
-    /// Remembering positions, whether or not they are drawn.
-    Trail,
-    LineTrail,
-    Ribbon,
-    TexturedRibbon,
-    Card,
-    /// A card that faces along its velocity.
-    StretchedCard,
-    Ring,
-    Beam,
-    Swing,
-    Decal,
-    Shards,
-    Flash,
+            Dot,
+            Rect,
+            Streak,
+            Sprite,
+            Quad,
+            /// Remembering positions, whether or not they are drawn.
+            Trail,
+            LineTrail,
+            Ribbon,
+            TexturedRibbon,
+            Card,
+            /// A card that faces along its velocity.
+            StretchedCard,
+            Ring,
+            Beam,
+            Swing,
+            Decal,
+            Shards,
+            Flash,
 
-    Curves,
-    Events,
-    SubEmitters,
-    Parts,
-    /// Emitters and bursts that the game turns or scales.
-    Transform,
+            Curves,
+            Events,
+            SubEmitters,
+            Parts,
+            /// Emitters and bursts that the game turns or scales.
+            Transform,
+        }
+    };
 }
+
+__features!(features);

@@ -28,6 +28,7 @@ pub use crate::{
         MAGIC, MAX_EFFECTS,
         encode::{encode, seal},
     },
+    kit::module::Module,
     memory::Bytes,
 };
 
@@ -148,7 +149,8 @@ impl<'a, const D: usize, A: Copy> Borrowed<'a, D, A> {
         2 * size_of::<Option<Event<'a, A>>>(),
     ];
 
-    /// An empty system, unless `bytes` are too few or a size is past its limit.
+    /// A [bare](ParticleSystem::bare) system, unless `bytes` are too few or a size is past its limit.
+    #[inline(always)]
     pub fn system(
         bytes: &mut Bytes<'a>,
         capacity: Capacity,
@@ -172,7 +174,7 @@ impl<'a, const D: usize, A: Copy> Borrowed<'a, D, A> {
         };
         Some(ParticleSystem::in_memory(
             Self(parts),
-            State::new(particles, rate, seed, Linked::ALL),
+            State::new(particles, rate, seed, Linked::NONE),
             blank,
         ))
     }
@@ -212,6 +214,10 @@ impl<'m> Tables<'m> {
         stateless::prepare::<D>(effect, material, self.0)
     }
 
+    pub fn end(&self) -> Option<crate::math::Fx> {
+        stateless::end(self.0)
+    }
+
     pub fn most_particles(&self) -> usize {
         stateless::most_particles(self.0)
     }
@@ -249,7 +255,7 @@ macro_rules! numbered {
     )+};
 }
 
-numbered!(EmitterId, ForceId, ColliderId, LayerId);
+numbered!(EmitterId, ForceId, ColliderId, LayerId, EffectId);
 
 /// The features that `effects` need.
 pub fn features(effects: &[&Effect<'_>]) -> impl Iterator<Item = Feature> + use<> {

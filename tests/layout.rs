@@ -10,19 +10,10 @@ const LIBRARY: &[&str] = &[
     "compile", "stream", "birth", "physics", "draw", "engine", "kit", "pool", "stateless", "file", "system", "foreign", "sensors",
     "format",
 ];
+#[rustfmt::skip]
 const C_INTERFACE: &[&str] = &[
-    "types",
-    "checked",
-    "record",
-    "system",
-    "physics",
-    "effect",
-    "file",
-    "draw",
-    "play",
-    "pool",
-    "report",
-    "stateless",
+    "types", "checked", "text", "callback", "geometry", "record", "system", "physics", "effect", "convert", "preset",
+    "adding", "file", "kit", "draw", "play", "steering", "budget", "diagnosis", "pool", "report", "stateless",
 ];
 
 /// The first name of each path in `source` that starts with `crate::`, outside comments and macros' own.

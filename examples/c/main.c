@@ -3,10 +3,7 @@
 
 #include <pfx.h>
 
-#define IO(offset) (*(volatile uint32_t *)(0x1F801000 + (offset)))
-#define GP0 IO(0x810)
-#define GP1 IO(0x814)
-#define XY(x, y) ((uint32_t)(y) << 16 | (uint32_t)(x))
+#include "console.h"
 
 enum { SLOTS = 256, WORDS = 8000 };
 
@@ -19,35 +16,6 @@ static uint32_t effects[PFX_SYSTEM_BYTES(3, 500, 4, 4, 16, 0) / 4];
 __asm__(".pushsection .rodata; campfire: .incbin \"docs/campfire.pfx\"; campfire_end: .balign 4; .popsection");
 extern const uint8_t campfire[], campfire_end[];
 static uint32_t loaded[PFX_FILE_BYTES(927) / 4];
-
-static void wait_for_gpu(void) {
-  while (IO(0x0A8) & 1 << 24 || !(GP1 & 1 << 26)) {}
-}
-
-/* Uploads one block of a TIM, and returns the next. */
-static const uint32_t *upload(const uint32_t *block) {
-  wait_for_gpu();
-  GP0 = 0xA0000000;
-  for (uint32_t word = 1; word < block[0] / 4; word++) GP0 = block[word];
-  return block + block[0] / 4;
-}
-
-/* Draws the table on the picture at VRAM row `top`, and shows that at the next vertical blank. */
-static void show(uint32_t top) {
-  const uint32_t setup[] = {0xE1000600, 0xE3000000 | top << 10, 0xE4000000 | (top + 239) << 10 | 319,
-                            0xE5000000 | top << 11, 0x02000000, XY(0, top), XY(320, 240)};
-  wait_for_gpu();
-  for (unsigned word = 0; word < sizeof setup / 4; word++) GP0 = setup[word];
-  __asm__ volatile("" : : : "memory");
-  GP1 = 0x04000002;
-  IO(0x0F0) |= 1 << 11;
-  IO(0x0A0) = (uint32_t)&table[SLOTS - 1];
-  IO(0x0A8) = 0x01000401;
-  wait_for_gpu();
-  IO(0x070) = ~1u;
-  while (!(IO(0x070) & 1)) {}
-  GP1 = 0x05000000 | top << 10;
-}
 
 static void add_wall(pfx_target *target, unsigned slot) {
   const uint32_t quad[] = {0x28604030, XY(170, 110), XY(230, 100), XY(170, 190), XY(230, 200)};
@@ -108,12 +76,11 @@ static int32_t start_stars(void) {
 }
 
 int main(void) {
-  const uint32_t display[] = {0, 0x08000001, 0x06C58258, 0x07040010, 0x03000000};
-  for (unsigned word = 0; word < sizeof display / 4; word++) GP1 = display[word];
+  start_display();
   if ((pfx_copy_sheet(sheet, sizeof sheet) | pfx_pool_init(pool, sizeof pool, 64) | start_effects() | start_stars()) < 0) {
     return 1;
   }
-  upload(upload(sheet + 2));
+  upload_tim(sheet);
 
   static const pfx_matrix camera = {{{4096, 0, 0}, {0, 4096, 0}, {0, 0, 4096}}, {0, 0, 256}};
   pfx_view view;
@@ -133,15 +100,14 @@ int main(void) {
     }
     pfx_pool_update(pool, 1);
 
-    table[0] = 0xFFFFFF;
-    for (unsigned slot = 1; slot < SLOTS; slot++) table[slot] = (uint32_t)&table[slot - 1] & 0xFFFFFF;
+    clear_table(table, SLOTS);
     pfx_target target = {table, SLOTS, 0, packets, packets + WORDS};
     add_wall(&target, 64);
     pfx_draw(effects, &view, &target, NULL);
     const pfx_moment now = {.time = PFX_FIXED(1.0 / 60) * frame, .position = {0, PFX_FIXED(-150), PFX_FIXED(400)}};
     pfx_stateless_draw(stars, &now, &view, &target, NULL);
     pfx_pool_draw(pool, &target, 0, 0, 0);
-    show(frame % 2 * 256);
+    show(table, SLOTS, frame % 2 * 256);
   }
   return 0;
 }

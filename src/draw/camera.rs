@@ -93,6 +93,29 @@ impl Camera {
         Self { residual: rotation.apply(eye) + translation.vector(), ..Self::with(rotation, eye) }
     }
 
+    /// One that gives the same picture, but whose depths are longer by up to two, so that a shift takes them to those slots.
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub(super) fn with_slots_per_unit(mut self, slots_per_unit: Fx) -> Self {
+        let share = slots_per_unit.to_bits().clamp(4, scalar::ONE);
+        let shift = scalar::leading_zeros(share as u32) - 15;
+        let stretch = share << shift;
+        // H is a whole number, so the other two rows make up for its rounding.
+        let exact = i32::from(self.focal.clamp(1, 2048)) * stretch;
+        let focal = (exact + scalar::ONE / 2) >> 16;
+        let across = scalar::divide(exact, focal as u32);
+        let residual = [&mut self.residual.x, &mut self.residual.y, &mut self.residual.z];
+        for ((row, part), factor) in
+            self.rotation.0.iter_mut().zip(residual).zip([across, across, stretch])
+        {
+            *row = row.map(|cell| scalar::mul(cell.into(), factor).clamp(-0x7FFF, 0x7FFF) as i16);
+            *part = Fx::from_bits(scalar::mul_saturating(part.to_bits(), factor));
+        }
+        let longer = |depth: Fx| Fx::from_bits(scalar::mul_saturating(depth.to_bits(), stretch));
+        (self.near, self.far, self.fade_from) =
+            (longer(self.near), longer(self.far), self.fade_from.map(longer));
+        self.focal(focal as u16).depth_shift(shift as u8)
+    }
+
     /// The fields of a view that it fills in.
     #[inline(always)]
     pub(crate) const fn sight(&self) -> Sight {

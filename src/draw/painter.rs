@@ -88,9 +88,11 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         let dress = &stream.dress;
         if let (3, Some(heads), Some(first)) = (D, outfit.heads, stream.particles.head())
             && (dress.style.flags | self.canvas.flags) & heads.not_plain == 0
-            && dress.depth_bias == self.bias
             && self.canvas.out + MOST_BYTES * stream.particles.len() as u32 <= self.canvas.end
         {
+            if dress.depth_bias != self.bias {
+                self.set_bias(dress.depth_bias);
+            }
             self.begin_run(dress.modes[0]);
             let next = self.run((heads.plain, self.gte), &program.tables, &dress.style, first);
             if self.canvas.stop != 0 {

@@ -49,6 +49,8 @@ pub struct View<'v, P> {
 #[derive(Clone, Copy)]
 pub struct Common<'v> {
     pub sight: Sight,
+    /// The camera's own, whatever its depths are scaled by.
+    pub focal: u16,
     pub only: Option<EmitterId>,
     pub light: Option<&'v Light<'v>>,
 }
@@ -59,6 +61,7 @@ impl Common<'_> {
         let (size, mode_flags) = (xy((320, 240)), flags_of(DrawMode::DEFAULT));
         Self {
             sight: Sight { size, center: Sight::MIDDLE, fraction: ONE, mode_flags, ..projection },
+            focal: projection.focal as u16,
             only: None,
             light: None,
         }
@@ -91,6 +94,15 @@ impl View<'_, Camera> {
     /// A 3D view through `camera`.
     pub const fn through(camera: Camera) -> Self {
         Self { projection: PhantomData, common: Common::of(camera.sight()) }
+    }
+
+    /// A 3D view for a game whose slots are no shift of its depths, but `slots_per_unit` times them, 1/16,384 to 1. psyqo's are so.
+    /// The camera's own `depth_shift` is not read.
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub fn through_scaled(camera: Camera, slots_per_unit: Fx) -> Self {
+        let mut view = Self::through(camera.with_slots_per_unit(slots_per_unit));
+        view.common.focal = camera.focal;
+        view
     }
 
     /// Puts the point that the camera looks at here, and not in the middle of the viewport.

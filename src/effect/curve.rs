@@ -8,6 +8,7 @@ use crate::{
 /// A value at one time in a particle's life. Between keys the value changes evenly, and beyond them it stays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[repr(C)] // The C interface has it too.
 pub struct Key<T> {
     /// From 0 at birth to 1 at death. Each key's is at least that of the one before.
     pub life: Fx,

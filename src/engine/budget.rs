@@ -1,7 +1,7 @@
 //! Thinning births, with distance and to keep within a budget.
 
 use super::{
-    cost::{self, Cost, Price},
+    cost::{self, Cost},
     tick::Engine,
 };
 use crate::{
@@ -19,82 +19,91 @@ pub struct Spending {
     /// The tick that is reckoned, and what it comes to so far.
     tick: Option<u32>,
     spent: Cost,
+    /// The emitters that are yet to give birth in it.
+    due: u32,
     /// Births that have been left out.
     pub thinned: usize,
 }
 
 impl Spending {
     pub const UNLIMITED: Self =
-        Self { budget: None, tick: None, spent: Cost::new(0, 0), thinned: 0 };
+        Self { budget: None, tick: None, spent: Cost::new(0, 0), due: 0, thinned: 0 };
 }
 
 impl<const D: usize> Engine<'_, '_, D> {
-    /// What the next tick and draw will cost with no births.
-    #[cfg_attr(target_os = "psx", optimize(size))]
-    fn standing_cost(&mut self, has_fill: bool) -> Cost {
-        let mut total = Cost::new(cost::FRAME + product(cost::IDLE, self.state.used as u32), 0);
-        for emitter in
-            self.emitters.iter().take(self.state.used).filter(|it| it.stream.particles.len() != 0)
-        {
-            if let Some(Some(loaded)) = self.effects.get_mut(emitter.tag.effect.index()) {
-                if loaded.price.stream == 0 {
-                    loaded.price = Price::of(loaded);
-                }
-                let fill = if has_fill { emitter.fill(loaded, &self.state.eyes) } else { 0 };
-                total.cycles += loaded.price.stream;
+    /// Reckons what the next tick and draw will cost with no births, and how many emitters are due.
+    #[inline(never)]
+    fn reckon(&mut self, has_fill: bool) {
+        let (now, state) = (self.state.world.clock.ticks, &mut *self.state);
+        let (mut total, mut due) = (Cost::new(cost::FRAME, 0), 0);
+        for emitter in self.emitters.iter_mut().take(state.used) {
+            let count = emitter.stream.particles.len() as u32;
+            (total.cycles, due) = (total.cycles + cost::IDLE, due + u32::from(emitter.due == now));
+            if count == 0 {
+                continue;
+            }
+            if emitter.price.stream == 0 || has_fill {
+                let Some(Some(loaded)) = self.effects.get_mut(emitter.tag.effect.index()) else {
+                    continue;
+                };
+                emitter.price = loaded.price();
                 total.add(
-                    Cost::new(loaded.price.particle, fill),
-                    emitter.stream.particles.len() as u32,
+                    Cost::new(0, if has_fill { emitter.fill(loaded, &state.eyes) } else { 0 }),
+                    count,
                 );
             }
+            total.cycles = total
+                .cycles
+                .saturating_add(emitter.price.stream + emitter.price.particle.wrapping_mul(count));
         }
-        total
+        (state.spending.tick, state.spending.spent, state.spending.due) = (Some(now), total, due);
     }
 
     /// How many of a stream's `wanted` births the budget allows.
-    #[cfg_attr(target_os = "psx", optimize(size))]
+    #[inline(always)]
     fn afford(&mut self, index: usize, wanted: u32, budget: Cost) -> u32 {
         let (now, has_fill) = (self.state.world.clock.ticks, budget.fill != u32::MAX);
         if self.state.spending.tick != Some(now) {
-            (self.state.spending.tick, self.state.spending.spent) =
-                (Some(now), self.standing_cost(has_fill));
+            self.reckon(has_fill);
         }
         let Some((emitter, loaded, state)) = self.at(index) else { return 0 };
-        if loaded.price.stream == 0 {
-            loaded.price = Price::of(loaded);
-        }
-        let (price, priority, spent) =
-            (loaded.price, loaded.program.effect.priority, state.spending.spent);
+        let (price, priority, Spending { spent, due, .. }) =
+            (loaded.price(), loaded.program.effect.priority, state.spending);
         let each = Cost::new(
             price.particle + price.birth,
             if has_fill { emitter.fill(loaded, &state.eyes) } else { 0 },
         );
-        let overhead = cost::LITTER
-            + if emitter.stream.particles.len() == 0 { price.stream + 2 * cost::LITTER } else { 0 };
-        let twentieths = [16, 19, 20, 20][priority as usize];
+        let is_empty = emitter.stream.particles.len() == 0;
+        let setup = cost::LITTER + if is_empty && emitter.serial == 0 { cost::OPENING } else { 0 };
+        let overhead = setup + if is_empty { price.stream } else { 0 };
         let fitting = |budget: u32, spent: u32, each: u32| {
-            over(product(over(budget, 20), twentieths).saturating_sub(spent), each)
+            let allowed = match priority {
+                Priority::Low => budget - (budget >> 3) - (budget >> 4) - (budget >> 6),
+                Priority::Normal => budget - (budget >> 4) + (budget >> 6),
+                _ => budget,
+            };
+            over(allowed.saturating_sub(spent), each)
         };
-        let fit = fitting(budget.cycles, spent.cycles.saturating_add(overhead), each.cycles)
-            .min(fitting(budget.fill, spent.fill, each.fill));
+        let mut fit = fitting(budget.cycles, spent.cycles.saturating_add(overhead), each.cycles);
+        if has_fill {
+            fit = fit.min(fitting(budget.fill, spent.fill, each.fill));
+        }
+        // What is left is shared with the emitters that are yet to have their turn, so that all are thinned alike.
+        let others = due.saturating_sub(1);
         let count = if priority == Priority::Essential || fit / 16 >= wanted {
             wanted
         } else {
-            // What is left is shared with the emitters that are yet to have their turn, so that all are thinned alike.
-            let later = self.emitters.get(index + 1..self.state.used).unwrap_or_default();
-            let others = later.iter().filter(|it| it.due == now && !it.is_idle()).count() as u32;
             wanted.min(over(fit + others, others + 1))
         };
+        state.spending.due = others;
         let spent = &mut self.state.spending.spent;
-        spent.cycles =
-            spent.cycles.saturating_add(if count == 0 { cost::LITTER } else { overhead });
+        spent.cycles = spent.cycles.saturating_add(if count == 0 { setup / 2 } else { overhead });
         spent.add(each, count);
         count
     }
 }
 
 /// The one [`Thin`].
-#[cfg_attr(target_os = "psx", optimize(size))]
 pub fn thin<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize, batch: &mut Batch) {
     let Some((emitter, loaded, state)) = engine.at(index).filter(|_| batch.count != 0) else {
         return;

@@ -2,10 +2,9 @@
 
 use super::{emitter::Emitter, loaded::Loaded, sleep::Eyes};
 use crate::{
-    effect::{Effect, Facing, Geometry, Look, Region, TrailLook},
+    effect::{Effect, Facing, Force, Geometry, Look, Region, TrailLook},
     gpu::Blend,
     math::scalar,
-    stream::Fields,
 };
 
 /// What one tick and one draw take, or may take.
@@ -32,10 +31,12 @@ impl Cost {
 }
 
 /// The cycles of a frame with anything alive in it.
-pub const FRAME: u32 = 2300;
+pub const FRAME: u32 = 8500;
 /// Those for a stream that has only to be passed over, and for making any births in one.
 pub const IDLE: u32 = 55;
-pub const LITTER: u32 = 900;
+pub const LITTER: u32 = 2450;
+/// Those for setting a stream up, which is done even if none of its births are allowed.
+pub const OPENING: u32 = 5000;
 
 /// What one stream's share of a frame is made of, in cycles.
 #[derive(Clone, Copy, Debug)]
@@ -55,57 +56,63 @@ impl Price {
     pub fn of<const D: usize>(loaded: &Loaded<'_, D>) -> Self {
         let (effect, stream) = (loaded.program.effect, &loaded.template);
         let when = |is_so: bool, cycles: u32| if is_so { cycles } else { 0 };
-        let (setup, look) = match (effect.shape(), effect.look) {
-            (Some(Geometry::Ring(ring)), _) => (1500, 2600 + 190 * u32::from(ring.segments)),
-            (Some(Geometry::Beam(beam)), _) => (
-                1500,
-                3000 + 250 * u32::from(beam.segments) * (3 + u32::from(beam.forks)) / 3
-                    + 1200 * u32::from(beam.forks),
-            ),
-            (Some(Geometry::Swing { .. }), _) => (4000, 1100),
-            (Some(Geometry::Shards), _) => (2500, 450),
-            (Some(Geometry::Flash), _) => (1200, 700),
-            (Some(Geometry::Card(card)), _) if matches!(card.facing, Facing::Velocity(_)) => {
-                (1700, 280)
+        let look = match (effect.shape(), effect.look) {
+            (Some(Geometry::Ring(ring)), _) => 1500 + 376 * u32::from(ring.segments),
+            (Some(Geometry::Beam(beam)), _) => {
+                (3 + u32::from(beam.forks)) * (1100 + 125 * u32::from(beam.segments))
+                    + 550 * u32::from(beam.forks)
             }
-            (Some(_), _) => (3000, 290),
-            (_, Look::Hidden) => (0, 0),
-            (_, Look::Dot) => (500, 70),
-            (_, Look::Rect) => (600, 90),
-            (_, Look::Sprite(_)) => (700, 115),
-            (_, Look::Streak(_)) => (800, 185),
-            (_, Look::Quad(_)) => (900, 185),
+            (Some(Geometry::Swing { .. }), _) => 4170,
+            (Some(Geometry::Shards), _) => 600,
+            (Some(Geometry::Flash), _) => 2000,
+            (Some(Geometry::Card(card)), _) if matches!(card.facing, Facing::Velocity(_)) => 280,
+            (Some(_), _) => 450,
+            (_, Look::Hidden) => 0,
+            (_, Look::Dot) => 86,
+            (_, Look::Rect | Look::Sprite(_)) => 130,
+            (_, Look::Streak(_)) => 165,
+            (_, Look::Quad(_)) => 146,
         };
         let trail = u32::from(effect.trail)
             * match effect.trail_look {
-                TrailLook::Hidden => 0,
-                TrailLook::Line => 75,
-                _ => 160,
+                TrailLook::Hidden => 10,
+                TrailLook::Line => 122,
+                _ => 260,
             };
         let fields = effect.forces.iter().filter(|force| force.is_field()).count() as u32
             + stream.forces.count_ones()
             + u32::from(stream.has_speed_limit);
+        let orbits = effect.forces.iter().any(|force| matches!(force, Force::Orbit { .. }));
         let shapes = when(stream.needs_sweep, stream.colliders.count_ones().max(1));
-        let motion = 55
-            + when(effect.drag != 0, 25)
-            + when(stream.floor.is_some(), 15)
-            + when(effect.wrap.is_some(), 50)
-            + 110 * fields
-            + 90 * shapes;
+        let is_soft = effect.soft_alpha.is_some();
         Self {
-            stream: 450
-                + setup
-                + 500 * (fields + shapes)
-                + when(stream.fields == Fields::Any, 500)
-                + when(stream.plain_motion.is_none(), 700)
-                + when(trail != 0 || effect.local, 1200),
-            birth: 330 + when(effect.region != Region::Point, 130) + when(loaded.tends_births, 400),
-            particle: motion
+            stream: 1480
+                + 420 * (fields + shapes)
+                + when(effect.shape().is_some(), 1750)
+                + when(!effect.sub_emitters.is_empty(), 600)
+                + when(trail != 0 || effect.local || is_soft, 1920),
+            birth: 440
+                + when(effect.region != Region::Point, 156)
+                + when(matches!(effect.geometry, Some(Geometry::Shards)), 1650),
+            particle: 85
                 + look
                 + trail
-                + when(effect.trail != 0, 60)
-                + when(effect.soft_alpha.is_some(), 130),
+                + 163 * fields
+                + 100 * shapes
+                + when(orbits, 475)
+                + when(is_soft, 205),
         }
+    }
+}
+
+impl<const D: usize> Loaded<'_, D> {
+    /// It is worked out only for a system that has a budget.
+    #[inline(always)]
+    pub fn price(&mut self) -> Price {
+        if self.price.stream == 0 {
+            self.price = Price::of(self);
+        }
+        self.price
     }
 }
 
@@ -143,5 +150,35 @@ impl<const D: usize> Emitter<'_, D> {
                 2 + u32::from(effect.blend != Blend::Opaque)
             }
             / 2
+    }
+}
+
+/// The most words that one particle's packets take, unless they are cut.
+#[inline(never)]
+#[cfg_attr(target_os = "psx", optimize(size))]
+pub fn words<const D: usize>(effect: &Effect<'_>) -> usize {
+    // In 3D each node may be alone in its slot, with our mode before it and the game's after.
+    let node = |words: usize| words + if D == 3 { 4 } else { 0 };
+    let (is_textured, segments) =
+        (effect.look.sprite().is_some(), usize::from(effect.trail.saturating_sub(1)));
+    let strip = |quads: u8| usize::from(quads) * node(if is_textured { 13 } else { 9 });
+    let head = match (effect.shape(), effect.look) {
+        (Some(Geometry::Ring(ring)), _) => strip(ring.segments),
+        (Some(Geometry::Beam(beam)), _) => {
+            strip(beam.segments + 1 + beam.forks * beam.segments.div_ceil(3))
+        }
+        (Some(Geometry::Swing { .. }), _) => strip(4),
+        (Some(_), _) | (_, Look::Quad(_)) => {
+            node(if effect.soft_alpha.is_some() { 20 } else { 10 })
+        }
+        (_, Look::Hidden) => 0,
+        (_, Look::Dot) => node(3),
+        (_, Look::Rect) => node(4),
+        _ => node(5),
+    };
+    head + match effect.trail_look {
+        TrailLook::Hidden => 0,
+        TrailLook::Line => 2 * segments + segments.div_ceil(5) * node(4),
+        _ => segments * node(13),
     }
 }

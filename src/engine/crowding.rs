@@ -27,6 +27,11 @@ impl<const D: usize> Anchors<D> {
         self.used = 0;
     }
 
+    /// Takes `way` off each place.
+    pub fn shift(&mut self, way: Raw<D>) {
+        self.places.iter_mut().for_each(|(place, _)| *place = (*place - way).clamp_to_world());
+    }
+
     fn free(&self, now: u32) -> impl Iterator<Item = usize> {
         (0..ANCHORS).filter(move |&index| {
             index >= self.used || self.places[index].1.wrapping_sub(now) as i32 <= 0

@@ -1,6 +1,6 @@
 //! A stream as a system has it: whose it is, and when it gives birth.
 
-use super::{loaded::Loaded, schedule::Schedule, world::World};
+use super::{cost::Price, loaded::Loaded, schedule::Schedule, world::World};
 use crate::{
     birth::Batch,
     compile::{Clock, Program},
@@ -63,6 +63,8 @@ pub struct Emitter<'a, const D: usize> {
     pub waiting_parts: u8,
     /// The 256ths of a birth that it has made and that thinning has not yet allowed.
     pub owed: u8,
+    /// Its effect's, once a budget has asked.
+    pub price: Price,
     pub started: u32,
     pub rate_scale: i32,
     /// Where the game has put the whole that it is part of, and where it is from there in its own axes.
@@ -138,6 +140,7 @@ impl<const D: usize> Emitter<'_, D> {
         claims: 0,
         waiting_parts: 0,
         owed: 0,
+        price: Price::UNKNOWN,
         started: 0,
         rate_scale: ONE,
         held: List::EMPTY,

@@ -69,7 +69,7 @@ macro_rules! hooks {
         impl<const D: usize> Hooks<D> {
             const NONE: Self = Self { $($name: None),* };
 
-            fn merge(&mut self, other: &Self) {
+            pub fn merge(&mut self, other: &Self) {
                 $(self.$name = self.$name.or(other.$name);)*
             }
         }

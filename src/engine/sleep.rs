@@ -28,6 +28,11 @@ pub struct Eyes<const D: usize> {
 impl<const D: usize> Eyes<D> {
     pub const NONE: Self = Self { places: [Raw::ZERO; _], count: 0, focal: 0 };
 
+    /// Takes `way` off each place.
+    pub fn shift(&mut self, way: Raw<D>) {
+        self.places.iter_mut().for_each(|place| *place = *place - way);
+    }
+
     /// From the nearest, in whole units and within 8%, if there is any.
     #[inline(never)]
     pub fn distance(&self, position: Raw<D>) -> Option<u32> {
@@ -76,8 +81,7 @@ impl<const D: usize> Engine<'_, '_, D> {
                 let middle = Raw([sight.size as i32 & 0x7FFF, sight.size as i32 >> 16 & 0x7FFF, 0])
                     .map(|part| if D == 2 { part << 15 } else { 0 });
                 *place = (Raw(sight.eye).clamp_to_world() + middle).resize();
-                state.eyes.focal =
-                    if state.eyes.count == 0 { sight.focal as u32 } else { state.eyes.focal };
+
                 state.eyes.count += 1;
             }
             let canvas = &mut canvas::blank();

@@ -37,6 +37,17 @@ fn set_control<const REGISTER: u32>(value: u32) {
     };
 }
 
+/// The control register of this number, as the game has set it.
+#[inline(always)]
+pub fn control<const REGISTER: u32>() -> u32 {
+    let value;
+    // SAFETY: it changes nothing.
+    unsafe {
+        asm!(".word 0x48420000 | {} << 11", "nop", const REGISTER, out("$2") value, options(nomem, nostack))
+    };
+    value
+}
+
 impl<'t> Gte<'t> {
     /// Saves the game's state, loads `transform`, and runs `work`.
     #[inline(always)]

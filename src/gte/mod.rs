@@ -7,7 +7,7 @@ mod software;
 mod vector_unit;
 
 #[cfg(target_os = "psx")]
-pub use hardware::Gte;
+pub use hardware::{Gte, control};
 pub(crate) use mixer::Mixer;
 #[cfg(not(target_os = "psx"))]
 pub use software::Gte;

@@ -1,6 +1,7 @@
 //! Linking only what a game uses.
 
 mod code;
+pub mod module;
 
 use crate::{effect::Effect, engine::Linked, error::Error, feature::Feature, macros::each};
 

@@ -18,17 +18,17 @@ pub const BIG_BLAST: Effect = glint("big blast", sprites::FLARE, fx!(170), fx!(0
     .shake(5)
     .depth_bias(-4)
     .parts(&[
-        Part::new(&WAVE),
-        Part::new(&FIRE).offset(vector!(0, -14)).delay(fx!(0.017)),
-        Part::new(&CINDERS).offset(vector!(0, -6)).delay(fx!(0.05)),
-        Part::new(&CORE).offset(vector!(0, -16)).delay(fx!(0.035)),
+        Part::new(&WAVE).delay(fx!(0.017)),
+        Part::new(&FIRE).offset(vector!(0, -14)).delay(fx!(0.035)),
+        Part::new(&CINDERS).offset(vector!(0, -6)).delay(fx!(0.07)),
+        Part::new(&CORE).offset(vector!(0, -16)).delay(fx!(0.05)),
         Part::new(&PALL).offset(vector!(0, -40)).delay(fx!(0.32)),
         Part::new(&SCORCH).delay(fx!(0.4)),
     ]);
 
 const WAVE: Effect = pulse("big blast ring", fx!(130), fx!(0.4))
     .geometry(&Geometry::Ring(
-        Ring::new(16)
+        Ring::new(14)
             .inner(keys![0 => 0, 0.4 => 0.5, 1 => 0.92])
             .outer(keys![0 => 0.15, 0.3 => 0.7, 1 => 1])
             .edges(Color::BLACK, Color::WHITE),
@@ -66,7 +66,7 @@ const CORE: Effect = light("big blast core")
     .depth_bias(-3);
 
 const CINDERS: Effect = light("big blast sparks")
-    .burst(20)
+    .burst(16)
     .cone(Vector::UP, fx!(75))
     .speed(fx!(190), fx!(400))
     .drag(fx!(1.2))
@@ -91,10 +91,10 @@ const PALL: Effect = billow("big blast smoke")
     .priority(Priority::Low)
     .depth_bias(1);
 
-/// A burn of about 80 units, that lies across its aim and fades in six seconds. The ninth replaces the first.
+/// A burn of about 80 units, that lies across its aim and fades in six seconds. The thirteenth replaces the first.
 pub const SCORCH: Effect = pulse("scorch", fx!(80), fx!(6))
     .size(fx!(72), fx!(90))
-    .limit(8)
+    .limit(12)
     .geometry(&Geometry::Decal)
     .look(Look::Quad(sprites::BLOT))
     .blend(Blend::Subtract)

@@ -3,8 +3,8 @@
 use super::{billow, colors, factors, glint, light, pulse, sprites};
 use crate::{
     effect::{
-        Card, Curves, Effect, Facing, Geometry, Heading, Look, Part, Priority, Region, Response,
-        Ring, curve::keys,
+        Burst, Card, Curves, Effect, Facing, Geometry, Heading, Look, Part, Priority, Region,
+        Response, Ring, curve::keys,
     },
     gpu::Blend,
     math::{Color, Vector, fx, vector},
@@ -13,7 +13,7 @@ use crate::{
 /// A sword's trail. Move its emitter with the hilt and its target with the tip, and stop it as the swing ends.
 pub const SLASH: Effect = light("slash")
     .geometry(&Geometry::Swing { hilt: Color::BLACK })
-    .lifetime(fx!(0.2), fx!(0.2))
+    .lifetime(fx!(0.167), fx!(0.167))
     .color_over_life(colors![0xFFFFFF, 0x70C0FF, 0x2040C0, 0x000000])
     .priority(Priority::Essential);
 
@@ -23,7 +23,7 @@ pub const HIT: Effect = glint("hit", sprites::FLARE, fx!(64), fx!(0.16))
     .curves(&Curves::new().size(keys![0 => 0.5, 0.2 => 1, 1 => 0.3]))
     .color_over_life(colors![0xFFFFFF, 0xFFD060, 0xC04000])
     .priority(Priority::Essential)
-    .parts(&[Part::new(&RIPPLE), Part::new(&SLIVERS)]);
+    .parts(&[Part::new(&RIPPLE).delay(fx!(0.017)), Part::new(&SLIVERS)]);
 
 const RIPPLE: Effect = pulse("hit ring", fx!(30), fx!(0.22))
     .geometry(&Geometry::Ring(
@@ -52,7 +52,7 @@ const SLIVERS: Effect = billow("hit sparks")
 /// A wall of force that runs 150 units along the ground, and raises dust. It shakes the screen, and plays once.
 pub const SHOCKWAVE: Effect = pulse("shockwave", fx!(150), fx!(0.6))
     .geometry(&Geometry::Ring(
-        Ring::new(20)
+        Ring::new(16)
             .inner(keys![0 => 0.08, 0.4 => 0.62, 1 => 0.98])
             .outer(keys![0 => 0.1, 0.4 => 0.7, 1 => 1.05])
             .height(keys![0 => 0.1, 0.2 => 0.26, 1 => 0.08])
@@ -62,12 +62,12 @@ pub const SHOCKWAVE: Effect = pulse("shockwave", fx!(150), fx!(0.6))
     .color_over_life(colors![0xFFFFFF, 0xA0D0FF, 0x4070E0, 0x000000])
     .priority(Priority::Essential)
     .shake(4)
-    .parts(&[Part::new(&WAKE), Part::new(&GRIT).delay(fx!(0.035))]);
+    .parts(&[Part::new(&WAKE).delay(fx!(0.017)), Part::new(&GRIT).delay(fx!(0.05))]);
 
 /// It takes red and green from the ground behind the wall, which is what shows by day.
 const WAKE: Effect = pulse("shockwave wake", fx!(150), fx!(0.6))
     .geometry(&Geometry::Ring(
-        Ring::new(20)
+        Ring::new(16)
             .inner(keys![0 => 0, 0.4 => 0.3, 1 => 0.85])
             .outer(keys![0 => 0.08, 0.4 => 0.62, 1 => 0.98])
             .edges(Color::BLACK, Color::WHITE),
@@ -78,7 +78,7 @@ const WAKE: Effect = pulse("shockwave wake", fx!(150), fx!(0.6))
 
 const GRIT: Effect = LANDING_DUST
     .name("shockwave dust")
-    .burst(12)
+    .burst(10)
     .speed(fx!(210), fx!(300))
     .drag(fx!(2.6))
     .lifetime(fx!(0.7), fx!(1))
@@ -104,7 +104,8 @@ pub const LANDING_DUST: Effect = billow("landing dust")
 
 /// The polygons of the game's [mesh](crate::Place::mesh) fly apart and bounce. With no mesh, they are bricks. It needs spare words, and plays once.
 pub const SHATTER: Effect = Effect::new("shatter")
-    .burst(24)
+    .burst(10)
+    .bursts(&[Burst::new(fx!(0.017), 8), Burst::new(fx!(0.035), 6)])
     .limit(48)
     .region(Region::Mesh)
     .heading(Heading::FromPoint(vector!(0, 14)))
@@ -120,7 +121,7 @@ pub const SHATTER: Effect = Effect::new("shatter")
     .color(Color::hex(0xE0B080), Color::hex(0xFFE8C8))
     .curves(&Curves::new().size(keys![0.8 => 1, 1 => 0]))
     .priority(Priority::High)
-    .parts(&[Part::new(&POWDER).delay(fx!(0.035))]);
+    .parts(&[Part::new(&POWDER).delay(fx!(0.07))]);
 
 const POWDER: Effect = LANDING_DUST
     .name("shatter dust")

@@ -21,7 +21,11 @@ pub const LIGHTNING: Effect = pulse("lightning", fx!(9), fx!(0.45))
     .color(Color::hex(0xF0F0FF), Color::hex(0xF0F0FF))
     .priority(Priority::Essential)
     .depth_bias(-2)
-    .parts(&[Part::new(&HALO), Part::new(&SPARK), Part::new(&GLOOM)]);
+    .parts(&[
+        Part::new(&HALO).delay(fx!(0.017)),
+        Part::new(&SPARK).delay(fx!(0.035)),
+        Part::new(&GLOOM).delay(fx!(0.05)),
+    ]);
 
 const HALO: Effect = pulse("lightning halo", fx!(22), fx!(0.5))
     .geometry(&Geometry::Beam(Beam::new(7).jitter(fx!(12)).flicker(15)))
@@ -89,7 +93,7 @@ pub const HEAL: Effect = light("heal")
     .lifetime(fx!(0.8), fx!(0.8))
     .size(fx!(34), fx!(34))
     .geometry(&Geometry::Ring(
-        Ring::new(14)
+        Ring::new(11)
             .inner(keys![0 => 0.8, 1 => 0.3])
             .outer(keys![0 => 1.3, 1 => 0.5])
             .height(keys![0 => 0.2]),
@@ -101,7 +105,7 @@ pub const HEAL: Effect = light("heal")
 
 const GLINTS: Effect = MOTES
     .name("heal glints")
-    .rate(fx!(26))
+    .rate(fx!(18))
     .duration(fx!(0.7))
     .size(fx!(10), fx!(16))
     .color(Color::hex(0x10D050), Color::hex(0xC0FFB0));

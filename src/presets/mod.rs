@@ -26,7 +26,7 @@ pub use water::{BREATH, DRIP, FOUNTAIN, RAIN, SNOW, WATER_SPLASH};
 
 use crate::{
     effect::{Effect, Look, Response, SoftAlpha},
-    error::Error,
+    error::{Error, Item},
     gpu::{Blend, Sprite, Texture, TextureDepth},
     math::{Fx, fx},
 };
@@ -68,13 +68,17 @@ pub const ALL: &[&Effect<'static>] = &[
     &STARFIELD,
 ];
 
-/// The preset with this name, in any ASCII case. Calling this links them all.
+/// The preset with this name, in any ASCII case, and with spaces or underscores. Calling this links them all.
 ///
 /// # Errors
 ///
 /// [`Error::Unknown`] if there is none.
 pub fn named(name: &str) -> Result<&'static Effect<'static>, Error> {
-    crate::effect::named(ALL, name)
+    let fold = |byte: u8| if byte == b'_' { b' ' } else { byte.to_ascii_lowercase() };
+    ALL.iter()
+        .copied()
+        .find(|preset| name.bytes().map(fold).eq(preset.name.bytes()))
+        .ok_or(Error::Unknown(Item::Effect))
 }
 
 /// The sprite sheet, as a 4-bit [TIM](crate::gpu::Tim) of 128x32 greys. It takes VRAM from (896, 256) to

@@ -96,9 +96,7 @@ impl<const D: usize, const EFFECTS: usize> Stateless<D, EFFECTS> {
 
     /// The time from which it draws nothing more, if it ends.
     pub fn end(&self) -> Option<Fx> {
-        let mut ends =
-            parts(&self.tables).map(|part| part.schedule.last_death(&schedules(&self.tables)));
-        ends.try_fold(0, |last, end| Some(end?.max(last))).map(Fx::from_bits)
+        end(&self.tables)
     }
 }
 
@@ -157,6 +155,11 @@ fn add_one<const D: usize>(
     let table = tables.get_mut(index).ok_or(Error::Full(Item::Effect))?;
     check::count(effect, most, others)?;
     table.fill::<D>((effect, material, &steady), &schedule, most).map(|()| index)
+}
+
+pub(crate) fn end(tables: &[Table]) -> Option<Fx> {
+    let mut ends = parts(tables).map(|part| part.schedule.last_death(&schedules(tables)));
+    ends.try_fold(0, |last, end| Some(end?.max(last))).map(Fx::from_bits)
 }
 
 pub(crate) fn most_particles(tables: &[Table]) -> usize {

@@ -34,6 +34,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     /// Births thin with the distance from the nearest of the first four. With no views, all wake.
     pub fn watch<P: Projection<D>>(&mut self, views: &[View<'_, P>]) {
         self.state.world.linked.hooks.thin = Some(budget::thin);
+        self.state.eyes.focal = views.first().map_or(0, |view| view.common.focal.into());
         self.run(|engine| engine.watch(&mut views.iter().map(|view| &view.common.sight)));
     }
 
@@ -49,9 +50,16 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     /// It takes all that is awake to be in view. Sizes in 3D are as the first [watched](Self::watch) view has them, or
     /// with none a pixel to a unit. Asking costs about 30 cycles a particle.
     pub fn cost(&self) -> Cost {
+        let mut total = Cost::new(cost::FRAME + cost::IDLE * self.state.used as u32, 0);
+        self.__costs(&mut |_, part| total.add(part, 1));
+        total
+    }
+
+    /// Gives each stream's share of that, with its effect's name.
+    #[doc(hidden)]
+    pub fn __costs(&self, each: &mut dyn FnMut(&'a str, Cost)) {
         let (Parts { slots, effects, emitters, spare, .. }, state) =
             (self.memory.parts(), &self.state);
-        let mut total = Cost::new(cost::FRAME + cost::IDLE * state.used as u32, 0);
         for emitter in emitters.iter().take(state.used).filter(|it| it.stream.particles.len() != 0)
         {
             let Some(Some(loaded)) = effects.get(emitter.tag.effect.index()) else { continue };
@@ -61,14 +69,21 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
             let births =
                 stream.particles.iter(slots).filter(|at| reader.age(at.of(slots)) <= 1).count()
                     as u32;
-            total.cycles += price.stream
-                + if births == 0 { 0 } else { cost::LITTER + scalar::product(births, price.birth) };
+            let mut total = Cost::new(
+                price.stream
+                    + if births == 0 {
+                        0
+                    } else {
+                        cost::LITTER + scalar::product(births, price.birth)
+                    },
+                0,
+            );
             total.add(
                 Cost::new(price.particle, emitter.fill(loaded, &state.eyes)),
                 stream.particles.len() as u32,
             );
+            each(loaded.program.effect.name, total);
         }
-        total
     }
 
     /// Where an emitter and its parts can be seen, as their effects and poses say.

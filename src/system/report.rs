@@ -8,11 +8,12 @@ use super::{
 };
 use crate::{
     engine::{
-        Emitter, State,
+        Emitter, Loaded, State, cost,
         events::{Event, Subject},
         layers::{MAX_LAYERS, Slots},
     },
-    handle::LayerId,
+    gpu::Texture,
+    handle::{EffectId, LayerId},
     stream::{At, Reader},
 };
 
@@ -59,6 +60,38 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     /// How many of the last frame's events did not fit.
     pub fn events_lost(&self) -> usize {
         self.state.tally.last_lost
+    }
+
+    /// The words of packet space that are enough to draw every particle that is awake, in any order of depths and with
+    /// [`keep_mode`](crate::View::keep_mode). Only what has to be cut to the view can take more.
+    pub fn words_needed(&self) -> usize {
+        let Parts { effects, emitters, .. } = self.memory.parts();
+        let words = |it: &Emitter<'a, D>| {
+            Some(
+                it.stream.particles.len()
+                    * cost::words::<D>(
+                        effects.get(it.tag.effect.index())?.as_ref()?.program.effect,
+                    )
+                    + 4,
+            )
+        };
+        emitters
+            .iter()
+            .take(self.state.used)
+            .filter(|it| it.stream.particles.len() != 0)
+            .filter_map(words)
+            .sum()
+    }
+
+    /// An effect that shows a sprite, though neither it nor its layer has been given a texture. It would draw black squares, or nothing.
+    pub fn untextured(&self) -> Option<EffectId> {
+        let is_untextured = |loaded: &&Loaded<'a, D>| {
+            let (effect, material) =
+                (loaded.program.effect, &self.state.ledger.layer(loaded.layer).material);
+            effect.look.sprite().or(effect.trail_sprite).is_some()
+                && effect.texture.unwrap_or(material.texture) == Texture::default()
+        };
+        self.memory.parts().effects.iter().flatten().find(is_untextured).map(|loaded| loaded.id)
     }
 
     /// How full the system is.

@@ -90,6 +90,11 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         });
     }
 
+    /// [`set_rotation`](Self::set_rotation) and [`set_scale`](Self::set_scale) at once, for the cycles of one.
+    pub fn set_rotation_and_scale(&mut self, emitter: EmitterId, rotation: Rotation, factor: Fx) {
+        self.set_pose(emitter, &|_| Pose { rotation, scale: Pose::scale_of(factor) });
+    }
+
     /// Changes the color that all an emitter's particles are multiplied by.
     pub fn set_tint(&mut self, emitter: EmitterId, tint: Color) {
         self.steer(emitter, |emitter, _, _| {

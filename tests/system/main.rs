@@ -12,6 +12,7 @@ mod geometry;
 mod kits;
 mod landing;
 mod levels;
+mod origin;
 mod packets;
 mod parts;
 mod patterns;

@@ -1,12 +1,10 @@
 //! From C's pointers to references, and from Rust's errors to codes.
 
 use crate::types::*;
-use core::{
-    ffi::{CStr, c_char},
-    fmt::Write,
-};
-use psx_particles::{Error, foreign::Bytes};
+use core::ffi::{CStr, c_char};
+use psx_particles::{Error, Vector, foreign::Bytes};
 
+#[derive(Clone, Copy)]
 pub enum Failure {
     Code(i32),
     Refused(Error),
@@ -30,32 +28,9 @@ impl Failure {
             Self::Refused(Error::DamagedFile(_)) => PFX_ERROR_DAMAGED,
             Self::Refused(Error::NewerFile { .. }) => PFX_ERROR_NEWER,
             Self::Refused(Error::NeedsHistory(_)) => PFX_ERROR_HISTORY,
+            Self::Refused(Error::Unlinked(_)) => PFX_ERROR_UNLINKED,
             Self::Refused(_) => PFX_ERROR_RANGE,
         }
-    }
-}
-
-/// Why a call was last refused, as a C string.
-#[derive(Default)]
-pub struct Reason(heapless::String<160>);
-
-impl Reason {
-    #[inline(never)]
-    pub fn set(&mut self, failure: &Failure) {
-        self.0.clear();
-        // Every message fits.
-        let _ = match failure {
-            Failure::Refused(error) => write!(self.0, "{error}\0"),
-            Failure::Code(PFX_ERROR_UNINITIALIZED) => {
-                write!(self.0, "that memory was not set up\0")
-            }
-            Failure::Code(PFX_ERROR_SHORT) => write!(self.0, "a buffer is too short\0"),
-            Failure::Code(_) => write!(self.0, "a pointer is null or misaligned\0"),
-        };
-    }
-
-    pub fn text(&self) -> *const c_char {
-        if self.0.ends_with('\0') { self.0.as_ptr().cast() } else { c"".as_ptr() }
     }
 }
 
@@ -80,6 +55,21 @@ fn check<T>(pointer: *const T) -> Outcome<()> {
 
 pub unsafe fn read<'p, T>(pointer: *const T) -> Outcome<&'p T> {
     check(pointer).map(|()| &*pointer)
+}
+
+pub unsafe fn optional<'p, T>(pointer: *const T) -> Outcome<Option<&'p T>> {
+    (!pointer.is_null()).then(|| read(pointer)).transpose()
+}
+
+/// A place in the world.
+#[inline(never)]
+pub fn position(vector: &pfx_vector, name: &'static str) -> Outcome<Vector> {
+    let is_inside =
+        [vector.x, vector.y, vector.z].iter().all(|part| part.unsigned_abs() <= 16_384 << 16);
+    Ok(is_inside.then(|| (*vector).into()).ok_or(Error::OutOfRange {
+        name,
+        allowed: "within 16,384 of the origin: see pfx_shift_origin",
+    })?)
 }
 
 pub unsafe fn change<'p, T>(pointer: *mut T) -> Outcome<&'p mut T> {
@@ -123,8 +113,9 @@ pub trait Kind: 'static {
     const MARK: usize;
 }
 
+/// Its low bit tells the archive's `dispatch.s` which dimension's code made it.
 fn seal<T: Kind>(place: *const Sealed<T>) -> usize {
-    place.addr() ^ T::MARK
+    (place.addr() ^ T::MARK) & !1 | usize::from(cfg!(feature = "solid"))
 }
 
 /// Puts what `make` gives at the start of `memory`. It takes what else it needs from the rest.
@@ -145,7 +136,7 @@ pub unsafe fn install<T: Kind>(
 pub unsafe fn installed<'p, T: Kind>(memory: *mut u32) -> Outcome<&'p mut T> {
     let start = memory.cast::<Sealed<T>>();
     check(start)?;
-    if (&raw const (*start).seal).read() == seal(start) {
+    if (&raw const (*start).seal).read() | 1 == seal(start) | 1 {
         Ok(&mut (*start).value)
     } else {
         Err(Failure::Code(PFX_ERROR_UNINITIALIZED))

@@ -2,25 +2,27 @@
 
 use crate::{
     checked::{self, Failure, Outcome},
-    system::{Dimensions, PFX_ANY, with},
+    system::{Dimensions, PFX_ANY, pfx_drawn, with},
     types::*,
 };
 use core::ffi::c_void;
 use psx_particles::{
-    Camera, Color, DrawMode, Drawn, EmitterId, Flat, Fx, Order, Rotation, Target, Vector, View,
-    foreign::Numbered,
+    Color, DrawMode, Drawn, EmitterId, Fx, Order, Target, Vector, View, foreign::Numbered,
 };
 
 /// The game's ordering table, already cleared, and the free part of its packet buffer.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct pfx_target {
+    /// Its first entry.
     pub table: *mut u32,
+    /// How many it has.
     pub slots: u32,
     /// Zero after ClearOTagR, and 1 after ClearOTag. Either way, depth slot 0 is drawn last.
     pub forward: u32,
     /// Where the next packet goes. Drawing moves it on.
     pub next: *mut u32,
+    /// Just past the last word that may be written.
     pub end: *mut u32,
 }
 
@@ -41,45 +43,64 @@ impl pfx_target {
 pub type pfx_light =
     Option<unsafe extern "C" fn(context: *mut c_void, position: *const pfx_vector) -> u32>;
 
-/// Start from pfx_view_init.
+/// Start from pfx_view_from_gte, or from pfx_view_init.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct pfx_view {
     /// In 3D, the game's world-to-view MATRIX; or null, to look from `position` at `look_at`.
     pub matrix: *const pfx_matrix,
-    /// In 2D, the point of the world at the viewport's top left.
+    /// In units. In 2D, the point of the world at the viewport's top left.
     pub position: pfx_vector,
+    /// In units.
     pub look_at: pfx_vector,
-    /// The GTE's H.
+    /// The distance in units at which a unit is a pixel: the GTE's H.
     pub focal: u16,
     /// In 2D, the depth slot.
     pub slot: u16,
     /// A slot is a depth shifted right by this; or PFX_ANY, to fit the table.
     pub depth_shift: i32,
+    /// Nothing nearer is drawn, in units.
     pub near_depth: pfx_fixed,
+    /// Nothing farther is drawn, in units. The less it is, the finer positions are.
     pub far_depth: pfx_fixed,
-    /// Zero for no fading.
+    /// The depth in units from which colors fade, to black at `far_depth`. Zero for no fading.
     pub fade_from: pfx_fixed,
-    /// The viewport, in the GPU's coordinates, and the pixel that the camera looks at.
+    /// The viewport's left, in the GPU's coordinates.
     pub x: i16,
+    /// Its top.
     pub y: i16,
+    /// In pixels.
     pub width: u16,
+    /// In pixels.
     pub height: u16,
+    /// The column that the camera looks at: the GTE's OFX.
     pub center_x: i16,
+    /// The row: OFY.
     pub center_y: i16,
+    /// Moves the picture right, in pixels.
     pub shake_x: i16,
+    /// Moves it down.
     pub shake_y: i16,
-    /// Moves the particles, to draw one fire at many places.
+    /// Moves the particles by so many units, to draw one fire at many places.
     pub offset: pfx_vector,
     /// If not zero, draws at the part of a tick that pfx_advance left over.
     pub between_ticks: u32,
     /// The one emitter to draw, or PFX_ANY.
     pub only: i32,
-    /// The E1 bits to put back for the game's packets, or PFX_ANY.
+    /// The E1 bits to put back for the game's packets, whose dithering is then used too; or PFX_ANY.
     pub keep_mode: i32,
     /// Optional, for lit layers.
     pub light: pfx_light,
+    /// What it is called with.
     pub light_context: *mut c_void,
+    /// If not zero, a slot is a depth times this, and `depth_shift` is not read.
+    pub depth_scale: pfx_fixed,
+    /// If not zero, and `matrix` is null, the next is the matrix.
+    pub has_own_matrix: u32,
+    /// As pfx_view_from_gte found it.
+    pub own_matrix: pfx_matrix,
+    /// If not zero, and `keep_mode` is PFX_ANY: an E1 command to take dithering and drawing on the displayed picture from.
+    pub mode_flags: i32,
 }
 
 /// Fills in the defaults: 320x240, looking along z from the origin, as far as 2,000.
@@ -104,31 +125,88 @@ pub unsafe extern "C" fn pfx_view_init(view: *mut pfx_view) -> i32 {
     checked::code(|| checked::write(view, defaults))
 }
 
-/// What became of the particles.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default)]
-pub struct pfx_drawn {
-    pub drawn: usize,
-    pub culled: usize,
-    pub dropped: usize,
+/// Fills in a 3D view from the GTE, which must hold the camera's matrix and no model's. The game's own polygons must go in slot
+/// `OTZ >> otz_shift` of a table of `slots`, and ZSF3 must be set. It sees as far as that table reaches.
+#[unsafe(no_mangle)]
+#[cfg(target_os = "psx")]
+pub unsafe extern "C" fn pfx_view_from_gte(view: *mut pfx_view, slots: u32, otz_shift: u32) -> i32 {
+    use psx_particles::gte::control;
+    let [a, b, c, d, e] =
+        [control::<0>(), control::<1>(), control::<2>(), control::<3>(), control::<4>()]
+            .map(|word| [word as i16, (word >> 16) as i16]);
+    let own_matrix = pfx_matrix {
+        m: [[a[0], a[1], b[0]], [b[1], c[0], c[1]], [d[0], d[1], e[0]]],
+        t: [control::<5>(), control::<6>(), control::<7>()].map(u32::cast_signed),
+    };
+    let [center_x, center_y] =
+        [control::<24>(), control::<25>()].map(|it| ((it >> 16) as i16).clamp(-1024, 1023));
+    // OTZ is the sum of three depths times ZSF3, in 4,096ths. ZSF4 gives a rounder share, if the game has set it to match.
+    let [three, four] =
+        [48 * i32::from(control::<29>() as i16), 64 * i32::from(control::<30>() as i16)];
+    let depth_scale =
+        (if three.abs_diff(four) < 64 { four } else { three }).checked_shr(otz_shift).unwrap_or(0);
+    let status = pfx_view_init(view);
+    if status < 0 || depth_scale <= 0 || slots == 0 {
+        return if status < 0 { status } else { PFX_ERROR_RANGE };
+    }
+    // A game whose center is at zero has moved its drawing offset there.
+    let span = |center: i16, usual: i16| {
+        if center > 0 {
+            (0, usual.max(2 * center) as u16)
+        } else {
+            (center - usual / 2, usual as u16)
+        }
+    };
+    let ((x, width), (y, height)) = (span(center_x, 320), span(center_y, 240));
+    let far_depth = (((slots.min(0xFFFF) << 16) / depth_scale as u32).min(16_000) << 16) as i32;
+    *view = pfx_view {
+        has_own_matrix: 1,
+        own_matrix,
+        focal: control::<26>() as u16,
+        depth_scale,
+        far_depth,
+        x,
+        y,
+        width,
+        height,
+        center_x,
+        center_y,
+        ..*view
+    };
+    0
 }
 
 impl pfx_view {
-    pub(crate) fn flat(&self) -> View<'static, Flat> {
-        View::flat(self.position, self.slot.into())
+    #[cfg(feature = "flat")]
+    pub(crate) fn flat(&self) -> View<'static, psx_particles::Flat> {
+        self.framed(View::flat(self.position, self.slot.into()))
     }
 
-    pub(crate) unsafe fn solid(&self) -> Outcome<View<'static, Camera>> {
-        let mut camera = if self.matrix.is_null() {
-            Camera::look_at(self.position.into(), self.look_at.into())
-        } else {
-            checked::read(self.matrix)
-                .map(|matrix| Camera::from_matrix(Rotation(matrix.m), matrix.t))?
+    #[cfg(feature = "solid")]
+    pub(crate) unsafe fn solid(&self) -> Outcome<View<'static, psx_particles::Camera>> {
+        use psx_particles::{Camera, Rotation};
+        let mut camera = match checked::optional(self.matrix)?
+            .or((self.has_own_matrix != 0).then_some(&self.own_matrix))
+        {
+            Some(matrix) => Camera::from_matrix(Rotation(matrix.m), matrix.t),
+            None => Camera::look_at(self.position.into(), self.look_at.into()),
         };
         (camera.depth_shift, camera.fade_from) =
             (self.depth_shift.try_into().ok(), (self.fade_from != 0).then_some(fx(self.fade_from)));
         let camera = camera.focal(self.focal).near(fx(self.near_depth)).far(fx(self.far_depth));
-        Ok(View::through(camera).center((self.center_x, self.center_y)))
+        let view = if self.depth_scale == 0 {
+            View::through(camera)
+        } else {
+            View::through_scaled(camera, fx(self.depth_scale))
+        };
+        Ok(self.framed(view.center((self.center_x, self.center_y))))
+    }
+
+    #[inline(always)]
+    fn framed<P>(&self, view: View<'static, P>) -> View<'static, P> {
+        view.viewport((self.x, self.y), (self.width, self.height))
+            .shake((self.shake_x, self.shake_y))
+            .offset(self.offset.into())
     }
 
     /// Runs `draw` with `view` and all the settings that both dimensions have.
@@ -141,10 +219,10 @@ impl pfx_view {
         let light = self
             .light
             .map(|light| move |place: Vector| Color::hex(light(self.light_context, &place.into())));
-        let mut view = view
-            .viewport((self.x, self.y), (self.width, self.height))
-            .shake((self.shake_x, self.shake_y))
-            .offset(self.offset.into());
+        let mut view = view;
+        if self.mode_flags != 0 {
+            view = view.mode_flags(DrawMode(self.mode_flags as u16));
+        }
         if self.between_ticks != 0 {
             view = view.between_ticks(fraction);
         }
@@ -166,12 +244,13 @@ pub(crate) unsafe fn report(
     target: *mut pfx_target,
     report: *mut pfx_drawn,
     draw: impl FnOnce(&mut Target<'_>) -> Outcome<Drawn>,
-) -> Outcome {
+) -> Outcome<pfx_drawn> {
     let tell = |value| if report.is_null() { Ok(0) } else { checked::write(report, value) };
     // First, so that a bad pointer is found before anything is drawn.
     tell(pfx_drawn::default())?;
     let Drawn { drawn, culled, dropped, .. } = checked::change(target)?.lend(draw)??;
-    tell(pfx_drawn { drawn, culled, dropped }).map(|_| drawn as i32)
+    let drawn = pfx_drawn { drawn, culled, dropped };
+    tell(drawn).map(|_| drawn)
 }
 
 /// Draws the current scene, and moves `target->next` on. Returns how many particles it drew. `drawn` is
@@ -185,15 +264,18 @@ pub unsafe extern "C" fn pfx_draw(
 ) -> i32 {
     with(system, |system| {
         let view = checked::read(view)?;
-        report(target, drawn, |target| {
+        system.drawn = report(target, drawn, |target| {
             Ok(match &system.inner {
+                #[cfg(feature = "flat")]
                 Dimensions::Two(it) => {
                     view.finish(view.flat(), it.fraction(), |view| it.draw_into(view, target))
                 }
+                #[cfg(feature = "solid")]
                 Dimensions::Three(it) => {
                     view.finish(view.solid()?, it.fraction(), |view| it.draw_into(view, target))
                 }
             })
-        })
+        })?;
+        Ok(system.drawn.drawn as i32)
     })
 }

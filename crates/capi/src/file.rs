@@ -19,16 +19,17 @@ impl Kind for LoadedEffects<'static> {
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct pfx_file_info {
-    /// The memory for pfx_file_load.
+    /// The bytes of memory for pfx_file_load.
     pub memory_bytes: usize,
     /// Its texture as a TIM to upload, or null if it has none. It is aligned if the file is.
     pub tim: *const c_void,
+    /// Its length.
     pub tim_bytes: usize,
     /// For pfx_set_material, once the texture is where its TIM puts it.
     pub material: pfx_material,
 }
 
-unsafe fn parse<'f>(file: *const c_void, bytes: usize) -> Outcome<EffectFile<'f>> {
+pub(crate) unsafe fn parse<'f>(file: *const c_void, bytes: usize) -> Outcome<EffectFile<'f>> {
     checked::read(file.cast::<u8>())?;
     Ok(EffectFile::parse(checked::list(file.cast(), bytes.try_into().unwrap_or(u32::MAX))?)?)
 }
@@ -40,19 +41,29 @@ pub unsafe extern "C" fn pfx_file_inspect(
     file_bytes: usize,
     info: *mut pfx_file_info,
 ) -> i32 {
-    checked::code(|| {
-        let file = parse(file, file_bytes)?;
-        let Texture { page, palette, origin: (u, v) } =
-            file.tim().map(|tim| tim.texture()).unwrap_or_default();
-        let tim = file.tim_bytes();
-        let found = pfx_file_info {
+    checked::code(|| checked::write(info, pfx_file_info::of(&parse(file, file_bytes)?)))
+}
+
+impl pfx_file_info {
+    pub(crate) fn of(file: &EffectFile<'_>) -> Self {
+        let (Texture { page, palette, origin: (u, v) }, tim) =
+            (file.tim().map(|tim| tim.texture()).unwrap_or_default(), file.tim_bytes());
+        Self {
             memory_bytes: file.memory_needed().saturating_add(PFX_FILE_BASE_BYTES),
             tim: tim.map_or(core::ptr::null(), |tim| tim.as_ptr().cast()),
             tim_bytes: tim.map_or(0, <[u8]>::len),
             material: pfx_material { page, palette, u, v, ..Default::default() },
-        };
-        checked::write(info, found)
-    })
+        }
+    }
+}
+
+pub(crate) unsafe fn load(
+    file: &EffectFile<'_>,
+    memory: *mut u32,
+    bytes: usize,
+) -> Outcome<LoadedEffects<'static>> {
+    checked::install(memory, bytes, |rest| Ok(file.load_into(core::mem::take(&mut rest.0))?))?;
+    checked::installed(memory).copied()
 }
 
 /// Unpacks a compiled file into `memory`, and returns how many effects it has. The file is not needed
@@ -65,11 +76,7 @@ pub unsafe extern "C" fn pfx_file_load(
     file_bytes: usize,
 ) -> i32 {
     checked::code(|| {
-        let file = parse(file, file_bytes)?;
-        checked::install(memory, memory_bytes, |rest| {
-            Ok(file.load_into(core::mem::take(&mut rest.0))?)
-        })?;
-        Ok(checked::installed::<LoadedEffects<'_>>(memory)?.as_slice().len() as i32)
+        Ok(load(&parse(file, file_bytes)?, memory, memory_bytes)?.as_slice().len() as i32)
     })
 }
 

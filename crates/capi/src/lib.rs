@@ -4,21 +4,35 @@
 //! be valid. `checked` is the only module that turns pointers into references.
 
 #![cfg_attr(target_os = "psx", no_std)]
+#![cfg_attr(target_os = "psx", feature(optimize_attribute))]
 #![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc)]
-#![allow(missing_docs, reason = "fields mean what those of the same name do in psx-particles")]
+#![allow(
+    missing_docs,
+    reason = "a struct that has none is explained by its fields or its functions"
+)]
 #![allow(unsafe_op_in_unsafe_fn, reason = "each function passes on its caller's one promise")]
 
+pub mod adding;
+pub mod budget;
+pub mod callback;
 mod checked;
+mod convert;
+pub mod diagnosis;
 pub mod draw;
 pub mod effect;
 pub mod file;
+pub mod geometry;
+pub mod kit;
 pub mod physics;
 pub mod play;
 pub mod pool;
+mod preset;
 mod record;
 pub mod report;
 pub mod stateless;
+pub mod steering;
 pub mod system;
+mod text;
 pub mod types;
 
 /// Nothing in the library panics. If it did, this stops where a debugger can see it.

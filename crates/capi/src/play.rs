@@ -3,36 +3,75 @@
 use crate::{
     checked::{self, Outcome},
     effect::pfx_sprite,
+    geometry::pfx_mesh,
+    physics::pfx_shape,
     system::{either, scope, with},
     types::*,
 };
 use core::ffi::c_void;
 use psx_particles::{
-    Attributes, Block, Color, EmitterId, Face, Place, Surface, Sweep, Vector, foreign::Numbered,
+    Attributes, Block, Color, EmitterId, Error, Face, Landing, Place, Rotation, Scene, Shape,
+    Surface, Sweep, Vector, foreign::Numbered,
 };
 
 /// Where and how to start particles. Zero in any field but the position means none.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct pfx_place {
+    /// In units, within 16,384 of the origin on each axis.
     pub position: pfx_vector,
-    /// A direction for the effect's cone.
+    /// A direction for the effect's cone, and the up of a ring or a decal.
     pub aim: pfx_vector,
-    /// For a burst, what its particles inherit a share of. For pfx_spawn, the particle's own.
+    /// In units a second. For a burst, what its particles inherit a share of. For pfx_spawn, the particle's own.
     pub velocity: pfx_vector,
+    /// The same seed gives the same particles.
     pub seed: u32,
     /// The game's own, which comes back with each particle and its events.
     pub tag: u32,
-    /// Multiplies their color, at the cost of the slow drawing path. Black means none.
+    /// Multiplies their color. Black means none.
     pub tint: pfx_color,
+    /// If not zero, they go into `scene` and not the current one.
+    pub has_scene: u8,
+    /// As for pfx_set_scene.
+    pub scene: u8,
+    /// A picture to show in place of the effect's own.
+    pub sprite: *const pfx_sprite,
+    /// Turns all of the effect but its gravity. Its `t` is not read. This and a scale need the feature Transform.
+    pub rotation: *const pfx_matrix,
+    /// Multiplies all its lengths and speeds, by 1/16 to 16.
+    pub scale: pfx_fixed,
+    /// Where beams and blades end, and where PFX_FORCE_TARGET pulls to, in units.
+    pub target: *const pfx_vector,
+    /// For PFX_REGION_MESH and shards.
+    pub mesh: *const pfx_mesh,
+    /// In place of `tag`: one for each point, segment or polygon of the region. They are not copied.
+    pub tags: *const u32,
+    /// How many.
+    pub tag_count: u32,
 }
 
+#[inline(never)]
 unsafe fn place(place: *const pfx_place) -> Outcome<Place<'static, u32>> {
-    let &pfx_place { position, aim, velocity, seed, tag, tint } = checked::read(place)?;
-    let mut place = Place::at(position).velocity(velocity.into()).attributes(Attributes::Same(tag));
+    let c = checked::read(place)?;
+    let tags = if c.tag_count == 0 {
+        Attributes::Same(c.tag)
+    } else {
+        Attributes::PerPoint(checked::list(c.tags, c.tag_count)?)
+    };
+    let mut place = Place::at(checked::position(&c.position, "position")?)
+        .velocity(c.velocity.into())
+        .attributes(tags);
     (place.aim, place.seed) =
-        (Some(aim.into()).filter(|&aim| aim != Vector::ZERO), (seed != 0).then_some(seed));
-    place.tint = Some(tint.into()).filter(|&tint| tint != Color::BLACK).unwrap_or(Color::WHITE);
+        (Some(c.aim.into()).filter(|&aim| aim != Vector::ZERO), (c.seed != 0).then_some(c.seed));
+    place.tint = Some(c.tint.into()).filter(|&tint| tint != Color::BLACK).unwrap_or(Color::WHITE);
+    (place.scene, place.scale) =
+        ((c.has_scene != 0).then_some(Scene(c.scene)), (c.scale != 0).then_some(fx(c.scale)));
+    place.sprite = checked::optional(c.sprite)?.map(pfx_sprite::convert).transpose()?;
+    place.rotation = checked::optional(c.rotation)?.map(|matrix| Rotation(matrix.m));
+    place.target = checked::optional(c.target)?
+        .map(|target| checked::position(target, "target"))
+        .transpose()?;
+    place.mesh = checked::optional(c.mesh.cast())?;
     Ok(place)
 }
 
@@ -40,7 +79,7 @@ unsafe fn place(place: *const pfx_place) -> Outcome<Place<'static, u32>> {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pfx_play(system: *mut u32, effect: i32, at: *const pfx_place) -> i32 {
     with(system, |system| {
-        let ((effect, _), at) = (system.effect(effect)?, place(at)?);
+        let ((effect, _), at) = (system.records.get(effect)?, place(at)?);
         Ok(either!(system, |inner| inner.play(effect, at))?.number() as i32)
     })
 }
@@ -54,7 +93,7 @@ pub unsafe extern "C" fn pfx_burst(
     count: u32,
 ) -> i32 {
     with(system, |system| {
-        let ((effect, _), at) = (system.effect(effect)?, place(at)?);
+        let ((effect, _), at) = (system.records.get(effect)?, place(at)?);
         Ok(either!(system, |inner| inner.burst(effect, at, count as usize)) as i32)
     })
 }
@@ -63,7 +102,7 @@ pub unsafe extern "C" fn pfx_burst(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pfx_spawn(system: *mut u32, effect: i32, at: *const pfx_place) -> i32 {
     with(system, |system| {
-        let ((effect, _), at) = (system.effect(effect)?, place(at)?);
+        let ((effect, _), at) = (system.records.get(effect)?, place(at)?);
         Ok(either!(system, |inner| inner.spawn(effect, at, at.velocity)).into())
     })
 }
@@ -79,8 +118,9 @@ pub const PFX_FACE_BACK: u32 = 5;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct pfx_block {
-    /// Half its extents.
+    /// Half its extents, in units.
     pub half: pfx_vector,
+    /// Its picture.
     pub sprite: pfx_sprite,
 }
 
@@ -99,7 +139,8 @@ pub unsafe extern "C" fn pfx_break_block(
     cells: u8,
 ) -> i32 {
     with(system, |system| {
-        let ((effect, _), at, block) = (system.effect(effect)?, place(at)?, self::block(block)?);
+        let ((effect, _), at, block) =
+            (system.records.get(effect)?, place(at)?, self::block(block)?);
         Ok(either!(system, |inner| inner.break_block(effect, at, &block, cells)) as i32)
     })
 }
@@ -115,74 +156,12 @@ pub unsafe extern "C" fn pfx_chip_block(
     count: u32,
 ) -> i32 {
     with(system, |system| {
-        let ((effect, _), at, block) = (system.effect(effect)?, place(at)?, self::block(block)?);
+        let ((effect, _), at, block) =
+            (system.records.get(effect)?, place(at)?, self::block(block)?);
         let faces = [Face::Left, Face::Right, Face::Top, Face::Bottom, Face::Front, Face::Back];
         let face = checked::one_of(&faces, face, "face")?;
         Ok(either!(system, |inner| inner.chip_block(effect, at, &block, face, count as usize))
             as i32)
-    })
-}
-
-/// Calls a method that takes an emitter and returns nothing.
-macro_rules! steer {
-    ($system:ident, $emitter:ident, $method:ident($($argument:expr),*)) => {
-        with($system, |system| {
-            either!(system, |inner| inner.$method(EmitterId::numbered($emitter as u32) $(, $argument)*));
-            Ok(0)
-        })
-    };
-}
-
-/// Moves an emitter over the next frame, with births along the way.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pfx_move_to(system: *mut u32, emitter: i32, position: pfx_vector) -> i32 {
-    steer!(system, emitter, move_to(position))
-}
-
-/// Puts an emitter somewhere at once.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pfx_teleport(system: *mut u32, emitter: i32, position: pfx_vector) -> i32 {
-    steer!(system, emitter, teleport(position))
-}
-
-/// Points an emitter's cone.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pfx_aim(system: *mut u32, emitter: i32, direction: pfx_vector) -> i32 {
-    steer!(system, emitter, aim(direction))
-}
-
-/// Changes an emitter's particles a second.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pfx_set_rate(system: *mut u32, emitter: i32, rate: pfx_fixed) -> i32 {
-    steer!(system, emitter, set_rate(fx(rate)))
-}
-
-/// Ends an emitter's births. Its particles live on.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pfx_stop(system: *mut u32, emitter: i32) -> i32 {
-    steer!(system, emitter, stop())
-}
-
-/// Removes an emitter with its particles.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pfx_remove(system: *mut u32, emitter: i32) -> i32 {
-    steer!(system, emitter, remove())
-}
-
-/// Returns 1 if an emitter has ended and all that came of it is dead.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pfx_is_finished(system: *mut u32, emitter: i32) -> i32 {
-    with(system, |system| {
-        Ok(either!(system, |inner| inner.is_finished(EmitterId::numbered(emitter as u32))).into())
-    })
-}
-
-/// Runs one emitter alone for up to 60 seconds.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pfx_prewarm(system: *mut u32, emitter: i32, seconds: pfx_fixed) -> i32 {
-    with(system, |system| {
-        Ok(either!(system, |inner| inner.prewarm(EmitterId::numbered(emitter as u32), fx(seconds)))
-            .map(|()| 0)?)
     })
 }
 
@@ -232,6 +211,64 @@ pub unsafe extern "C" fn pfx_advance(
                 .then(|| Surface::new(surface[0].into(), surface[1].into()))
         };
         Ok(either!(system, |inner| inner.advance_through(fx(seconds), &ask)) as i32)
+    })
+}
+
+/// A particle that landed.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct pfx_landed {
+    /// Its slot, which a new particle has by the end of the step.
+    pub slot: u32,
+    /// The index of the shape.
+    pub target: u32,
+    /// In the world, in units.
+    pub position: pfx_vector,
+    /// The way out from there, at length one.
+    pub normal: pfx_vector,
+    /// How far through the tick that was, 0 to 1.
+    pub time: pfx_fixed,
+}
+
+/// It must not call the system.
+pub type pfx_on_landed =
+    Option<unsafe extern "C" fn(context: *mut c_void, landed: *const pfx_landed)>;
+
+/// Runs one tick in which particles land on up to 16 shapes, and are replaced by the emitter `refill`. Paths are probed at least
+/// every `max_travel` units. `on_landed` is optional.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_step_landing(
+    system: *mut u32,
+    shapes: *const pfx_shape,
+    shape_count: u32,
+    max_travel: pfx_fixed,
+    refill: i32,
+    on_landed: pfx_on_landed,
+    context: *mut c_void,
+) -> i32 {
+    with(system, |system| {
+        let mut targets = heapless::Vec::<Shape<'_>, 16>::new();
+        for shape in checked::list(shapes, shape_count)? {
+            targets
+                .push(shape.convert()?)
+                .map_err(|_| Error::OutOfRange { name: "shape_count", allowed: "at most 16" })?;
+        }
+        let landing = Landing::new(&targets, fx(max_travel), EmitterId::numbered(refill as u32));
+        either!(system, |inner| inner.step_landing(&landing, |it| {
+            if let Some(report) = on_landed {
+                report(
+                    context,
+                    &pfx_landed {
+                        slot: it.slot as u32,
+                        target: it.target as u32,
+                        position: it.position.into(),
+                        normal: it.normal.into(),
+                        time: it.time.to_bits(),
+                    },
+                );
+            }
+        }))?;
+        Ok(0)
     })
 }
 

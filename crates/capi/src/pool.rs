@@ -21,7 +21,9 @@ impl checked::Kind for Pool<'static> {
 pub struct pfx_pool_birth {
     /// In pixels.
     pub x: i16,
+    /// In pixels.
     pub y: i16,
+    /// At birth. It fades to black.
     pub color: pfx_color,
     /// Updates to live.
     pub ttl: u8,

@@ -1,19 +1,21 @@
 //! Making a system, and its layers.
 
 use crate::{
-    checked::{self, Failure, Outcome, Reason},
-    record::{BLENDS, Record},
+    checked::{self, Failure, Outcome},
+    record::{Record, Records},
+    text::Text,
     types::*,
 };
-use core::ffi::c_char;
+use core::ffi::c_void;
 use psx_particles::{
-    LayerId, Material, ParticleSystem, Scene, Scope, Texture, TickRate, WhenFull,
+    Error, LayerId, Material, ParticleSystem, Scene, Scope, Texture, TickRate, WhenFull,
     foreign::{Borrowed, Capacity, Numbered},
+    gpu::Tim,
 };
 
-pub const PFX_SYSTEM_BASE_BYTES: usize = 5632;
-pub const PFX_EFFECT_BYTES: usize = 3584;
-pub const PFX_STREAM_BYTES: usize = 560;
+pub const PFX_SYSTEM_BASE_BYTES: usize = 6144;
+pub const PFX_EFFECT_BYTES: usize = 4608;
+pub const PFX_STREAM_BYTES: usize = 752;
 pub const PFX_EVENT_BYTES: usize = 176;
 
 #[cfg(target_os = "psx")]
@@ -39,53 +41,86 @@ pub(crate) type Inner<const D: usize> = ParticleSystem<'static, D, Borrowed<'sta
     reason = "it lives in memory that the game gives, and there is no heap"
 )]
 pub(crate) enum Dimensions {
+    #[cfg(feature = "flat")]
     Two(Inner<2>),
+    #[cfg(feature = "solid")]
     Three(Inner<3>),
 }
 
+/// What became of the particles of a draw.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct pfx_drawn {
+    /// Those that have packets.
+    pub drawn: usize,
+    /// Those that are out of view.
+    pub culled: usize,
+    /// Those that found no packet space. pfx_words_needed says how much is enough.
+    pub dropped: usize,
+}
+
+#[repr(C)]
 pub(crate) struct System {
+    pub records: Records,
+    /// Why a call was last refused, and what the last draw came to.
+    pub failure: Option<Failure>,
+    pub drawn: pfx_drawn,
+    pub text: Text,
     pub inner: Dimensions,
-    /// The effects that were added, of which the system borrows the first `effects_used` for good.
-    pub effects: *mut Record,
-    pub effects_used: usize,
-    pub effects_capacity: usize,
-    reason: Reason,
 }
 
 impl checked::Kind for System {
-    const MARK: usize = u32::from_le_bytes(*b"syst") as usize;
+    const MARK: usize = Records::MARK;
 }
 
 /// Runs `$work` on the system inside, whichever its dimension.
 macro_rules! either {
     ($system:expr, |$inner:ident| $work:expr) => {
         match &mut $system.inner {
+            #[cfg(feature = "flat")]
             crate::system::Dimensions::Two($inner) => $work,
+            #[cfg(feature = "solid")]
             crate::system::Dimensions::Three($inner) => $work,
         }
     };
 }
-
 pub(crate) use either;
 
+#[inline(always)]
 pub(crate) unsafe fn with(system: *mut u32, work: impl FnOnce(&mut System) -> Outcome) -> i32 {
-    checked::code(|| {
-        let system: &mut System = checked::installed(system)?;
-        work(system).inspect_err(|failure| system.reason.set(failure))
-    })
+    match checked::installed::<System>(system) {
+        Ok(system) => work(system).unwrap_or_else(|failure| system.refuse(failure)),
+        Err(failure) => failure.code(),
+    }
+}
+
+impl System {
+    #[cold]
+    #[inline(never)]
+    fn refuse(&mut self, failure: Failure) -> i32 {
+        self.failure.insert(failure).code()
+    }
+}
+
+pub(crate) fn layer_id(layer: i32) -> Outcome<LayerId> {
+    Ok(LayerId::numbered(
+        u16::try_from(layer).map_err(|_| Error::Unknown(psx_particles::Item::Layer))?.into(),
+    ))
 }
 
 pub(crate) fn scope(scene: i32, layer: i32) -> Outcome<Scope> {
-    let out_of_range = |name, allowed| psx_particles::Error::OutOfRange { name, allowed };
+    let out_of_range = |name, allowed| Error::OutOfRange { name, allowed };
     let scope = match scene {
         PFX_ANY => Scope::ALL,
         _ => Scope::ALL
             .scene(Scene(scene.try_into().map_err(|_| out_of_range("scene", "0 to 255"))?)),
     };
-    match layer {
-        PFX_ANY => Ok(scope),
-        0..8 => Ok(scope.layer(LayerId::numbered(layer as u32))),
-        _ => Err(out_of_range("layer", "0 to 7").into()),
+    if layer == PFX_ANY {
+        Ok(scope)
+    } else {
+        Ok(scope.layer(
+            layer_id(layer).map_err(|_| out_of_range("layer", "PFX_ANY or a layer's number"))?,
+        ))
     }
 }
 
@@ -97,9 +132,9 @@ pub struct pfx_config {
     pub dimensions: u32,
     /// Up to 16,000.
     pub particles: u32,
-    /// Up to 255, counting those of sub-emitters.
+    /// Up to 255, counting those of sub-emitters and parts.
     pub effects: u32,
-    /// Emitters, and effects with bursts alive.
+    /// Emitters and their parts, and effects with bursts alive.
     pub streams: u32,
     /// In a frame.
     pub events: u32,
@@ -107,12 +142,31 @@ pub struct pfx_config {
     pub spare: u32,
     /// Ticks a second, 20 to 60.
     pub hz: u32,
+    /// The same seed and the same calls give the same particles on every machine.
     pub seed: u32,
 }
 
-/// Makes an empty system in memory of PFX_SYSTEM_BYTES, which is the system from then on.
+/// Makes an empty system in memory of PFX_SYSTEM_BYTES, which is the system from then on. It has the code of every feature.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pfx_init(
+    memory: *mut u32,
+    bytes: usize,
+    config: *const pfx_config,
+) -> i32 {
+    match pfx_init_bare(memory, bytes, config) {
+        0 => with(memory, |system| {
+            either!(system, |inner| inner.__link_all());
+            Ok(0)
+        }),
+        code => code,
+    }
+}
+
+/// pfx_init, but with only the code that pfx_add_kit and pfx_link give it. The game links no other.
+#[unsafe(no_mangle)]
+#[inline(never)]
+#[cfg_attr(target_os = "psx", optimize(size))]
+pub unsafe extern "C" fn pfx_init_bare(
     memory: *mut u32,
     bytes: usize,
     config: *const pfx_config,
@@ -129,17 +183,23 @@ pub unsafe extern "C" fn pfx_init(
         let capacity = Capacity { particles, effects, streams, events, spare };
         checked::install(memory, bytes, |bytes| {
             let mut make = || {
-                let records = bytes.fill(effects, Record::default)?.as_mut_ptr();
+                let records = Records {
+                    first: bytes.fill(effects, Record::default)?.as_mut_ptr(),
+                    count: effects,
+                };
                 let inner = match dimensions {
+                    #[cfg(feature = "flat")]
                     2 => Dimensions::Two(Borrowed::system(bytes, capacity, rate, seed, 0)?),
-                    _ => Dimensions::Three(Borrowed::system(bytes, capacity, rate, seed, 0)?),
+                    #[cfg(feature = "solid")]
+                    3 => Dimensions::Three(Borrowed::system(bytes, capacity, rate, seed, 0)?),
+                    _ => return None,
                 };
                 Some(System {
+                    records,
+                    failure: None,
+                    drawn: pfx_drawn::default(),
+                    text: Text::default(),
                     inner,
-                    effects: records,
-                    effects_used: 0,
-                    effects_capacity: effects,
-                    reason: Reason::default(),
                 })
             };
             make().ok_or(Failure::Code(PFX_ERROR_SHORT))
@@ -147,23 +207,43 @@ pub unsafe extern "C" fn pfx_init(
     })
 }
 
-/// Why the system last refused a call, in English. It is never null.
+/// Changes the ticks in a second, 20 to 60, before any effect or collider is added.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn pfx_last_error(system: *mut u32) -> *const c_char {
-    checked::installed::<System>(system)
-        .map_or(c"that is not a system".as_ptr(), |it| it.reason.text())
+pub unsafe extern "C" fn pfx_set_tick_rate(system: *mut u32, hz: u8) -> i32 {
+    with(system, |system| {
+        let rate = TickRate::new(hz)?;
+        Ok(either!(system, |inner| inner.set_tick_rate(rate)).map(|()| 0)?)
+    })
 }
 
-/// Sets slots of the main layer aside as a new one, and returns its number.
+fn when_full(replace_oldest: i32) -> WhenFull {
+    if replace_oldest == 0 { WhenFull::DropNew } else { WhenFull::ReplaceOldest }
+}
+
+/// Sets slots of the main layer aside as a new one, and returns its number. When it is full it drops new particles, unless `replace_oldest`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pfx_add_layer(
     system: *mut u32,
     capacity: u32,
     replace_oldest: i32,
 ) -> i32 {
-    let when_full = if replace_oldest == 0 { WhenFull::DropNew } else { WhenFull::ReplaceOldest };
     with(system, |system| {
-        Ok(either!(system, |inner| inner.add_layer(capacity as usize, when_full))?.number() as i32)
+        Ok(either!(system, |inner| inner.add_layer(capacity as usize, when_full(replace_oldest)))?
+            .number() as i32)
+    })
+}
+
+/// Changes what a layer does when it is full.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_set_when_full(
+    system: *mut u32,
+    layer: i32,
+    replace_oldest: i32,
+) -> i32 {
+    with(system, |system| {
+        let layer = layer_id(layer)?;
+        Ok(either!(system, |inner| inner.set_when_full(layer, when_full(replace_oldest)))
+            .map(|()| 0)?)
     })
 }
 
@@ -171,15 +251,21 @@ pub unsafe extern "C" fn pfx_add_layer(
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct pfx_material {
-    /// From getTPage and getClut, and where in the page the picture starts.
+    /// From getTPage.
     pub page: u16,
+    /// From getClut.
     pub palette: u16,
+    /// The column of the page at which the picture starts, in texels.
     pub u: u8,
+    /// Its row.
     pub v: u8,
+    /// Depth slots to add to each effect's own bias.
     pub depth_bias: i16,
-    /// If not zero, the PFX_BLEND in `blend` replaces each effect's own.
+    /// If not zero, `blend` replaces each effect's own.
     pub has_blend: u8,
+    /// A PFX_BLEND.
     pub blend: u8,
+    /// If not zero, the view's light tints it.
     pub lit: u8,
 }
 
@@ -205,7 +291,7 @@ pub unsafe extern "C" fn pfx_set_material(
 ) -> i32 {
     with(system, |system| {
         let material = checked::read(material)?.convert()?;
-        either!(system, |inner| inner.set_material(LayerId::numbered(layer as u32), material))?;
+        either!(system, |inner| inner.set_material(layer_id(layer)?, material))?;
         Ok(0)
     })
 }
@@ -216,5 +302,22 @@ pub unsafe extern "C" fn pfx_set_scene(system: *mut u32, scene: u8) -> i32 {
     with(system, |system| {
         either!(system, |inner| inner.set_scene(Scene(scene)));
         Ok(0)
+    })
+}
+
+/// Has a layer's sprites be in a TIM, at the place in VRAM that this names. The game must upload it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pfx_set_texture(
+    system: *mut u32,
+    layer: i32,
+    tim: *const c_void,
+    tim_bytes: u32,
+) -> i32 {
+    with(system, |system| {
+        let (layer, texture) =
+            (layer_id(layer)?, Tim::parse(checked::list(tim.cast(), tim_bytes)?)?.texture());
+        Ok(either!(system, |inner| inner
+            .set_material(layer, inner.__material(layer)?.texture(texture)))
+        .map(|()| 0)?)
     })
 }

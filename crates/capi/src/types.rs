@@ -1,6 +1,6 @@
 //! Error codes, and the small types that everything uses.
 
-use psx_particles::{Color, Fx, Vector};
+use psx_particles::{Blend, Color, Fx, Vector};
 
 /// A pointer is null.
 pub const PFX_ERROR_NULL: i32 = -1;
@@ -23,9 +23,13 @@ pub const PFX_ERROR_NEWER: i32 = -9;
 /// The effect cannot be stateless. pfx_stateless_error says why.
 pub const PFX_ERROR_HISTORY: i32 = -10;
 
+/// The system has no code for something that an effect, a place or a collider needs. pfx_last_error names it.
+pub const PFX_ERROR_UNLINKED: i32 = -11;
+
 /// A number with 16 fractional bits.
 pub type pfx_fixed = i32;
 
+/// A place or a length in units, a velocity in units a second, or a direction of any length. 2D ignores `z`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct pfx_vector {
@@ -34,6 +38,7 @@ pub struct pfx_vector {
     pub z: pfx_fixed,
 }
 
+/// Each channel is 0 to 255.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct pfx_color {
@@ -56,7 +61,9 @@ pub struct pfx_svector {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct pfx_matrix {
+    /// A rotation by rows, in 4,096ths.
     pub m: [[i16; 3]; 3],
+    /// What is added after it, in whole units.
     pub t: [i32; 3],
 }
 
@@ -83,3 +90,21 @@ impl From<pfx_color> for Color {
         Self::rgb(color.r, color.g, color.b)
     }
 }
+
+impl From<Color> for pfx_color {
+    fn from(Color { r, g, b }: Color) -> Self {
+        Self { r, g, b }
+    }
+}
+
+pub(crate) fn range([least, most]: [pfx_fixed; 2]) -> (Fx, Fx) {
+    (fx(least), fx(most))
+}
+
+pub(crate) fn pair((least, most): (Fx, Fx)) -> [pfx_fixed; 2] {
+    [least.to_bits(), most.to_bits()]
+}
+
+/// In the order of their constants.
+pub(crate) static BLENDS: [Blend; 5] =
+    [Blend::Opaque, Blend::Average, Blend::Add, Blend::Subtract, Blend::AddQuarter];

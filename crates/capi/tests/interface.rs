@@ -7,11 +7,11 @@
 )]
 
 use pfx_capi::{
-    draw::*, effect::*, file::*, physics::*, play::*, pool::*, report::*, stateless::*, system::*,
-    types::*,
+    adding::*, budget::*, callback::*, diagnosis::*, draw::*, effect::*, file::*, physics::*,
+    play::*, pool::*, report::*, stateless::*, steering::*, system::*, types::*,
 };
 use std::{
-    ffi::CStr,
+    ffi::{CStr, c_void},
     mem::MaybeUninit,
     ptr::{null, null_mut},
 };
@@ -168,7 +168,7 @@ fn a_compiled_file_loads_and_a_damaged_one_gets_a_code() {
         );
         assert_eq!(pfx_add_loaded(system, 0, loaded, null()), PFX_ERROR_UNINITIALIZED);
         assert_eq!(load(&file, memory_bytes), 2);
-        file[4] = 2;
+        file[4] = 3;
         assert_eq!(load(&file, memory_bytes), PFX_ERROR_NEWER);
         file.fill(0);
 
@@ -213,4 +213,235 @@ fn a_stateless_effect_draws_thins_or_gives_its_reason() {
         assert_eq!([preset(one, c"explosion"), draw(ONE / 10, 0)], [PFX_ERROR_FULL, 0]);
         assert_eq!([preset(40_000, c"explosion"), draw(ONE / 10, 0)], [69, 59]);
     }
+}
+
+fn system(config: pfx_config) -> *mut u32 {
+    let memory = vec![0u64; 20_000].leak().as_mut_ptr().cast();
+    assert_eq!(unsafe { pfx_init(memory, 160_000, &config) }, 0);
+    memory
+}
+
+fn at(x: i32, y: i32) -> pfx_place {
+    pfx_place { position: pfx_vector { x: x * ONE, y: y * ONE, z: 0 }, ..Default::default() }
+}
+
+fn particles(system: *mut u32) -> Vec<pfx_particle> {
+    let mut all = vec![pfx_particle::default(); 50];
+    let count = unsafe { pfx_get_particles(system, all.as_mut_ptr(), 50) };
+    all.truncate(count as usize);
+    all
+}
+
+#[test]
+fn a_games_own_force_shape_initializer_and_kill_rule_are_called_with_their_context() {
+    unsafe extern "C" fn push(context: *mut c_void, _: *const pfx_probe) -> pfx_vector {
+        pfx_vector { x: context.addr() as i32 * ONE, y: 0, z: 0 }
+    }
+    unsafe extern "C" fn wall(context: *mut c_void, point: *const pfx_vector) -> pfx_fixed {
+        context.addr() as i32 * ONE - unsafe { (*point).x }
+    }
+    unsafe extern "C" fn row(context: *mut c_void, born: *mut pfx_newborn) {
+        unsafe { (*born).position.y = (*born).serial as i32 * context.addr() as i32 * ONE }
+    }
+    unsafe extern "C" fn low(context: *mut c_void, it: *const pfx_probe) -> i32 {
+        (unsafe { (*it).position.y } > context.addr() as i32 * ONE).into()
+    }
+    let context = std::ptr::without_provenance_mut;
+    let (push, wall) = (
+        pfx_custom_force { function: Some(push), context: context(400) },
+        pfx_custom_shape { function: Some(wall), context: context(20) },
+    );
+    let (row, low) = (
+        pfx_initializer { function: Some(row), context: context(10) },
+        pfx_kill_rule { function: Some(low), context: context(25) },
+    );
+    let force = pfx_force { kind: PFX_FORCE_CUSTOM, custom: &push, ..Default::default() };
+    let effect = pfx_effect {
+        speed: [0; 2],
+        forces: &force,
+        force_count: 1,
+        initializer: &row,
+        kill_rule: &low,
+        ..made(pfx_effect_init)
+    };
+    let (system, stick) = (
+        system(pfx_config { spare: 150, ..CONFIG }),
+        pfx_response { kind: PFX_RESPONSE_STICK, ..Default::default() },
+    );
+    unsafe {
+        assert!(
+            pfx_add_collider(
+                system,
+                &pfx_shape { kind: PFX_SHAPE_CUSTOM, custom: &wall, ..Default::default() },
+                &stick,
+                PFX_ANY,
+                PFX_ANY
+            ) > 0
+        );
+        assert_eq!(pfx_burst(system, pfx_add_effect(system, 0, &effect), &at(0, 0), 5), 5);
+        (0..40).for_each(|_| _ = pfx_step(system));
+        let none = pfx_kill_rule { function: None, ..low };
+        assert_eq!(
+            pfx_add_effect(system, 0, &pfx_effect { kill_rule: &none, ..effect }),
+            PFX_ERROR_NULL
+        );
+    }
+    let places = particles(system)
+        .into_iter()
+        .map(|it| [it.position.x, it.position.y].map(|part| (part + ONE / 2) / ONE));
+    assert_eq!(Vec::from_iter(places), [[20, 0], [20, 10], [20, 20]]);
+}
+
+#[test]
+fn effects_come_and_go_a_thousand_times_and_a_child_outlives_its_number() {
+    let system = system(CONFIG);
+    unsafe {
+        let child = pfx_add_effect(system, 0, &pfx_effect { burst: 7, ..made(pfx_effect_init) });
+        let part = pfx_part { effect: child, ..Default::default() };
+        let parent = pfx_add_effect(
+            system,
+            0,
+            &pfx_effect { parts: &part, part_count: 1, ..made(pfx_effect_init) },
+        );
+        pfx_remove_effect(system, child);
+        let mut last = child;
+        for burst in 100..1100 {
+            let new = pfx_add_effect(system, 0, &pfx_effect { burst, ..made(pfx_effect_init) });
+            assert!(new >= 0 && pfx_play(system, last, &at(0, 0)) == PFX_ERROR_UNKNOWN, "{new}");
+            pfx_remove_effect(system, new);
+            last = new;
+        }
+        pfx_play(system, parent, &at(0, 0));
+        pfx_step(system);
+        assert_eq!(particles(system).len(), 7);
+        pfx_reset(system, 1);
+        assert_eq!(pfx_play(system, parent, &at(0, 0)), PFX_ERROR_UNKNOWN);
+        assert!(pfx_add_preset(system, 0, c"critical_hit".as_ptr()) >= 0);
+    }
+}
+
+#[test]
+fn a_copy_of_a_preset_can_be_changed_and_keeps_the_rest() {
+    let (system, mut effect) = (system(CONFIG), pfx_effect::default());
+    let bursts = [pfx_timed_burst { time: 0, count: 1 }; 33];
+    unsafe {
+        assert_eq!(pfx_copy_preset(&mut effect, c"critical hit".as_ptr()), 0);
+        assert_eq!(
+            pfx_add_effect(
+                system,
+                0,
+                &pfx_effect { bursts: bursts.as_ptr(), burst_count: 33, ..effect }
+            ),
+            PFX_ERROR_RANGE
+        );
+        let changed = pfx_effect {
+            bursts: bursts.as_ptr(),
+            burst_count: 32,
+            burst: 0,
+            limit: 2,
+            sub_emitter_count: 1,
+            ..effect
+        };
+        pfx_play(system, pfx_add_effect(system, 0, &changed), &at(0, 0));
+        pfx_step(system);
+    }
+    assert_eq!(particles(system).len(), 2 + 2 * 10);
+}
+
+#[test]
+fn a_place_outside_the_world_is_refused_until_the_origin_is_shifted() {
+    let system = system(CONFIG);
+    unsafe {
+        let effect = pfx_add_effect(
+            system,
+            0,
+            &pfx_effect { speed: [0; 2], burst: 1, ..made(pfx_effect_init) },
+        );
+        let emitter = pfx_play(system, effect, &at(16_000, 0));
+        assert_eq!(
+            [
+                pfx_play(system, effect, &at(17_000, 0)),
+                pfx_move_to(system, emitter, at(0, -17_000).position)
+            ],
+            [PFX_ERROR_RANGE; 2]
+        );
+        assert_eq!([pfx_step(system), pfx_shift_origin(system, at(15_000, 0).position)], [0; 2]);
+    }
+    assert_eq!(particles(system)[0].position, at(1000, 0).position);
+}
+
+#[test]
+fn what_is_wrong_is_said_in_one_line() {
+    let system = system(CONFIG);
+    let says = |words: &str| {
+        let text = unsafe { CStr::from_ptr(pfx_diagnose(system)) }.to_str().unwrap();
+        assert!(text.contains(words) && text.is_empty() == words.is_empty(), "{text}");
+    };
+    let draw = |room: usize, x: i32| unsafe {
+        let (mut table, mut words) = ([0xFF_FFFF], vec![0; room]);
+        let mut target = pfx_target {
+            table: table.as_mut_ptr(),
+            slots: 1,
+            forward: 0,
+            next: words.as_mut_ptr(),
+            end: words.as_mut_ptr_range().end,
+        };
+        pfx_draw(
+            system,
+            &pfx_view { position: at(x, 0).position, ..made(pfx_view_init) },
+            &mut target,
+            null_mut(),
+        );
+    };
+    unsafe {
+        let flame = pfx_add_preset(system, 0, c"flame".as_ptr());
+        says("\"flame\" has no texture");
+        pfx_set_texture(system, 0, pfx_sheet(), PFX_SHEET_BYTES as u32);
+        pfx_burst(system, flame, &at(99, 99), 10);
+        draw(45, 0);
+        says("6 of 10 not drawn: give 104 packet words");
+        draw(pfx_words_needed(system) as usize, 0);
+        says("");
+        draw(999, 5000);
+        says("all 10 particles are out of view");
+        pfx_burst(system, flame, &at(99, 99), 45);
+        says("5 not born: raise particles from 50");
+        pfx_init_bare(system, 160_000, &CONFIG);
+        assert_eq!(pfx_add_preset(system, 0, c"flame".as_ptr()), PFX_ERROR_UNLINKED);
+        says("Disc is not linked");
+    }
+}
+
+#[test]
+fn rain_lands_and_is_reported() {
+    unsafe extern "C" fn count(context: *mut c_void, landed: *const pfx_landed) {
+        unsafe { *context.cast::<u32>() += u32::from((*landed).normal.y == -ONE) }
+    }
+    let (system, mut landed) = (system(CONFIG), 0u32);
+    unsafe {
+        let rain = pfx_effect {
+            burst: 9,
+            direction: at(0, 1).position,
+            spread: 0,
+            speed: [600 * ONE; 2],
+            ..made(pfx_effect_init)
+        };
+        let (emitter, floor) =
+            (pfx_play(system, pfx_add_effect(system, 0, &rain), &at(0, -25)), pfx_shape::default());
+        (0..6).for_each(|_| {
+            assert_eq!(
+                pfx_step_landing(
+                    system,
+                    &floor,
+                    1,
+                    4 * ONE,
+                    emitter,
+                    Some(count),
+                    (&raw mut landed).cast()
+                ),
+                0
+            )
+        });
+    }
+    assert_eq!((landed, particles(system).len()), (18, 9));
 }

@@ -207,6 +207,7 @@ impl<'a, const D: usize> Stage<'a, D> {
         let rate = TickRate::new(setup.tick_rate as u8)?;
         let system = Borrowed::system(&mut Bytes(memory), capacity, rate, 1, ());
         let mut system = system.ok_or(Error::Full(Item::Particle))?;
+        system.__link_all();
         system.set_material(LayerId::MAIN, Material::new().texture(texture))?;
         if let Some(floor) = setup.floor {
             system.add_collider(Shape::floor(floor))?;

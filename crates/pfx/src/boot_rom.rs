@@ -2,9 +2,6 @@
 //!
 //! It offers no BIOS service: calls to the A, B and C tables return at once.
 
-use anyhow::Result;
-use std::path::Path;
-
 /// Where in RAM the ROM's exception handler leaves [`EXCEPTION_MARK`], the cause and the address.
 pub(crate) const EXCEPTION_REPORT: u32 = 0x100;
 pub(crate) const EXCEPTION_MARK: u32 = 0x2143_5845;
@@ -57,14 +54,6 @@ pub fn image(pal: bool) -> Vec<u8> {
     rom.jump(0x8003_0000);
     rom.skip_to(512 * 1024);
     rom.0.into_iter().flat_map(u32::to_le_bytes).collect()
-}
-
-/// Writes the image under the three names that emulators look for.
-pub fn install(directory: &Path) -> Result<()> {
-    for (name, pal) in [("scph5500.bin", false), ("scph5501.bin", false), ("scph5502.bin", true)] {
-        crate::output::write(&directory.join(name), &image(pal))?;
-    }
-    Ok(())
 }
 
 /// A branch to itself.

@@ -1,7 +1,7 @@
 //! `pfx build` and `pfx preset`.
 
-use crate::output;
-use anyhow::{Context, Result};
+use crate::{c_source, output};
+use anyhow::{Context, Result, ensure};
 use pfx_build::{Compiled, Document, input};
 use psx_particles::{Effect, foreign, presets};
 use std::path::Path;
@@ -13,21 +13,47 @@ pub fn read(file: &Path) -> Result<Compiled> {
     Ok(compiled)
 }
 
-/// Compiles `file` to `out`, and returns a summary.
-pub fn build(file: &Path, out: &Path, force: bool) -> Result<String> {
+/// Compiles `file` to `out` and to C, as far as those are given, and returns a summary.
+pub fn build(
+    file: &Path,
+    out: Option<&Path>,
+    options: &c_source::Options,
+    force: bool,
+) -> Result<String> {
     let compiled = read(file)?;
-    output::refuse_inputs(out, &compiled.inputs)?;
-    output::keep_work(out, force, "is no compiled effect file", |old| {
-        old.starts_with(&foreign::MAGIC) || output::ends_in(out, "pfx")
-    })?;
-    output::write(out, &compiled.bytes)?;
+    let mut outputs = Vec::new();
+    if let Some(out) = out {
+        output::keep_work(out, force, "is no compiled effect file", |old| {
+            old.starts_with(&foreign::MAGIC) || output::ends_in(out, "pfx")
+        })?;
+        outputs.push((out.to_owned(), compiled.bytes.clone()));
+    }
+    if let Some(source) = &options.c {
+        let header = source.with_extension("h");
+        ensure!(header != *source, "--c names the source, which must not end in .h");
+        let [stem, name] = [file.file_stem(), header.file_name()]
+            .map(|it| it.unwrap_or_default().to_string_lossy());
+        let texts = c_source::write(&compiled, &stem, &name, options)?;
+        for (path, text) in [source, &header].into_iter().zip(texts) {
+            output::keep_work(path, force, "was not written by pfx", |old| {
+                old.starts_with(c_source::BANNER.as_bytes())
+            })?;
+            outputs.push((path.clone(), text.into()));
+        }
+        if let Some(path) = &options.depfile {
+            output::keep_work(path, force, "does not end in .d", |_| output::ends_in(path, "d"))?;
+            outputs.push((path.clone(), c_source::depfile(source, &compiled.inputs).into()));
+        }
+    }
+    outputs.iter().try_for_each(|(path, _)| output::refuse_inputs(path, &compiled.inputs))?;
+    outputs.iter().try_for_each(|(path, bytes)| output::write(path, bytes))?;
     let names = compiled.with_effects(|effects| {
         effects.as_slice().iter().map(|effect| format!("{:?}", effect.name)).collect::<Vec<_>>()
     });
     let (bytes, memory) = (compiled.bytes.len(), compiled.file().memory_needed());
     let mut summary = format!(
         "{}: {bytes} bytes, which load into {memory} bytes of memory\neffects: {}",
-        out.display(),
+        out.or(options.c.as_deref()).unwrap_or(file).display(),
         names.join(", ")
     );
     if let Some(tim) = compiled.file().tim() {

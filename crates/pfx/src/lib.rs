@@ -7,9 +7,13 @@
 #[macro_use(eprintln)]
 extern crate anstream;
 
+mod advice;
+pub mod bios;
 pub mod boot_rom;
+pub mod c_source;
 pub mod check;
 pub mod compile;
+pub mod disc;
 pub mod emulator;
 pub mod game;
 pub mod import;

@@ -7,7 +7,9 @@ extern crate anstream;
 use anyhow::{Context, Result, ensure};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, parser::ValueSource};
 use pfx::{
-    Program, boot_rom, check, compile, emulator, game, import,
+    Program,
+    bios::Bios,
+    boot_rom, c_source, check, compile, disc, emulator, game, import,
     new::{self, Source},
     output, preview,
     run::{self, Event, Verdict},
@@ -22,16 +24,13 @@ use std::{
 /// The code for a program that panicked, hung or took an exception, as for a Rust panic.
 const PROGRAM_FAILED: u8 = 101;
 
-/// The options that only a headless run has.
-const HEADLESS_OPTIONS: [&str; 6] = ["frames", "must_exit", "pad", "output", "every", "core"];
-
 /// Makes, runs and checks PlayStation 1 programs.
 #[derive(Parser)]
 #[command(name = "pfx", version)]
 enum Cli {
     /// Check a program, write its PS-X EXE beside it, and run it in an emulator
     Run {
-        /// An ELF or a PS-X EXE
+        /// An ELF, a PS-X EXE or a cue sheet
         program: PathBuf,
         #[command(flatten)]
         launch: Launch,
@@ -69,7 +68,22 @@ enum Cli {
         /// Where to write it [default: FILE, ending in .pfx]
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
-        /// Replace OUT even if it is no compiled effect file
+        #[command(flatten)]
+        source: c_source::Options,
+        /// Replace an output even if pfx did not write it
+        #[arg(long)]
+        force: bool,
+    },
+    /// Make a disc image that boots a program, for an emulator
+    Disc {
+        /// An ELF or a PS-X EXE
+        program: PathBuf,
+        /// Files to put beside it, with their names in capitals
+        files: Vec<PathBuf>,
+        /// The cue sheet to write, with its .bin beside it
+        #[arg(short, long, value_name = "FILE.cue")]
+        output: PathBuf,
+        /// Replace them even if they are another disc
         #[arg(long)]
         force: bool,
     },
@@ -129,16 +143,8 @@ enum Cli {
 struct Launch {
     #[command(flatten)]
     options: run::Options,
-    /// Open a window and play, instead of running headless
-    #[arg(
-        long, value_name = "EMULATOR", num_args = 0..=1, require_equals = true,
-        default_missing_value = "auto",
-        conflicts_with_all = HEADLESS_OPTIONS,
-    )]
-    window: Option<window::Choice>,
-    /// Make Mednafen's window a PAL console
-    #[arg(long, requires = "window")]
-    pal: bool,
+    #[command(flatten)]
+    window: window::Options,
     /// Run it even if `pfx check` finds errors
     #[arg(long)]
     no_check: bool,
@@ -169,14 +175,19 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Result<ExitCode> {
         }
         Cli::Play { manifest_dir, program, mut launch } => {
             if window::has_display() && !asks_for_headless(matches) {
-                launch.window.get_or_insert(window::Choice::Auto);
+                launch.window.window.get_or_insert(window::Choice::Auto);
             }
             let elf = game::build(&manifest_dir, program.as_deref())?;
             return start(&elf, &launch);
         }
-        Cli::Build { file, output, force } => {
-            let output = output.unwrap_or_else(|| file.with_extension("pfx"));
-            output::print(compile::build(&file, &output, force)?)?;
+        Cli::Build { file, output, source, force } => {
+            let output = output.or_else(|| source.c.is_none().then(|| file.with_extension("pfx")));
+            output::print(compile::build(&file, output.as_deref(), &source, force)?)?;
+        }
+        Cli::Disc { program, files, output, force } => {
+            let program = Program::open(&program)?;
+            ensure!(program.disc().is_none(), "that is a disc already");
+            disc::write(&program, &files, &output, force)?;
         }
         Cli::Preview { file, options, watch: true } => preview::watch(&file, &options)?,
         Cli::Preview { file, options, watch: false } => {
@@ -216,14 +227,16 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Result<ExitCode> {
 
 fn asks_for_headless(matches: &ArgMatches) -> bool {
     matches.subcommand().is_some_and(|(_, given)| {
-        HEADLESS_OPTIONS.iter().any(|id| given.value_source(id) == Some(ValueSource::CommandLine))
+        window::HEADLESS_OPTIONS
+            .iter()
+            .any(|id| given.value_source(id) == Some(ValueSource::CommandLine))
     })
 }
 
 /// Says now what a new game's `cargo run` would stop at.
 fn note_missing_tools() {
     let emulator = if window::has_display() {
-        window::find_duckstation().or_else(|_| window::find_mednafen())
+        window::find_duckstation(None).or_else(|_| window::find_mednafen())
     } else {
         emulator::find_core(None)
     };
@@ -235,9 +248,12 @@ fn note_missing_tools() {
 fn start(path: &Path, launch: &Launch) -> Result<ExitCode> {
     let program = Program::open(path)?;
     let exe = prepare(&program, path, launch.no_check)?;
-    let Some(choice) = launch.window else { return headless(&program, &launch.options) };
+    if launch.window.window.is_none() {
+        return headless(&program, &launch.options);
+    }
     ensure!(window::has_display(), "there is no display. Leave out --window to run headless");
-    let status = window::command(choice, &exe, launch.pal)?.status()?;
+    let bios = launch.options.bios.as_deref().map(Bios::open).transpose()?;
+    let status = window::command(&launch.window, &exe, bios.as_ref())?.status()?;
     ensure!(status.success(), "the emulator ended with {status}");
     Ok(ExitCode::SUCCESS)
 }
@@ -245,7 +261,7 @@ fn start(path: &Path, launch: &Launch) -> Result<ExitCode> {
 /// Checks an ELF and writes its EXE. Returns the path of the EXE.
 fn prepare(program: &Program, path: &Path, no_check: bool) -> Result<PathBuf> {
     if program.elf().is_none() {
-        eprintln!("note: a PS-X EXE cannot be checked, nor its log decoded; its ELF can");
+        eprintln!("note: only an ELF can be checked, and its log decoded");
         return Ok(path.into());
     }
     if !no_check && let warnings @ 1.. = check::report(program, false)? {

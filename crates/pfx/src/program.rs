@@ -1,8 +1,12 @@
-//! A linked console program, from an ELF or a PS-X EXE.
+//! A linked console program, from an ELF or a PS-X EXE, or a disc that has one.
 
 use anyhow::{Context, Result, bail, ensure};
 use object::{Object, ObjectSection, ObjectSymbol, SectionFlags, SymbolKind};
-use std::{fs, ops::Range, path::Path};
+use std::{
+    fs,
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
 const EXE_MAGIC: &[u8] = b"PS-X EXE";
 /// The size of an EXE's header, and the unit of its body: a CD sector.
@@ -20,7 +24,7 @@ pub struct Function {
 }
 
 /// A program as it lies in RAM, with what its ELF says about it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     entry: u32,
     base: u32,
@@ -29,12 +33,17 @@ pub struct Program {
     read_only_bytes: usize,
     functions: Vec<Function>,
     file: Vec<u8>,
+    /// A cue sheet. Nothing else is then known.
+    disc: Option<PathBuf>,
 }
 
 impl Program {
-    /// Reads an ELF or a PS-X EXE. An EXE has no symbols or log strings.
+    /// Reads an ELF, a PS-X EXE or a cue sheet. An EXE has no symbols or log strings.
     pub fn open(path: &Path) -> Result<Self> {
         let file = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        if crate::output::ends_in(path, "cue") {
+            return Ok(Self { disc: Some(std::path::absolute(path)?), ..Self::default() });
+        }
         Self::parse(file).with_context(|| format!("{} is no PlayStation program", path.display()))
     }
 
@@ -57,15 +66,7 @@ impl Program {
         let image =
             body.get(..size as usize).context("it is shorter than its header says")?.to_vec();
         ensure_in_ram("its image", base.into(), size.into())?;
-        Ok(Self {
-            entry,
-            base,
-            image,
-            code: Vec::new(),
-            read_only_bytes: 0,
-            functions: Vec::new(),
-            file,
-        })
+        Ok(Self { entry, base, image, file, ..Self::default() })
     }
 
     fn from_elf(file: Vec<u8>) -> Result<Self> {
@@ -81,7 +82,11 @@ impl Program {
         for section in elf.sections() {
             let SectionFlags::Elf { sh_flags } = section.flags() else { continue };
             let has = |flag: u32| sh_flags & u64::from(flag) != 0;
-            if has(object::elf::SHF_ALLOC) && section.size() > 0 {
+            // psyqo links an EXE's header in front of the program.
+            if has(object::elf::SHF_ALLOC)
+                && section.size() > 0
+                && section.name()? != ".PSX_EXE_Header"
+            {
                 let name = format!("section {}", section.name()?);
                 ensure_in_ram(&name, section.address(), section.size())?;
                 let (start, data) = (section.address() as u32, section.data()?);
@@ -115,7 +120,7 @@ impl Program {
             Some(Function { name, range: start..start.checked_add(symbol.size() as u32)? })
         });
         let (entry, functions) = (elf.entry() as u32, functions.collect());
-        Ok(Self { entry, base, image, code, read_only_bytes, functions, file })
+        Ok(Self { entry, base, image, code, read_only_bytes, functions, file, disc: None })
     }
 
     /// The program as a PS-X EXE.
@@ -138,7 +143,12 @@ impl Program {
 
     /// The ELF that it was read from, if it was.
     pub fn elf(&self) -> Option<&[u8]> {
-        (!self.file.starts_with(EXE_MAGIC)).then_some(&self.file)
+        (self.disc.is_none() && !self.file.starts_with(EXE_MAGIC)).then_some(&self.file)
+    }
+
+    /// Its cue sheet, if it is a disc.
+    pub fn disc(&self) -> Option<&Path> {
+        self.disc.as_deref()
     }
 
     /// The addresses that hold instructions.

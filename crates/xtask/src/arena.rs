@@ -6,7 +6,7 @@ use pfx::{Program, run};
 use std::path::Path;
 
 /// Television frames in which it plays itself through both levels.
-pub const FRAMES: u32 = 1900;
+pub const FRAMES: u32 = 2200;
 
 /// Each figure's name and value.
 pub fn measure(core: Option<&Path>) -> Result<Vec<(String, usize)>> {

@@ -2,7 +2,7 @@
 //! `figure NAME VALUE` for a figure that is not per particle.
 
 use crate::{
-    arena, by_hand, console, footprint,
+    arena, console, footprint, from_c,
     setup::{self, Package},
     shell::root,
 };
@@ -19,6 +19,7 @@ const PREFIX: &str = "bench_";
 /// The measures that are no such binary.
 const ARENA: &str = "arena";
 const BY_HAND: &str = "by_hand";
+const FROM_C: &str = "from_c";
 const FOOTPRINT: &str = "footprint";
 /// How the names of figures start that count particles, bytes or the cycles of a whole frame.
 const WHOLE: [&str; 11] = [
@@ -43,7 +44,7 @@ const TOLERANCE: f64 = 1.03;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Run only these: bench_NAME (or NAME alone), arena, by_hand or footprint [default: all]
+    /// Run only these: bench_NAME (or NAME alone), arena, by_hand, from_c or footprint [default: all]
     #[arg(value_name = "PROGRAM")]
     programs: Vec<String>,
     /// Print one JSON object, from case name to figure
@@ -86,7 +87,7 @@ fn programs() -> Result<Vec<String>> {
         }
     }
     names.sort();
-    names.extend([ARENA, BY_HAND, FOOTPRINT].map(String::from));
+    names.extend([ARENA, BY_HAND, FROM_C, FOOTPRINT].map(String::from));
     Ok(names)
 }
 
@@ -114,11 +115,6 @@ fn measure(named: &[String], core: Option<&Path>) -> Result<Vec<Case>> {
             let name = elf.display();
             let outcome = run::run(&Program::open(&elf)?, &options, |_| {})?.success();
             for line in outcome.with_context(|| name.to_string())?.log {
-                if line.starts_with(['#', '+', '=']) {
-                    eprintln!("{line}");
-                    continue;
-                } // DUMP
-
                 cases.push(parse(&line).with_context(|| format!("{name} logged `{line}`"))?);
             }
         }
@@ -128,7 +124,10 @@ fn measure(named: &[String], core: Option<&Path>) -> Result<Vec<Case>> {
         figures.extend(arena::measure(core)?);
     }
     if selected.contains(&BY_HAND) {
-        figures.extend(by_hand::measure(&options)?);
+        figures.extend(from_c::by_hand(&options)?);
+    }
+    if selected.contains(&FROM_C) {
+        figures.extend(from_c::with_kit(&options)?);
     }
     if selected.contains(&FOOTPRINT) {
         figures.extend(footprint::measure(core)?);

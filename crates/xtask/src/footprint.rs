@@ -34,7 +34,7 @@ pub fn measure(core: Option<&Path>) -> Result<Vec<(String, usize)>> {
 }
 
 fn stack(program: &Program, name: &str, core: Option<&Path>) -> Result<usize> {
-    let mut emulator = Emulator::boot(program, core)?;
+    let mut emulator = Emulator::boot(program, core, None)?;
     let power_on = emulator.checkpoint()?;
     emulator.restore(&power_on, RAM_BYTES - PAINTED, &[PAINT; PAINTED])?;
     for frame in 0..1000 {

@@ -2,12 +2,12 @@
 
 mod arena;
 mod bench;
-mod by_hand;
 mod console;
 mod cortex_m;
 mod dist;
 mod features;
 mod footprint;
+mod from_c;
 mod outside;
 mod pictures;
 mod setup;
@@ -31,7 +31,7 @@ enum Task {
     Demo,
     /// Build and check every example, as target/psx/NAME.exe and NAME.elf
     Build,
-    /// Build the C library, as target/dist/libpfx.a and pfx.h
+    /// Build the C kit, as target/dist and an archive of that
     Dist,
     /// Build an example and give it to `pfx run`
     Run {
@@ -71,12 +71,12 @@ fn perform(task: Task) -> Result<ExitCode> {
     match task {
         Task::Demo => demo()?,
         Task::Build => {
-            dist::build_programs()?;
+            dist::programs::build_all()?;
             for elf in console::build_examples(None)? {
                 println!("{}", elf.with_extension("exe").display());
             }
         }
-        Task::Dist => println!("{}", dist::build()?.display()),
+        Task::Dist => println!("{}", dist::kit("release")?.display()),
         Task::Run { name, options } => {
             let windowed = options.iter().any(|option| option.starts_with("--window"));
             setup::install(&[if windowed { Package::Mednafen } else { Package::Core }])?;
@@ -111,7 +111,7 @@ fn demo() -> Result<()> {
         run::run(&Program::open(&elf)?, &options, |_| {})?.success()?;
         println!("Recording: {}\nPS-X EXE:  {}", gif.display(), exe.display());
         if windowed {
-            window::command(window::Choice::Auto, &exe, false)?.run()?;
+            window::command(&window::Options::default(), &exe, None)?.run()?;
         }
     }
     Ok(())

@@ -10,6 +10,8 @@ use std::{io::IsTerminal, process::Command};
 pub enum Package {
     CrossCompiler,
     CppCompiler,
+    Cmake,
+    Make,
     Core,
     Mednafen,
     Qemu,
@@ -22,6 +24,8 @@ impl Package {
         match self {
             Self::CrossCompiler => "gcc-mipsel-linux-gnu",
             Self::CppCompiler => "g++",
+            Self::Cmake => "cmake",
+            Self::Make => "make",
             Self::Core => "libretro-beetle-psx",
             Self::Mednafen => "mednafen",
             Self::Qemu => "qemu-system-arm",
@@ -33,7 +37,9 @@ impl Package {
     fn find(self) -> Result<()> {
         match self {
             Self::CrossCompiler => Ok(which::which("mipsel-linux-gnu-gcc").map(drop)?),
-            Self::CppCompiler => Ok(which::which("g++").map(drop)?),
+            Self::CppCompiler | Self::Cmake | Self::Make => {
+                Ok(which::which(self.name()).map(drop)?)
+            }
             // Only Linux has the test of the preview's window.
             Self::Xvfb | Self::Xcursor if !cfg!(target_os = "linux") => Ok(()),
             Self::Xvfb => Ok(which::which("Xvfb").map(drop)?),

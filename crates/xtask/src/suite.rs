@@ -22,6 +22,8 @@ pub enum Part {
     Console,
     /// A new game, with pfx installed from git and from its packages
     Outside,
+    /// A C game, built from the kit's archive with CMake and with Make
+    Kit,
     /// The benchmarks, against docs/performance.md
     Cycles,
 }
@@ -42,6 +44,10 @@ pub fn run(named: &[Part], bless: bool) -> Result<()> {
         Part::Host => host_tests(),
         Part::Console => console_tests(bless),
         Part::Outside => new_games(),
+        Part::Kit => {
+            step("a C game, from the kit");
+            dist::trial::run()
+        }
         Part::Cycles => {
             step("cycles");
             bench::enforce()
@@ -96,7 +102,8 @@ fn console_tests(bless: bool) -> Result<()> {
     setup::install(&[Package::Core, Package::Mednafen, Package::Qemu])?;
 
     step("console programs");
-    dist::build_programs()?;
+    dist::programs::build_all()?;
+    dist::programs::build_benchmarks()?;
     console::build_examples(None)?;
     console::build_test_programs(&[])?;
 

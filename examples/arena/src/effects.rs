@@ -79,7 +79,7 @@ impl Effects {
         system.add_kit(&KIT)?;
         system.set_material(LayerId::MAIN, Material::new().texture(texture))?;
         system.add_collider(Shape::floor(Fx::ZERO))?;
-        system.set_budget(Some(Cost::new(145_000, u32::MAX)));
+        system.set_budget(Some(Cost::new(150_000, u32::MAX)));
         system.set_file_memory(static_mut!(Files = Files::new()))?;
         let file = system.load(&EffectFile::parse(FIGHT)?)?;
         let named = |name| system.effect_in(file, name);
@@ -155,8 +155,11 @@ impl Effects {
             self.aura.put(system, fight.aura.map(|_| Place::at(fight.near_hero(Vector::ZERO)))),
             fight.aura,
         ) {
-            system.set_rotation(aura, Rotation::about_y(Angle((age * 900) as u16)));
-            system.set_scale(aura, fx!(0.5) + fx!(0.01) * age.min(60) as i32);
+            system.set_rotation_and_scale(
+                aura,
+                Rotation::about_y(Angle((age * 900) as u16)),
+                fx!(0.5) + fx!(0.01) * age.min(60) as i32,
+            );
         }
         self.weather
             .into_iter()

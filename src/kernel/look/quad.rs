@@ -107,12 +107,11 @@ impl<const D: usize> Pen<'_, D> {
             let (stage, first) = (self.stage(particle), word(node, 3).load());
             word(node, 3).store(first + (stage.down(24) << 22));
             m.when(self.flags.get().has(SOFT), || {
-                let (copy, at) = (self.out.get(), m.var(40));
-                m.repeat(|| {
-                    at.update(|at| at - 4);
-                    word(copy + at.get(), 0).store(word(node + at.get(), 0).load());
-                    Ok(at.get().non_zero())
-                });
+                let copy = self.out.get();
+                for pair in [0, 2, 4, 6, 8] {
+                    let words = [pair, pair + 1].map(|index| (index, word(node, index).load()));
+                    words.into_iter().for_each(|(index, value)| word(copy, index).store(value));
+                }
                 let opacity = self.faded(stage.down(16) & 0xFF, depth);
                 word(node, 0).store(copy + (9 << 24));
                 word(node, 1).store(

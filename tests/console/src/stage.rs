@@ -8,7 +8,8 @@ type Memory = FrameMemory<512, u32, 16_000>;
 
 /// A screen to play scenes on.
 pub struct Stage {
-    screen: SwapChain<512, u32, 16_000>,
+    /// For a program that also shows something of its own.
+    pub screen: SwapChain<512, u32, 16_000>,
     /// One with the presets' sheet.
     pub material: Material,
 }

@@ -9,6 +9,7 @@ mod hash;
 pub mod looks_scene;
 mod plain_pool;
 pub mod pool_scene;
+pub mod selftest;
 pub mod soak;
 pub mod system_scene;
 

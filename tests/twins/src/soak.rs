@@ -154,6 +154,7 @@ where
                     system.bounds(*emitter).map_or(0, |it| it.radius),
                 ]);
             }
+            31 => hash.add([system.shift_origin(values.place()).is_ok().into()]),
             _ => {}
         }
         match values.below(12) {

@@ -4,7 +4,11 @@ mod libretro;
 mod pixels;
 mod swanstation;
 
-use crate::{Program, boot_rom, output};
+use crate::{
+    Program,
+    advice::{self, Missing},
+    bios::{self, Bios},
+};
 use anyhow::{Context, Result, ensure};
 use image::RgbImage;
 use libretro::Core;
@@ -28,13 +32,18 @@ pub fn find_core(named: Option<&Path>) -> Result<PathBuf> {
     }
     let multiarch = format!("/usr/lib/{}-linux-gnu/libretro", env::consts::ARCH);
     let system = [&multiarch, "/usr/lib/libretro", "/usr/lib64/libretro"].map(PathBuf::from);
-    let retroarch = dirs::config_dir().map(|config| config.join("retroarch/cores"));
+    let retroarch = dirs::config_dir()
+        .map(|config| config.join("retroarch/cores"))
+        .into_iter()
+        .chain(cfg!(windows).then(|| "C:/RetroArch-Win64/cores".into()));
     let name = format!("mednafen_psx_libretro{}", env::consts::DLL_SUFFIX);
     let mut candidates = system.into_iter().chain(retroarch).map(|directory| directory.join(&name));
-    candidates.find(|path| path.is_file()).context(
-        "no Beetle PSX core was found. Run `sudo apt-get install libretro-beetle-psx`, \
-         or name a core with --core or PFX_CORE",
-    )
+    candidates.find(|path| path.is_file()).with_context(|| {
+        format!(
+            "no Beetle PSX core was found. {}, or name a core with --core or PFX_CORE",
+            advice::install(Missing::Core)
+        )
+    })
 }
 
 /// What the core that [`find_core`] picks calls itself, such as "Mednafen PSX" or "SwanStation".
@@ -57,13 +66,12 @@ pub struct Checkpoint {
 }
 
 impl Emulator {
-    /// Powers on with our boot ROM and `program`.
-    pub fn boot(program: &Program, core: Option<&Path>) -> Result<Self> {
+    /// Powers on with `program`, and `bios` or else our boot ROM.
+    pub fn boot(program: &Program, core: Option<&Path>, bios: Option<&Bios>) -> Result<Self> {
         let found = find_core(core)?;
         let files = tempfile::tempdir()?;
-        let exe = files.path().join("program.exe");
-        output::write(&exe, &program.exe())?;
-        boot_rom::install(files.path())?;
+        let exe = bios::medium(program, bios, files.path())?;
+        bios::install(bios, files.path())?;
 
         // A core keeps the machine in globals, so each one after the first needs its own copy.
         static LOADED: AtomicBool = AtomicBool::new(false);

@@ -44,7 +44,7 @@ impl Player {
         crate::emulator::find_core(core)?;
         let program = build()?;
         let block = program.find(&MAGIC).context("the player has no block")? as usize & 0x1F_FFFF;
-        let mut emulator = Emulator::boot(&program, core)?;
+        let mut emulator = Emulator::boot(&program, core, None)?;
         let mut mailbox = Mailbox::of(&program);
         for _ in 0..BOOT_FRAMES {
             emulator.run_frame(0)?;

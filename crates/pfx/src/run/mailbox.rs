@@ -4,6 +4,8 @@ use crate::{Program, boot_rom};
 use anyhow::{Result, ensure};
 
 const MAGIC: &[u8; 16] = b"pfx-mailbox-v1\xA5\x5A";
+/// The code of that exception.
+const SYSTEM_CALL: u32 = 8;
 const MESSAGE: std::ops::Range<usize> = 40..296;
 
 /// How a program says that it has ended.
@@ -41,6 +43,9 @@ impl<'a> Mailbox<'a> {
 
     pub fn read(&mut self, ram: &[u8]) -> Result<Letter> {
         let mut letter = Letter::default();
+        if self.offset.is_none() && self.program.disc().is_some() {
+            self.offset = memchr::memmem::find(ram, MAGIC);
+        }
         // Until the loader has copied the program in, the magic is not there.
         let block = self.offset.and_then(|offset| ram.get(offset..));
         if let Some(block) = block.filter(|b| b.starts_with(MAGIC) && b.len() >= MESSAGE.end) {
@@ -65,7 +70,12 @@ impl<'a> Mailbox<'a> {
         let [mark, cause, address] = words(&ram[boot_rom::EXCEPTION_REPORT as usize..]);
         if mark == boot_rom::EXCEPTION_MARK {
             let (code, place) = (cause >> 2 & 31, self.program.locate(address));
-            letter.ending = Some(Ending::Failed(format!("CPU exception {code} at {place}")));
+            letter.ending = Some(Ending::Failed(match code {
+                SYSTEM_CALL => format!(
+                    "a system call at {place}, which our boot ROM has no services for. Give a BIOS with --bios FILE, such as OpenBIOS"
+                ),
+                _ => format!("CPU exception {code} at {place}"),
+            }));
         }
         Ok(letter)
     }

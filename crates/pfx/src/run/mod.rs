@@ -8,7 +8,7 @@ mod pad_script;
 pub use capture::Capture;
 pub use pad_script::PadScript;
 
-use crate::{Program, emulator::Emulator};
+use crate::{Program, bios::Bios, emulator::Emulator};
 use anyhow::{Context, Result, bail};
 use defmt_decoder::{DecodeError, StreamDecoder, Table};
 use image::RgbImage;
@@ -17,6 +17,9 @@ use std::path::PathBuf;
 
 /// A program that shows nothing new for this many frames before the limit has hung.
 const SILENCE_IS_A_HANG: u32 = 120;
+
+/// The frames that a BIOS may take to show its logos and load a program.
+const BOOTING: u32 = 1800;
 
 /// How to run. Frames count from the program's first picture, so they do not shift with its size.
 #[derive(Clone, Debug, clap::Args)]
@@ -42,6 +45,9 @@ pub struct Options {
     /// The libretro core to use [default: $PFX_CORE, or the system's Beetle PSX]
     #[arg(long, value_name = "FILE")]
     pub core: Option<PathBuf>,
+    /// A BIOS in place of our boot ROM, for a disc or a program that calls its services
+    #[arg(long, value_name = "FILE")]
+    pub bios: Option<PathBuf>,
 }
 
 impl Options {
@@ -56,6 +62,7 @@ impl Options {
             force: false,
             every: 2,
             core: None,
+            bios: None,
         }
     }
 
@@ -126,14 +133,16 @@ pub fn run(
     let strings = strings.flatten();
     let mut decoder = strings.as_ref().map(Table::new_stream_decoder);
     let mut mailbox = Mailbox::of(program);
-    let mut emulator = Emulator::boot(program, options.core.as_deref())?;
+    let bios = options.bios.as_deref().map(Bios::open).transpose()?;
+    let mut emulator = Emulator::boot(program, options.core.as_deref(), bios.as_ref())?;
+    let loading = if bios.is_some() { BOOTING } else { SILENCE_IS_A_HANG };
 
     let (mut log, mut frames_shown, mut frames_missed) = (Vec::new(), 0, 0);
     let (mut frame, mut last_heartbeat) = (0, None);
     let verdict = loop {
         let started = last_heartbeat.is_some() || !mailbox.exists();
         // Loading takes a few frames, so a short limit must not run out before the first picture.
-        if frame >= options.frames.max(if started { 0 } else { SILENCE_IS_A_HANG }) {
+        if frame >= options.frames.max(if started { 0 } else { loading }) {
             let silent = mailbox.exists()
                 && last_heartbeat.is_none_or(|last| frame - last >= SILENCE_IS_A_HANG);
             let what = match (silent, options.must_exit) {

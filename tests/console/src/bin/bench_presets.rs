@@ -34,50 +34,34 @@ fn each_preset(system: &mut System, stage: &mut Stage) {
     for &preset in presets::ALL {
         renew(system, stage);
         let (effect, place) = (system.add_effect(preset).unwrap(), staging::place(preset.name));
-        let (mut emitter, mut started, mut sums) = (system.play(effect, place).unwrap(), 0, [0; 2]);
+        let (mut emitter, mut age, mut sums, mut worst) = (None, 0, [0; 2], 0);
         let is_steered = ["slash", "fireball"].contains(&preset.name);
-        let step = |system: &mut System, frame| {
-            if system.is_finished(emitter) {
-                (emitter, started) = (system.play(effect, place).unwrap(), frame);
+        let mut step = |system: &mut System, _| {
+            if emitter.is_none_or(|it| system.is_finished(it)) {
+                (emitter, age) = (Some(system.play(effect, place).unwrap()), 0);
             }
-            if is_steered {
-                staging::steer(system, emitter, preset.name, frame - started);
+            if let Some(emitter) = emitter.filter(|_| is_steered) {
+                staging::steer(system, emitter, preset.name, age);
             }
+            age += 1;
             system.step();
             view()
         };
-        let figures = stage.run_watched(system, 150, step, |system, cycles| {
-            if system.counts().live != 0 {
-                sums = [sums[0] + cycles, sums[1] + system.cost().cycles];
-            }
-            defmt::println!("#{=str},{=u32},{=u32}", preset.name, cycles, system.cost().cycles);
-            for p in system.particles() {
-                if p.age() < fx!(0.02) {
-                    defmt::println!("+{=str}", p.stream().name);
+        for _ in 0..3 {
+            let figures = stage.run_watched(system, 0, &mut step, |system, cycles| {
+                if system.counts().live != 0 {
+                    sums = [sums[0] + cycles, sums[1] + system.cost().cycles];
                 }
-            }
-            let mut last = (999, 0, "");
-            for p in system.particles() {
-                let s = p.stream();
-                if s.index != last.0 {
-                    if last.1 != 0 {
-                        defmt::println!("={=str},{=u32}", last.2, last.1);
-                    }
-                    last = (s.index, 0, s.name);
-                }
-                last.1 += 1;
-            }
-            if last.1 != 0 {
-                defmt::println!("={=str},{=u32}", last.2, last.1);
-            } // DUMP
-        });
+            });
+            worst = figures.worst.max(worst);
+        }
         let mut name = Line::<16>::new();
         preset
             .name
             .chars()
             .for_each(|letter| name.write_char(if letter == ' ' { '_' } else { letter }).unwrap());
-        assert!(figures.worst > 2000, "{}", preset.name);
-        report("preset_", &name, figures.worst);
+        assert!(worst > 2000, "{}", preset.name);
+        report("preset_", &name, worst);
         worst_error = sums[0].abs_diff(sums[1]).div_ceil(sums[0] / black_box(100)).max(worst_error);
     }
     report("model_error", "", worst_error);

@@ -12,7 +12,7 @@ use std::{
 fn record(name: &str, pal: bool, wanted: impl Fn(&RgbImage) -> bool) -> RgbImage {
     let home = tempfile::tempdir().unwrap();
     let movie = home.path().join("movie.mov");
-    let mut command = pfx::window::mednafen(home.path(), pal).unwrap();
+    let mut command = pfx::window::mednafen(home.path(), pal, None).unwrap();
     command.env("SDL_VIDEODRIVER", "dummy").args(["-sound", "0", "-video.driver", "softfb"]);
     command.args(["-psx.h_overscan", "0", "-psx.correct_aspect", "0", "-qtrecord.vcodec", "png"]);
     command.args([

@@ -58,7 +58,7 @@ fn ten_thousand_particles_are_on_the_screen_in_each_of_600_frames() {
     // The line of text below this gives the CPU's load.
     assert_golden("record", &imageops::crop_imm(&outcome.picture, 0, 0, 320, 220).to_image());
 
-    let mut emulator = Emulator::boot(&program("record"), None).unwrap();
+    let mut emulator = Emulator::boot(&program("record"), None, None).unwrap();
     let has_started = |_: &u32| {
         emulator.run_frame(0).unwrap();
         emulator.picture().pixels().filter(|pixel| pixel.0 != [0; 3]).count() > 5000
