@@ -264,8 +264,8 @@ impl<const D: usize> Painter<'_, '_, D> {
         outline.extend([a, b, d, c]);
         self.clip(&mut outline, true);
         while let Some(nearest) = outline.iter().map(|vertex| vertex.place.get(2)).min() {
-            let (mut slab, end) = (outline.clone(), nearest.max(1 << FINE) + nearest / 2);
-            let is_last = outline.iter().all(|vertex| vertex.place.get(2) <= end + nearest / 8);
+            let (mut slab, end) = (outline.clone(), nearest.max(1 << FINE) + nearest - nearest / 4);
+            let is_last = outline.iter().all(|vertex| vertex.place.get(2) <= end + nearest / 4);
             if !is_last {
                 keep(&mut slab, true, &|place| end - place.get(2));
                 keep(&mut outline, true, &|place| place.get(2) - end);

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     birth::Batch,
     effect::Priority,
+    handle::EffectId,
     math::scalar::{over, product},
 };
 
@@ -77,12 +78,7 @@ impl<const D: usize> Engine<'_, '_, D> {
         let setup = cost::LITTER + if is_empty && emitter.serial == 0 { cost::OPENING } else { 0 };
         let overhead = setup + if is_empty { price.stream } else { 0 };
         let fitting = |budget: u32, spent: u32, each: u32| {
-            let allowed = match priority {
-                Priority::Low => budget - (budget >> 3) - (budget >> 4) - (budget >> 6),
-                Priority::Normal => budget - (budget >> 4) + (budget >> 6),
-                _ => budget,
-            };
-            over(allowed.saturating_sub(spent), each)
+            over(allowed(budget, priority).saturating_sub(spent), each)
         };
         let mut fit = fitting(budget.cycles, spent.cycles.saturating_add(overhead), each.cycles);
         if has_fill {
@@ -97,10 +93,43 @@ impl<const D: usize> Engine<'_, '_, D> {
         };
         state.spending.due = others;
         let spent = &mut self.state.spending.spent;
-        spent.cycles = spent.cycles.saturating_add(if count == 0 { setup / 2 } else { overhead });
+        spent.cycles = spent.cycles.saturating_add(if count == 0 {
+            setup - cost::LITTER / 2
+        } else {
+            overhead
+        });
         spent.add(each, count);
         count
     }
+}
+
+/// How much of a budget births of this priority may fill.
+#[inline(always)]
+fn allowed(budget: u32, priority: Priority) -> u32 {
+    match priority {
+        Priority::Low => budget - (budget >> 3) - (budget >> 4) - (budget >> 6),
+        Priority::Normal => budget - (budget >> 4) + (budget >> 6),
+        _ => budget,
+    }
+}
+
+/// Whether there are cycles to set a stream up for an effect, and for its first particle. If not, its burst counts as thinned.
+#[cfg_attr(target_os = "psx", optimize(size))]
+pub fn admits<const D: usize>(engine: &mut Engine<'_, '_, D>, effect: EffectId) -> bool {
+    let Some(budget) = engine.state.spending.budget else { return true };
+    if engine.state.spending.tick != Some(engine.state.world.clock.ticks) {
+        engine.reckon(budget.fill != u32::MAX);
+    }
+    let Some(Some(loaded)) = engine.effects.get_mut(effect.index()) else { return true };
+    let (price, effect, spending) =
+        (loaded.price(), loaded.program.effect, &mut engine.state.spending);
+    let least = cost::OPENING + cost::LITTER + price.stream + price.birth + price.particle;
+    let fits = effect.priority == Priority::Essential
+        || spending.spent.cycles.saturating_add(least) <= allowed(budget.cycles, effect.priority);
+    if !fits {
+        spending.thinned = spending.thinned.saturating_add(effect.burst.into());
+    }
+    fits
 }
 
 /// The one [`Thin`].

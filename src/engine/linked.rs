@@ -88,6 +88,8 @@ hooks! {
     /// Has older particles give way to so many of an effect, and returns how many then fit.
     make_room: fn(&mut Engine<'_, '_, D>, EffectId, usize) -> usize,
     thin: Thin<D>,
+/// Whether the budget has room to start a part that is one burst.
+admits: fn(&mut Engine<'_, '_, D>, EffectId) -> bool,
     /// Runs a tick in which some emitters keep their own time.
     paced: fn(&mut Engine<'_, '_, D>, &mut Tick<'_, '_, D>),
 }

@@ -48,7 +48,18 @@ pub fn start_due<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize) {
             continue;
         }
         emitter.waiting_parts ^= 1 << number;
-        let Emitter { stream, tag, .. } = &*emitter;
+        let admits = engine
+            .state
+            .world
+            .linked
+            .hooks
+            .admits
+            .filter(|_| is_one_burst(part.effect) && part.effect.parts.is_empty());
+        if admits.is_some_and(|admits| !admits(engine, child)) {
+            continue;
+        }
+        let Some(emitter) = engine.emitters.get(index) else { continue };
+        let Emitter { stream, tag, .. } = emitter;
         let own = Raw::of(part.offset);
         let (layer, handle, pace, home, offset, rate_scale) = (
             tag.layer,

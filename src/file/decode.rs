@@ -24,10 +24,13 @@ impl<'m> Reader<'_, 'm> {
         Ok(taken.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte)))
     }
 
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    #[inline(never)]
     pub fn read<T: Wire<'m>>(&mut self) -> Result<T, Error> {
         T::read(self)
     }
 
+    #[cfg_attr(target_os = "psx", optimize(size))]
     pub fn list<T: Wire<'m>>(&mut self) -> Result<&'m [T], Error> {
         let count = self.number(2)? as usize;
         if count == 0 {
@@ -43,6 +46,8 @@ impl<'m> Reader<'_, 'm> {
     }
 }
 
+#[cfg_attr(target_os = "psx", optimize(size))]
+#[inline(never)]
 pub fn effects<'m>(bytes: &[u8], memory: Bytes<'m>) -> Result<&'m [&'m Effect<'m>], Error> {
     let mut reader = Reader { bytes, memory, earlier: heapless::Vec::new() };
     for _ in 0..reader.number(1)? {

@@ -33,6 +33,7 @@ pub trait Wire<'a>: Sized {
 macro_rules! numbers {
     ($($type:ty),*) => {$(
         impl<'a> Wire<'a> for $type {
+            #[cfg_attr(target_os = "psx", optimize(size))]
             fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
                 let bytes = from.number(size_of::<Self>())?.to_le_bytes();
                 Ok(Self::from_le_bytes(core::array::from_fn(|index| bytes[index])))
@@ -50,6 +51,7 @@ macro_rules! structs {
     ($($type:ty { $($field:ident),* })*) => {$(
         impl<'a> Wire<'a> for $type {
             #[inline(never)]
+            #[cfg_attr(target_os = "psx", optimize(size))]
             fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
                 Ok(Self { $($field: from.read()?),* })
             }
@@ -68,6 +70,7 @@ macro_rules! enums {
         $($tag:literal => $variant:ident $(($item:ident))? $({ $($field:ident),* })?,)*
     })*) => {$(
         impl<'a> Wire<'a> for $type {
+            #[cfg_attr(target_os = "psx", optimize(size))]
             fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
                 Ok(match from.number(1)? {
                     $($tag => {
@@ -98,6 +101,7 @@ macro_rules! enums {
 macro_rules! lists {
     ($($type:ty = $room:literal;)*) => {$(
         impl<'a> Wire<'a> for &'a [$type] {
+            #[cfg_attr(target_os = "psx", optimize(size))]
             fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
                 const { assert!(size_of::<$type>() <= $room) };
                 from.list()
@@ -113,6 +117,7 @@ macro_rules! lists {
 /// For each field that is not the default, its number and its value; then a zero.
 macro_rules! record {
     ($($tag:literal => $field:ident,)*) => {
+        #[cfg_attr(target_os = "psx", optimize(size))]
         pub fn read_effect<'a>(from: &mut Reader<'_, 'a>) -> Result<Effect<'a>, Error> {
             let (mut effect, mut last) = (DEFAULT, 0);
             loop {
@@ -171,6 +176,7 @@ lists! {
 macro_rules! references {
     ($($type:ty = $room:literal;)*) => {$(
         impl<'a> Wire<'a> for &'a $type {
+            #[cfg_attr(target_os = "psx", optimize(size))]
             fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
                 const { assert!(size_of::<$type>() <= $room) };
                 if let [one] = from.list()? { Ok(one) } else { Err(MALFORMED) }
@@ -250,6 +256,7 @@ enums! {
 }
 
 impl<'a> Wire<'a> for Shape<'a> {
+    #[cfg_attr(target_os = "psx", optimize(size))]
     fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
         let shape = Self { center: from.read()?, form: from.read()? };
         if let Form::Plane { normal } = shape.form {
@@ -264,6 +271,7 @@ impl<'a> Wire<'a> for Shape<'a> {
 }
 
 impl<'a> Wire<'a> for bool {
+    #[cfg_attr(target_os = "psx", optimize(size))]
     fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
         [false, true].get(from.number(1)? as usize).copied().ok_or(MALFORMED)
     }
@@ -274,6 +282,7 @@ impl<'a> Wire<'a> for bool {
 }
 
 impl<'a, T: Wire<'a>> Wire<'a> for Option<T> {
+    #[cfg_attr(target_os = "psx", optimize(size))]
     fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
         from.read::<bool>()?.then(|| from.read()).transpose()
     }
@@ -286,6 +295,7 @@ impl<'a, T: Wire<'a>> Wire<'a> for Option<T> {
 
 impl<'a, T: Wire<'a>> Wire<'a> for (T, T) {
     #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
     fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
         Ok((from.read()?, from.read()?))
     }
@@ -296,6 +306,7 @@ impl<'a, T: Wire<'a>> Wire<'a> for (T, T) {
 }
 
 impl<'a> Wire<'a> for &'a str {
+    #[cfg_attr(target_os = "psx", optimize(size))]
     fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
         str::from_utf8(from.read()?).map_err(|_| MALFORMED)
     }
@@ -306,6 +317,7 @@ impl<'a> Wire<'a> for &'a str {
 }
 
 impl<'a> Wire<'a> for &'a Effect<'a> {
+    #[cfg_attr(target_os = "psx", optimize(size))]
     fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
         from.earlier()
     }

@@ -104,8 +104,8 @@ pub const LANDING_DUST: Effect = billow("landing dust")
 
 /// The polygons of the game's [mesh](crate::Place::mesh) fly apart and bounce. With no mesh, they are bricks. It needs spare words, and plays once.
 pub const SHATTER: Effect = Effect::new("shatter")
-    .burst(10)
-    .bursts(&[Burst::new(fx!(0.017), 8), Burst::new(fx!(0.035), 6)])
+    .burst(8)
+    .bursts(&[Burst::new(fx!(0.017), 8), Burst::new(fx!(0.035), 8)])
     .limit(48)
     .region(Region::Mesh)
     .heading(Heading::FromPoint(vector!(0, 14)))

@@ -24,7 +24,7 @@ pub const EXPLOSION: Effect = Effect::new("explosion")
     .depth_bias(-2)
     .sub_emitters(&[
         SubEmitter::new(Trigger::Birth, &BILLOWS, 22),
-        SubEmitter::new(Trigger::Birth, &EMBERS, 36),
+        SubEmitter::new(Trigger::Birth, &EMBERS, 32),
         SubEmitter::new(Trigger::Death, &PALL, 10),
     ]);
 

@@ -60,7 +60,7 @@ pub const AURA: Effect = light("aura")
             .sprite_span(6),
     ))
     .look(Look::Quad(sprites::WISP))
-    .color_over_life(colors![0x000000, 0xFFB030, 0xE06010, 0x000000])
+    .color_over_life(colors![0x000000, 0xF08010, 0xC03800, 0x000000])
     .priority(Priority::High)
     .parts(&[Part::new(&MOTES)]);
 
@@ -93,7 +93,7 @@ pub const HEAL: Effect = light("heal")
     .lifetime(fx!(0.8), fx!(0.8))
     .size(fx!(34), fx!(34))
     .geometry(&Geometry::Ring(
-        Ring::new(11)
+        Ring::new(10)
             .inner(keys![0 => 0.8, 1 => 0.3])
             .outer(keys![0 => 1.3, 1 => 0.5])
             .height(keys![0 => 0.2]),
@@ -101,11 +101,11 @@ pub const HEAL: Effect = light("heal")
     .look(Look::Quad(sprites::BAND))
     .color_over_life(colors![0x104010, 0x60FF80, 0x30C0A0, 0x000000])
     .priority(Priority::High)
-    .parts(&[Part::new(&GLINTS), Part::new(&BLOOM).offset(vector!(0, -34)).delay(fx!(0.6))]);
+    .parts(&[Part::new(&GLINTS), Part::new(&BLOOM).offset(vector!(0, -34)).delay(fx!(0.82))]);
 
 const GLINTS: Effect = MOTES
     .name("heal glints")
-    .rate(fx!(18))
+    .rate(fx!(15))
     .duration(fx!(0.7))
     .size(fx!(10), fx!(16))
     .color(Color::hex(0x10D050), Color::hex(0xC0FFB0));

@@ -42,6 +42,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     /// limit are left out, by [`Priority`](crate::Priority). A `fill` of `u32::MAX` is not reckoned at all.
     pub fn set_budget(&mut self, budget: Option<Cost>) {
         self.state.spending.budget = budget;
+        self.state.world.linked.hooks.admits = Some(budget::admits);
         self.state.world.linked.hooks.thin = Some(budget::thin);
     }
 

@@ -8,6 +8,7 @@ use std::{fmt, ops::Range, path::Path};
 pub struct Diagnostic {
     place: String,
     line: Option<usize>,
+    offset: Option<usize>,
     message: String,
     excerpt: String,
 }
@@ -18,7 +19,7 @@ impl Diagnostic {
     pub fn of_file(path: &Path, message: impl fmt::Display) -> Self {
         let (place, message) =
             (printable(&path.to_string_lossy()), printable(&message.to_string()));
-        Self { place, line: None, message, excerpt: String::new() }
+        Self { place, line: None, offset: None, message, excerpt: String::new() }
     }
 
     pub(crate) fn at(path: &Path, text: &str, span: Range<usize>, message: &str) -> Self {
@@ -35,6 +36,7 @@ impl Diagnostic {
         Self {
             place: format!("{}:{line}:{}", whole.place, source[..before].chars().count() + 1),
             line: Some(line),
+            offset: Some(start),
             excerpt: excerpt.replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}"),
             ..whole
         }
@@ -43,6 +45,12 @@ impl Diagnostic {
     /// The line that it is about, from 1.
     pub fn line(&self) -> Option<usize> {
         self.line
+    }
+
+    /// The byte of the text that it is about.
+    #[doc(hidden)]
+    pub fn offset(&self) -> Option<usize> {
+        self.offset
     }
 
     /// The cause alone.

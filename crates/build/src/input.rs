@@ -2,11 +2,13 @@
 
 pub use crate::diagnostic::printable;
 
-use crate::Diagnostic;
+use crate::{
+    Diagnostic,
+    folder::{Folder, same_file_name},
+};
 use image::{ImageReader, Limits, RgbaImage};
 use std::{
-    fs,
-    io::{Cursor, Read},
+    io::Cursor,
     ops::Range,
     path::{Component, Path, PathBuf},
 };
@@ -24,12 +26,17 @@ pub struct TextFile {
     pub text: String,
     /// Whether it was in no Unicode encoding, and so was read as Windows-1252.
     pub is_legacy: bool,
+    /// Where the files that it names are.
+    pub folder: Folder,
 }
 
 impl TextFile {
     /// Reads a file of up to `limit` bytes.
     pub fn open(path: &Path, limit: u64) -> Result<Self, Diagnostic> {
-        Ok(Self::decode(path, &read(path, limit).map_err(|why| Diagnostic::of_file(path, why))?))
+        Ok(Self::decode(
+            path,
+            &Folder::default().read(path, limit).map_err(|why| Diagnostic::of_file(path, why))?,
+        ))
     }
 
     /// From UTF-8 or UTF-16, with or without a byte-order mark.
@@ -43,7 +50,12 @@ impl TextFile {
             _ => WINDOWS_1252,
         };
         let text = encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-        Self { path: path.into(), text, is_legacy: encoding == WINDOWS_1252 }
+        Self {
+            path: path.into(),
+            text,
+            is_legacy: encoding == WINDOWS_1252,
+            folder: Folder::default(),
+        }
     }
 
     /// A message about these bytes of the text.
@@ -56,39 +68,16 @@ impl TextFile {
     pub fn beside(&self, name: &str) -> PathBuf {
         let mut path = self.path.with_file_name("");
         for part in Path::new(&name.replace('\\', "/")).components() {
-            let same = |entry: &fs::DirEntry| {
-                let [a, b] = [&entry.file_name(), part.as_os_str()]
-                    .map(|s| composed(&s.to_string_lossy()).to_lowercase());
-                a == b
-            };
-            let lost = matches!(part, Component::Normal(_)) && !path.join(part).exists();
-            let entries = lost.then(|| fs::read_dir(Path::new(".").join(&path)).ok()).flatten();
-            let other_case = entries.into_iter().flatten().flatten().filter(same);
-            path.push(
-                other_case.map(|entry| entry.file_name()).min().unwrap_or(part.as_os_str().into()),
-            );
+            let is_lost =
+                matches!(part, Component::Normal(_)) && !self.folder.is_on_disk(&path.join(part));
+            let names = is_lost.then(|| self.folder.names(&path)).into_iter().flatten();
+            let other_case = names.filter(|it| {
+                same_file_name(&it.to_string_lossy(), &part.as_os_str().to_string_lossy())
+            });
+            path.push(other_case.min().unwrap_or(part.as_os_str().into()));
         }
         path
     }
-}
-
-/// The bytes of an ordinary file, or why not.
-pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
-    let cannot = |error| format!("cannot read it: {error}");
-    // A pipe or a device might never end, or never open.
-    if !fs::metadata(path).map_err(cannot)?.is_file() {
-        return Err("it is not an ordinary file".into());
-    }
-    let mut bytes = Vec::new();
-    fs::File::open(path)
-        .map_err(cannot)?
-        .take(limit + 1)
-        .read_to_end(&mut bytes)
-        .map_err(cannot)?;
-    if bytes.len() as u64 > limit {
-        return Err(format!("it is larger than the limit of {} KiB", limit >> 10));
-    }
-    Ok(bytes)
 }
 
 /// Unpacks an image, unless its header says that a side is over `most` pixels.

@@ -14,15 +14,23 @@
 
 mod diagnostic;
 #[doc(hidden)]
+pub mod folder;
+mod gpu;
+#[doc(hidden)]
 pub mod input;
 mod read;
+#[doc(hidden)]
+pub mod schema;
 mod texture;
 mod words;
 mod write;
 
 pub use diagnostic::Diagnostic;
+pub use gpu::Gpu;
 pub use read::{Dimensions, Preview};
 pub use write::Document;
+#[doc(hidden)]
+pub use {read::compile as compile_file, words::SPRITES};
 
 use input::TextFile;
 use psx_particles::{EffectFile, Feature, LoadedEffects, foreign};
@@ -35,7 +43,8 @@ use std::{
 };
 
 /// The most that an effect file may hold.
-const MAX_FILE_BYTES: u64 = 1 << 20;
+#[doc(hidden)]
+pub const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// A compiled effect file.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -41,6 +41,7 @@ pub const TRAIL_LOOKS: &[(&str, TrailLook)] =
 pub const TRIGGERS: &[(&str, Trigger)] =
     &[("birth", Trigger::Birth), ("death", Trigger::Death), ("hit", Trigger::Hit)];
 
+/// The presets' sprites, by name.
 pub const SPRITES: &[(&str, Sprite)] = &[
     ("puff", sprites::PUFF),
     ("glow", sprites::GLOW),

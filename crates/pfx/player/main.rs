@@ -8,21 +8,15 @@ mod stage;
 use core::{hint::black_box, mem::MaybeUninit};
 use pfx_runtime::{Console, Display, Stopwatch, static_mut, text};
 use psx_particles::{
-    Camera, Color, Counts, Drawn, Effect, EffectFile, EffectMemory, Fx, Material, OrderingTable,
-    OtFrame, PrimitiveArena, Projection, Stateless, Texture, TextureDepth, Vector, View, fx,
-    gpu::{Tim, command},
-    presets, vector,
+    Color, Counts, Drawn, Effect, EffectFile, EffectMemory, Material, OrderingTable, OtFrame,
+    PrimitiveArena, Projection, Stateless, Texture, View, gpu::command,
 };
 use stage::{
-    BLOCK_BYTES, EFFECT_BYTES, FILE_AT, MAGIC, MESSAGE_AT, Report, STATELESS_EFFECTS, SYSTEM_BYTES,
-    Setup, Stage,
+    BLOCK_BYTES, EFFECT_BYTES, FILE_AT, FLOOR_COLOR, MAGIC, MESSAGE_AT, Report, SLOTS,
+    STATELESS_EFFECTS, SYSTEM_BYTES, Setup, Stage, WORDS,
 };
 
 pfx_runtime::entry!(player);
-
-const SLOTS: usize = 512;
-const WORDS: usize = 70_000;
-const FLOOR_COLOR: Color = Color::hex(0x303040);
 
 fn player(Console { mut display, .. }: Console) {
     let block = static_mut!(
@@ -40,45 +34,25 @@ fn player(Console { mut display, .. }: Console) {
     let file = EffectFile::parse(file).unwrap();
     let effects = file.load(static_mut!(EffectMemory<EFFECT_BYTES> = EffectMemory::new())).unwrap();
     let effect = effects.as_slice()[setup.effect as usize];
-    // An effect may name another page: the presets', or one of the game's, which then shows as white.
-    for page in effects.as_slice().iter().filter_map(|effect| effect.texture) {
-        display.upload((page.palette % 64 * 16, page.palette / 64), (1, 33), [0xFFFF; 33]);
-    }
-    display.upload_tim(&Tim::parse(presets::SHEET).unwrap());
-    let texture = file.tim().map(|tim| display.upload_tim(&tim));
-    let texture = texture.unwrap_or_else(|| {
-        // The game's own texture is not known, so its sprites show as white squares.
-        display.upload((640, 0), (64, 256), core::iter::repeat(0));
-        display.upload((640, 256), (16, 1), [0xFFFF]);
-        Texture::new((640, 0), TextureDepth::Four, (640, 256))
+    let texture = stage::upload(&file, effects.as_slice(), &mut |corner, size, words| {
+        display.upload(corner, size, words)
     });
     display.set_background(setup.background);
 
     let memory =
         static_mut!([MaybeUninit<u8>; SYSTEM_BYTES] = [MaybeUninit::zeroed(); SYSTEM_BYTES]);
-    let mut show =
-        Show { display, block, words: static_mut!([u32; WORDS] = [0; WORDS]), floor: None };
+    let view = setup.solid_view(setup.eye());
+    let mut show = Show {
+        display,
+        block,
+        words: static_mut!([u32; WORDS] = [0; WORDS]),
+        floor: setup.floor_corners(&view),
+    };
     if setup.dimensions == 2 {
-        let scroll = setup.center - vector!(160, 120);
-        let top =
-            setup.floor.map(|floor| floor.saturating_sub(scroll.y).to_num::<i16>().clamp(0, 240));
-        show.floor = top.map(|top| [(0, top), (320, top), (0, 240), (320, 240)]);
-        show.start::<2>(memory, effect, texture, &setup, &View::flat(scroll, 256));
+        show.start::<2>(memory, effect, texture, &setup, &setup.flat_view());
     } else {
-        let eye = setup.center + vector!(0, -0.26, -0.966) * setup.distance;
-        let view = View::through(Camera::look_at(eye, setup.center).far(setup.far));
-        show.floor = setup.floor.and_then(|floor| floor_corners(&view, &setup, floor));
         show.start::<3>(memory, effect, texture, &setup, &view);
     }
-}
-
-fn floor_corners(view: &View<'_, Camera>, setup: &Setup, floor: Fx) -> Option<[(i16, i16); 4]> {
-    let middle = Vector::new(setup.center.x, floor, setup.center.z);
-    let corners = [vector!(-1, 0, 1), vector!(1, 0, 1), vector!(-1, 0, -1), vector!(1, 0, -1)];
-    let [a, b, c, d] = view.with_projector(SLOTS, |projector| {
-        corners.map(|corner| projector.project(middle + corner * (setup.distance * fx!(0.35))))
-    });
-    Some([a?, b?, c?, d?].map(|point| (point.x, point.y)))
 }
 
 /// Makes a frame, given its number. It returns what it drew, the cycles that took, and its counts.
@@ -152,16 +126,12 @@ impl Show {
                 *without.get_or_insert_with(|| (send(&frame), frame.nodes().count()));
 
             let (drawn, cpu_cycles, counts) = act(frames, &mut frame, &mut words);
+            let gpu_cycles = send(&frame).saturating_sub(other_cycles);
             let report = Report {
                 frames,
-                particles: counts.live as u32,
                 cpu_cycles,
-                gpu_cycles: send(&frame).saturating_sub(other_cycles),
-                words: drawn.words as u32,
-                dma_cycles: (13 * (frame.nodes().count() - other_nodes) + drawn.words) as u32,
-                unborn: counts.dropped as u32,
-                filled: (counts.peak != 0 && counts.peak == counts.capacity).into(),
-                undrawn: drawn.dropped as u32,
+                gpu_cycles,
+                ..Report::of(&drawn, &counts, frame.nodes().count() - other_nodes)
             };
             self.display.flip();
             report.raise(black_box(self.block));

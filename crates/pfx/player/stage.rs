@@ -4,10 +4,13 @@
 
 use core::mem::MaybeUninit;
 use psx_particles::{
-    Angle, Color, Effect, EffectId, EmitterId, Error, Force, Fx, Geometry, Item, LayerId, Material,
-    ParticleSystem, Place, Shape, Texture, TickRate, Vector,
+    Angle, Camera, Color, Counts, Drawn, Effect, EffectFile, EffectId, EmitterId, Error, Flat,
+    Force, Fx, Geometry, Item, LayerId, Material, ParticleSystem, Place, Shape, Texture,
+    TextureDepth, TickRate, Vector, View,
     foreign::{Borrowed, Bytes, Capacity, children, is_silent},
-    fx, vector,
+    fx,
+    gpu::Tim,
+    presets, vector,
 };
 
 /// The block begins with these bytes. Then come a [`Report`], a [`Setup`], a message and the file.
@@ -22,6 +25,9 @@ pub const EFFECT_BYTES: usize = 96 << 10;
 pub const SYSTEM_BYTES: usize = 896 << 10;
 /// A stateless effect's, with its sub-emitters'.
 pub const STATELESS_EFFECTS: usize = 6;
+pub const SLOTS: usize = 512;
+pub const WORDS: usize = 70_000;
+pub const FLOOR_COLOR: Color = Color::hex(0x303040);
 const REPORT_WORDS: usize = 9;
 const SETUP_WORDS: usize = 13;
 /// Frames in a second.
@@ -84,6 +90,19 @@ fn put(bytes: &mut [u8], words: &[u32]) {
 }
 
 impl Report {
+    /// The figures that no clock is needed for, of a draw that made so many nodes.
+    pub(crate) fn of(drawn: &Drawn, counts: &Counts, nodes: usize) -> Self {
+        Self {
+            particles: counts.live as u32,
+            words: drawn.words as u32,
+            dma_cycles: (13 * nodes + drawn.words) as u32,
+            unborn: counts.dropped as u32,
+            filled: (counts.peak != 0 && counts.peak == counts.capacity).into(),
+            undrawn: drawn.dropped as u32,
+            ..Self::default()
+        }
+    }
+
     /// In the block's order.
     fn figures(&mut self) -> [&mut u32; REPORT_WORDS] {
         [
@@ -115,6 +134,34 @@ impl Report {
 }
 
 impl Setup {
+    pub fn flat_view(&self) -> View<'static, Flat> {
+        View::flat(self.center - vector!(160, 120), SLOTS / 2)
+    }
+
+    /// Where a 3D camera is.
+    pub fn eye(&self) -> Vector {
+        self.center + vector!(0, -0.26, -0.966) * self.distance
+    }
+
+    pub fn solid_view(&self, eye: Vector) -> View<'static, Camera> {
+        View::through(Camera::look_at(eye, self.center).far(self.far))
+    }
+
+    /// Where the floor is on the screen, which in 3D is through `view`.
+    pub fn floor_corners(&self, view: &View<'_, Camera>) -> Option<[(i16, i16); 4]> {
+        if self.dimensions == 2 {
+            let top =
+                self.floor?.saturating_sub(self.center.y - fx!(120)).to_num::<i16>().clamp(0, 240);
+            return Some([(0, top), (320, top), (0, 240), (320, 240)]);
+        }
+        let middle = Vector::new(self.center.x, self.floor?, self.center.z);
+        let corners = [vector!(-1, 0, 1), vector!(1, 0, 1), vector!(-1, 0, -1), vector!(1, 0, -1)];
+        let [a, b, c, d] = view.with_projector(SLOTS, |projector| {
+            corners.map(|corner| projector.project(middle + corner * (self.distance * fx!(0.35))))
+        });
+        Some([a?, b?, c?, d?].map(|point| (point.x, point.y)))
+    }
+
     #[allow(dead_code, reason = "only the player reads one")]
     pub fn read(block: &[u8]) -> Self {
         let [dimensions, stateless, effect, particles, tick_rate, skip, background, numbers @ ..] =
@@ -157,6 +204,30 @@ impl Setup {
     }
 }
 
+/// Fills a rectangle of VRAM, given its corner and its size.
+pub type Upload<'u> = dyn FnMut((u16, u16), (u16, u16), &mut dyn Iterator<Item = u16>) + 'u;
+
+/// Puts all that a file's effects may show in VRAM, and returns its texture. The game's own is not known, so that shows as white.
+pub fn upload(file: &EffectFile<'_>, effects: &[&Effect<'_>], upload: &mut Upload<'_>) -> Texture {
+    for page in effects.iter().filter_map(|effect| effect.texture) {
+        upload((page.palette % 64 * 16, page.palette / 64), (1, 33), &mut [0xFFFF; 33].into_iter());
+    }
+    for tim in [Tim::parse(presets::SHEET).ok(), file.tim()].into_iter().flatten() {
+        for block in tim.palette.into_iter().chain([tim.pixels]) {
+            upload(
+                block.corner,
+                block.size,
+                &mut block.words.iter().copied().map(u16::from_le_bytes),
+            );
+        }
+    }
+    file.tim().map(|tim| tim.texture()).unwrap_or_else(|| {
+        upload((640, 0), (64, 256), &mut core::iter::repeat(0));
+        upload((640, 256), (16, 1), &mut [0xFFFF].into_iter());
+        Texture::new((640, 0), TextureDepth::Four, (640, 256))
+    })
+}
+
 /// The time of a frame, whose rounding does not add up. It starts again after an hour.
 fn seconds(frames: u32) -> Fx {
     Fx::from_num(frames / HZ % 3600) + Fx::from_num(frames % HZ) / HZ as i32
@@ -174,7 +245,7 @@ pub fn any(effect: &Effect<'_>, is_so: &dyn Fn(&Effect<'_>) -> bool) -> bool {
 }
 
 /// Where beams end and forces pull to, from the emitter.
-const TARGET: Vector = vector!(130, 30);
+pub const TARGET: Vector = vector!(130, 30);
 
 /// One effect, played again whenever it ends.
 pub struct Stage<'a, const D: usize> {
@@ -190,6 +261,10 @@ pub struct Stage<'a, const D: usize> {
     swings: bool,
     /// Where its target is, if it has a use for one.
     pub target: Option<Vector>,
+    /// Whether that stands still.
+    pub aims: bool,
+    /// Where the editor has put the emitter and the target. The effect then plays only once.
+    pub steered: Option<[Vector; 2]>,
 }
 
 impl<'a, const D: usize> Stage<'a, D> {
@@ -230,6 +305,8 @@ impl<'a, const D: usize> Stage<'a, D> {
             moves,
             swings,
             target,
+            aims,
+            steered: None,
         })
     }
 
@@ -244,20 +321,26 @@ impl<'a, const D: usize> Stage<'a, D> {
             let blade = Vector::new(fx!(16.0 / 4096.0) * sin, fx!(-16.0 / 4096.0) * cos, Fx::ZERO);
             (position, self.target) = (blade, Some(blade * fx!(5)));
         }
-        let place = Place::at(position).target(self.target.unwrap_or(position));
+        let [home, target] = self.steered.unwrap_or([Vector::ZERO, TARGET]);
+        let (position, target) = (
+            home + position,
+            if self.aims && !self.swings { target } else { home + self.target.unwrap_or(position) },
+        );
+        let place = Place::at(position).target(target);
         self.frames += 1;
 
         let is_over = self.system.counts().live == 0
             && self.emitter.is_none_or(|emitter| self.system.is_finished(emitter));
-        self.idle = if is_over { self.idle + 1 } else { 0 };
+        self.idle =
+            if is_over && (self.steered.is_none() || self.frames == 1) { self.idle + 1 } else { 0 };
         match self.emitter {
             _ if self.idle > PAUSE_FRAMES && is_silent(self.effect) => {
                 _ = self.system.burst(self.id, place, 32)
             }
             _ if self.idle > PAUSE_FRAMES => self.emitter = self.system.play(self.id, place).ok(),
-            Some(emitter) if self.moves || self.swings => {
+            Some(emitter) if self.moves || self.swings || self.steered.is_some() => {
                 self.system.move_to(emitter, position);
-                self.system.set_target(emitter, self.target.unwrap_or(position));
+                self.system.set_target(emitter, target);
             }
             _ => {}
         }

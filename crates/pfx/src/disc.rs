@@ -9,6 +9,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+/// Mednafen takes a disc's region from this name, and boots none whose region it cannot tell.
+const PROGRAM: &str = "SLUS_000.00";
 const DATA: usize = 2048;
 const SYNC: [u8; 12] = [0, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 0];
 /// The sectors of the volume's descriptor and of the directory. Its terminator and two path tables lie between.
@@ -19,13 +21,14 @@ const RUN_OUT: usize = 150;
 /// A BIOS reads only one sector of a directory.
 const MOST_FILES: usize = 30;
 
-/// Writes `cue` and its image. The program is PSX.EXE, and each of `files` is beside it, with its name in capitals.
+/// Writes `cue` and its image. Each of `files` is beside the program, with its name in capitals.
 pub fn write(program: &Program, files: &[PathBuf], cue: &Path, force: bool) -> Result<()> {
     ensure!(files.len() <= MOST_FILES, "a disc of ours has at most {MOST_FILES} files");
     ensure!(output::ends_in(cue, "cue"), "{} must end in .cue", cue.display());
-    let config = b"BOOT = cdrom:\\PSX.EXE;1\r\nTCB = 4\r\nEVENT = 10\r\nSTACK = 801FFFF0\r\n";
+    let config =
+        format!("BOOT = cdrom:\\{PROGRAM};1\r\nTCB = 4\r\nEVENT = 10\r\nSTACK = 801FFFF0\r\n");
     let mut all =
-        vec![("PSX.EXE".to_owned(), program.exe()), ("SYSTEM.CNF".to_owned(), config.to_vec())];
+        vec![(PROGRAM.to_owned(), program.exe()), ("SYSTEM.CNF".to_owned(), config.into())];
     for path in files {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
         let is_plain = name.len() <= 24

@@ -7,22 +7,39 @@
 #[macro_use(eprintln)]
 extern crate anstream;
 
-mod advice;
-pub mod bios;
-pub mod boot_rom;
+mod animation;
 pub mod c_source;
-pub mod check;
 pub mod compile;
-pub mod disc;
-pub mod emulator;
-pub mod game;
+pub mod editor;
 pub mod import;
-pub mod new;
 pub mod output;
 pub mod preview;
+
+// The editor's static site has none of these.
+#[cfg(not(target_family = "wasm"))]
+mod advice;
+#[cfg(not(target_family = "wasm"))]
+pub mod bios;
+#[cfg(not(target_family = "wasm"))]
+pub mod boot_rom;
+#[cfg(not(target_family = "wasm"))]
+pub mod check;
+#[cfg(not(target_family = "wasm"))]
+pub mod disc;
+#[cfg(not(target_family = "wasm"))]
+pub mod emulator;
+#[cfg(not(target_family = "wasm"))]
+pub mod game;
+#[cfg(not(target_family = "wasm"))]
+pub mod new;
+#[cfg(not(target_family = "wasm"))]
 mod program;
+#[cfg(not(target_family = "wasm"))]
 pub mod run;
+#[cfg(not(target_family = "wasm"))]
 pub mod toolchain;
+#[cfg(not(target_family = "wasm"))]
 pub mod window;
 
+#[cfg(not(target_family = "wasm"))]
 pub use program::{Function, Program};

@@ -61,6 +61,20 @@ enum Cli {
         #[command(flatten)]
         launch: Launch,
     },
+    /// Edit an effect file in the browser
+    Edit {
+        /// An effect file, which need not exist yet
+        #[arg(default_value = "effects.toml")]
+        file: PathBuf,
+        /// Only print the address
+        #[arg(long)]
+        no_open: bool,
+        /// The port to listen on, on this machine alone [default: any that is free]
+        #[arg(long, value_name = "N")]
+        port: Option<u16>,
+    },
+    /// Print the JSON Schema of effect files, for a text editor
+    Schema,
     /// Compile an effect file to the binary that Rust and C load
     Build {
         /// An effect file, in TOML
@@ -189,6 +203,10 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Result<ExitCode> {
             ensure!(program.disc().is_none(), "that is a disc already");
             disc::write(&program, &files, &output, force)?;
         }
+        Cli::Edit { file, no_open, port } => {
+            pfx::editor::server::serve(&file, port.unwrap_or(0), !no_open)?
+        }
+        Cli::Schema => output::print(pfx_build::schema::json_schema().trim_end())?,
         Cli::Preview { file, options, watch: true } => preview::watch(&file, &options)?,
         Cli::Preview { file, options, watch: false } => {
             output::print(preview::record(&file, &options)?)?;

@@ -60,7 +60,8 @@ pub fn ends_in(path: &Path, ending: &str) -> bool {
 /// Whether writing `path` would lose nothing: it is no file, an empty one, or one that `is_spare`.
 pub fn is_free(path: &Path, is_spare: impl FnOnce(&[u8]) -> bool) -> bool {
     let is_spare = |old: Vec<u8>| old.is_empty() || is_spare(&old);
-    !path.is_file() || pfx_build::input::read(path, MAX_OUTPUT_BYTES).is_ok_and(is_spare)
+    !path.is_file()
+        || pfx_build::folder::Folder::default().read(path, MAX_OUTPUT_BYTES).is_ok_and(is_spare)
 }
 
 /// Fails unless `path` [`is_free`] or the user gave `force`. `it_is` says what the file is otherwise.

@@ -1,61 +1,65 @@
-//! The game's effects. They give the same bits on a PC as on the console, so tests need no emulator.
+//! The effects of `effects.toml`. They give the same bits on a PC as on the console, so tests need no emulator.
 
-use psx_particles::{Color, Effect, Feature, Kit, Shape, System2d, Vector, fx, vector};
+use psx_particles::{
+    Effect, EffectFile, EffectId, EffectMemory, Error, Feature, Kit, Shape, System2d, fx,
+};
 
-/// Room for 512 particles.
-pub type System = System2d<'static, 512>;
+/// The file, as `build.rs` compiled it.
+pub const FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/effects.pfx"));
 
-/// What the particles bounce on.
-pub const FLOOR: Shape = Shape::floor(fx!(210));
+/// The game links only the code that the file and the floor need.
+const KIT: Kit<2, 0> = Kit::new([])
+    .with_all(include!(concat!(env!("OUT_DIR"), "/effects.features.rs")))
+    .with(Feature::Floor);
 
-/// The game links only the code that these effects and the floor need.
-pub const KIT: Kit<2, 2> = Kit::new([&FOUNTAIN, &SPARKS]).with(Feature::Floor);
+/// What the file is unpacked into.
+pub type Unpacked = EffectMemory<{ EffectFile::memory_for(FILE) }>;
 
-/// A steady jet of water.
-const FOUNTAIN: Effect = Effect::new("fountain")
-    .rate(fx!(150))
-    .cone(Vector::UP, fx!(12))
-    .speed(fx!(180), fx!(240))
-    .gravity(vector!(0, 240))
-    .lifetime(fx!(1.5), fx!(2))
-    .color(Color::hex(0x2060E0), Color::hex(0x60B0FF));
+/// Room for 512 particles, 16 effects, 32 emitters and parts, 16 events, and 4,000 words of trails.
+pub type System<'a> = System2d<'a, 512, 16, 32, 16, 4000>;
 
-/// Sparks in every direction, for bursts.
-const SPARKS: Effect = Effect::new("sparks")
-    .speed(fx!(40), fx!(140))
-    .gravity(vector!(0, 120))
-    .lifetime(fx!(0.4), fx!(0.9))
-    .color(Color::hex(0xFF6010), Color::hex(0xFFC030));
+/// Adds the floor and the effects. Returns the first of those, and the next that no other starts.
+pub fn add<'a>(system: &mut System<'a>, memory: &'a mut Unpacked) -> Result<[EffectId; 2], Error> {
+    system.add_kit(&KIT)?;
+    system.add_collider(Shape::floor(fx!(210)))?;
+    let all = EffectFile::parse(FILE)?.load(memory)?.as_slice();
+    let starts = |parent: &Effect, name| {
+        parent.parts.iter().any(|it| it.effect.name == name)
+            || parent.sub_emitters.iter().any(|it| it.effect.name == name)
+    };
+    let next = all[1..]
+        .iter()
+        .find(|it| !all.iter().any(|parent| starts(parent, it.name)));
+    Ok([
+        system.add_effect(all[0])?,
+        system.add_effect(next.unwrap_or(&all[0]))?,
+    ])
+}
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use psx_particles::{Error, TickRate};
+    use psx_particles::TickRate;
 
-    #[test]
-    fn the_fountain_rises_and_fits_in_the_system() -> Result<(), Error> {
+    /// The most particles that one of the two effects has in five seconds, and how many did not fit.
+    fn play(which: usize) -> Result<(usize, usize), Error> {
+        let mut memory = Unpacked::new();
         let mut system = System::bare(TickRate::NTSC, 1);
-        let [fountain, _] = system.add_kit(&KIT)?;
-        system.add_collider(FLOOR)?;
-        system.play(fountain, (160, 200))?;
+        let effects = add(&mut system, &mut memory)?;
+        system.play(effects[which], (160, 200))?;
         for _ in 0..300 {
             system.step();
         }
-        assert!(system.particles().any(|drop| drop.position().y < fx!(120)));
-        assert!(system.particles().all(|drop| drop.position().y <= fx!(210)));
-        assert_eq!(system.counts().dropped, 0);
-        Ok(())
+        Ok((system.counts().peak, system.counts().dropped))
     }
 
     #[test]
-    fn sparks_are_gone_in_a_second() -> Result<(), Error> {
-        let mut system = System::bare(TickRate::NTSC, 1);
-        let [_, sparks] = system.add_kit(&KIT)?;
-        assert_eq!(system.burst(sparks, (160, 120), 64), 64);
-        for _ in 0..60 {
-            system.step();
-        }
-        assert_eq!(system.counts().live, 0);
-        Ok(())
+    fn the_first_effect_fits_in_the_system() {
+        assert!(matches!(play(0), Ok((1.., 0))));
+    }
+
+    #[test]
+    fn so_does_the_next() {
+        assert!(matches!(play(1), Ok((1.., 0))));
     }
 }

@@ -41,7 +41,7 @@ fn the_source_is_its_own_unless_another_is_given() {
     assert!(git.contains(r#"psx-particles = { git = "file:///a\"b", rev = "abc" }"#), "{git}");
 
     let packages = tempfile::tempdir().unwrap();
-    for name in ["psx-particles", "pfx-runtime"] {
+    for name in ["psx-particles", "pfx-runtime", "pfx-build"] {
         let package = packages.path().join(format!("{name}-{}", env!("CARGO_PKG_VERSION")));
         pfx::output::write(&package.join("Cargo.toml"), b"").unwrap();
     }

@@ -5,6 +5,7 @@ mod bench;
 mod console;
 mod cortex_m;
 mod dist;
+mod editor;
 mod features;
 mod footprint;
 mod from_c;
@@ -33,6 +34,12 @@ enum Task {
     Build,
     /// Build the C kit, as target/dist and an archive of that
     Dist,
+    /// Write the effect editor as a static site, in target/editor
+    Editor {
+        /// Then measure in Chromium how fast it is
+        #[arg(long)]
+        bench: bool,
+    },
     /// Build an example and give it to `pfx run`
     Run {
         /// The example's name
@@ -84,6 +91,8 @@ fn perform(task: Task) -> Result<ExitCode> {
             pfx.args(["pfx", "run"]).args(console::build_examples(Some(&name))?).args(options);
             return Ok(pfx.status()?.code().map_or(ExitCode::FAILURE, |code| (code as u8).into()));
         }
+        Task::Editor { bench: false } => println!("{}", editor::site()?.display()),
+        Task::Editor { bench: true } => editor::in_browser("bench")?,
         Task::Pictures => pictures::make()?,
         Task::Presets => {
             for name in psx_particles::presets::ALL.iter().map(|it| pfx::compile::file_stem(it)) {

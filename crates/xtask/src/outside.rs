@@ -115,7 +115,7 @@ fn try_as_user(source: &[&str], dependency: &str) -> Result<()> {
 
     let options = ["--", "--frames", "60", "--pad", "45:cross", "-o", "shot.png"];
     let log = printed(in_game("run").args(options))?;
-    ensure!(log.contains("the fountain is playing"), "the game's log is missing:\n{log}");
+    ensure!(log.contains("the effects are playing"), "the game's log is missing:\n{log}");
     // The text is white, so only water is blue and only sparks are orange.
     shows(&game.join("shot.png"), "water", BLUE, RED)?;
     shows(&game.join("shot.png"), "sparks", RED, BLUE)?;

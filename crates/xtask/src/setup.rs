@@ -10,6 +10,8 @@ use std::{io::IsTerminal, process::Command};
 pub enum Package {
     CrossCompiler,
     CppCompiler,
+    Chromium,
+    Npm,
     Cmake,
     Make,
     Core,
@@ -24,6 +26,8 @@ impl Package {
         match self {
             Self::CrossCompiler => "gcc-mipsel-linux-gnu",
             Self::CppCompiler => "g++",
+            Self::Chromium => "chromium",
+            Self::Npm => "npm",
             Self::Cmake => "cmake",
             Self::Make => "make",
             Self::Core => "libretro-beetle-psx",
@@ -37,7 +41,7 @@ impl Package {
     fn find(self) -> Result<()> {
         match self {
             Self::CrossCompiler => Ok(which::which("mipsel-linux-gnu-gcc").map(drop)?),
-            Self::CppCompiler | Self::Cmake | Self::Make => {
+            Self::Chromium | Self::Npm | Self::CppCompiler | Self::Cmake | Self::Make => {
                 Ok(which::which(self.name()).map(drop)?)
             }
             // Only Linux has the test of the preview's window.

@@ -1,7 +1,7 @@
 //! Everything that must pass.
 
 use crate::{
-    bench, console, cortex_m, dist, features, outside,
+    bench, console, cortex_m, dist, editor, features, outside,
     setup::{self, Package},
     shell::Run,
 };
@@ -24,6 +24,8 @@ pub enum Part {
     Outside,
     /// A C game, built from the kit's archive with CMake and with Make
     Kit,
+    /// The editor in Chromium, served by pfx and as a static site
+    Editor,
     /// The benchmarks, against docs/performance.md
     Cycles,
 }
@@ -44,6 +46,10 @@ pub fn run(named: &[Part], bless: bool) -> Result<()> {
         Part::Host => host_tests(),
         Part::Console => console_tests(bless),
         Part::Outside => new_games(),
+        Part::Editor => {
+            step("the editor");
+            editor::in_browser("test")
+        }
         Part::Kit => {
             step("a C game, from the kit");
             dist::trial::run()
@@ -78,6 +84,12 @@ fn lint() -> Result<()> {
 
     step("clippy on the Cortex-M3");
     cortex_m::example("clippy")?.args(DENY_WARNINGS).run()?;
+
+    step("clippy on WebAssembly");
+    editor::wasm("clippy")?.args(DENY_WARNINGS).run()?;
+
+    step("the editor's page: eslint, prettier and the type checker");
+    editor::npm("lint")?;
 
     step("each feature alone");
     features::check_each()?;

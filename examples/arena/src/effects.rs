@@ -79,7 +79,7 @@ impl Effects {
         system.add_kit(&KIT)?;
         system.set_material(LayerId::MAIN, Material::new().texture(texture))?;
         system.add_collider(Shape::floor(Fx::ZERO))?;
-        system.set_budget(Some(Cost::new(150_000, u32::MAX)));
+        system.set_budget(Some(Cost::new(205_000, u32::MAX)));
         system.set_file_memory(static_mut!(Files = Files::new()))?;
         let file = system.load(&EffectFile::parse(FIGHT)?)?;
         let named = |name| system.effect_in(file, name);
@@ -100,7 +100,7 @@ impl Effects {
     }
 
     /// Replaces the last level's effects with this one's.
-    pub fn enter(&mut self, level: Level) -> Result<(), Error> {
+    pub fn enter(&mut self, level: Level) -> Result<FileId, Error> {
         let system = &mut *self.system;
         system.clear(Scope::ALL);
         self.level.take().into_iter().for_each(|file| system.unload(file));
@@ -110,6 +110,12 @@ impl Effects {
             } else {
                 DAY
             })?)?);
+        Ok(file)
+    }
+
+    /// Starts the torches and the weather of a level's file.
+    pub fn light(&mut self, file: FileId) -> Result<(), Error> {
+        let system = &mut *self.system;
         let (torch, weather) =
             (system.effect_in(file, "torch")?, system.effect_in(file, "weather")?);
         for place in TORCHES {

@@ -35,7 +35,9 @@ fn arena(Console { mut display, mut pad, .. }: Console) {
     for level in [Level::Night, Level::Day].into_iter().cycle() {
         // The screen is black while a level loads.
         screen.present(|_, _| {});
-        assert!(effects.enter(level).is_ok(), "a level's effects do not fit");
+        let Ok(file) = effects.enter(level) else { panic!("a level's effects do not fit") };
+        screen.present(|_, _| {});
+        assert!(effects.light(file).is_ok(), "a level lacks its torch or its weather");
         screen.present(|_, _| {});
         let mut fight = Fight::new(level);
         while !fight.is_over() {

@@ -8,5 +8,5 @@ find_package(pfx REQUIRED)
 pfx_add_effects(game FILES fire.toml ON_DISC sparks.toml)
 
 # For an emulator. A disc to burn takes the SDK's psn00bsdk_add_cd_image.
-add_custom_target(disc ALL COMMAND "${PFX_PROGRAM}" disc game.exe sparks.pfx -o game.cue VERBATIM)
+add_custom_target(disc ALL COMMAND "${PFX_PROGRAM}" disc game.elf sparks.pfx -o game.cue VERBATIM)
 add_dependencies(disc game)

@@ -9,7 +9,6 @@
 #include "psyqo/gte-registers.hh"
 #include "psyqo/iso9660-parser.hh"
 #include "psyqo/primitives/quads.hh"
-#include "psyqo/scene.hh"
 #include "psyqo/soft-math.hh"
 #include "psyqo/trigonometry.hh"
 
@@ -40,10 +39,9 @@ struct Frame {
   psyqo::Fragments::SimpleFragment<psyqo::Prim::FastFill> clear;
 };
 
-class Game final : public psyqo::Application, public psyqo::Scene {
+class Game final : public psyqo::Application {
   void prepare() override;
-  void createScene() override { pushScene(this); }
-  void start(StartReason) override;
+  void start() override;
   void frame() override;
   void addCube(Frame &frame);
 
@@ -61,21 +59,20 @@ void Game::prepare() {
   psyqo::GPU::Configuration config;
   config.set(psyqo::GPU::Resolution::W320).set(psyqo::GPU::VideoMode::AUTO);
   config.set(psyqo::GPU::ColorMode::C15BITS).set(psyqo::GPU::Interlace::PROGRESSIVE);
-  Application::gpu().initialize(config);
+  gpu().initialize(config);
   m_cdrom.prepare();
 }
 
-void Game::start(StartReason) {
-  psyqo::GPU &gpu = Application::gpu();
-  m_font.uploadSystemFont(gpu);
+void Game::start() {
+  m_font.uploadSystemFont(gpu());
   GTE::write<Register::OFX, GTE::Safe>(160 << 16);
   GTE::write<Register::OFY, GTE::Safe>(120 << 16);
   GTE::write<Register::H, GTE::Safe>(160);
   GTE::write<Register::ZSF3, GTE::Safe>(SLOTS / 3);
   GTE::write<Register::ZSF4, GTE::Safe>(SLOTS / 4);
 
-  PFX_START(particles, gpu.getRefreshRate());
-  pfx::addKit(gpu, particles, PFX_MAIN_LAYER, fire_kit);
+  PFX_START(particles, gpu().getRefreshRate());
+  pfx::addKit(gpu(), particles, PFX_MAIN_LAYER, fire_kit);
   pfx_place place = {};
   place.position = pfx::vector(units(130, 40, 0));
   m_flame = pfx_play(particles, fire_effects.flame, &place);
@@ -84,8 +81,8 @@ void Game::start(StartReason) {
   floor.center = pfx_units(0, SIDE, 0);
   pfx_add_collider(particles, &floor, nullptr, PFX_ANY, PFX_ANY);
 
-  m_loader.readFile("SPARKS.PFX;1", m_parser, [&gpu](psyqo::Buffer<uint8_t> &&file) {
-    pfx::addKit(gpu, particles, PFX_MAIN_LAYER, sparks_kit, file.data(), file.size());
+  m_loader.readFile("SPARKS.PFX;1", m_parser, [this](psyqo::Buffer<uint8_t> &&file) {
+    pfx::addKit(gpu(), particles, PFX_MAIN_LAYER, sparks_kit, file.data(), file.size());
     pfx_place place = {};
     place.position = pfx_units(0, -SIDE, 0);
     pfx_play(particles, sparks_effects.sparks, &place);
@@ -117,11 +114,10 @@ void Game::addCube(Frame &frame) {
 void Game::frame() {
   using namespace psyqo::trig_literals;
   using psyqo::SoftMath::Axis;
-  psyqo::GPU &gpu = Application::gpu();
-  Frame &frame = m_frames[gpu.getParity()];
+  Frame &frame = m_frames[gpu().getParity()];
   frame.packets.reset();
-  gpu.getNextClear(frame.clear.primitive, {{.r = 16, .g = 20, .b = 40}});
-  gpu.chain(frame.clear);
+  gpu().getNextClear(frame.clear.primitive, {{.r = 16, .g = 20, .b = 40}});
+  gpu().chain(frame.clear);
 
   psyqo::Matrix33 camera;
   psyqo::SoftMath::multiplyMatrix33(psyqo::SoftMath::generateRotationMatrix33(0.2_pi, Axis::Y, m_trig),
@@ -136,9 +132,9 @@ void Game::frame() {
   psyqo::PrimPieces::TPageAttr mode;
   pfx::draw(particles, pfx::view(frame.table, mode.setDithering(true)), frame.table, frame.packets);
 
-  gpu.chain(frame.table);
-  m_font.chainprint(gpu, "psyqo", {{.x = 8, .y = 12}}, {{.r = 255, .g = 255, .b = 255}});
-  m_font.chainprint(gpu, pfx_diagnose(particles), {{.x = 8, .y = 216}}, {{.r = 255, .g = 255, .b = 255}});
+  gpu().chain(frame.table);
+  const char *trouble = pfx_diagnose(particles);
+  if (*trouble) m_font.chainprint(gpu(), trouble, {{.x = 8, .y = 12}}, {{.r = 255, .g = 255, .b = 255}});
 }
 
 }  // namespace

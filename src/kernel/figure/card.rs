@@ -75,8 +75,8 @@ fn draw<const D: usize>(
     let (mean, span) = ((a + d).down(1), (b - a).magnitude() + (c - a).magnitude());
     let nearest = mean - span.down(1);
     let look = pen.tinted(particle.entry, false)?;
-    // Its texture would warp if it were over half as far again at one end. Behind the camera, depths are zero.
-    let doubt = (nearest - (span << 1)) | (nearest - pen.slotted[0]) | (b - 1) | (c - 1);
+    // Its texture would warp if it were over twice as far at one end. Behind the camera, depths are zero.
+    let doubt = (nearest - span) | (nearest - pen.slotted[0]) | (b - 1) | (c - 1);
     let entry =
         pen.quad_entry((quad, mean - (span.down(1) & lies_flat)), (overflow, doubt), || {
             pen.note_card(look, particle);

@@ -58,11 +58,8 @@ pub fn strips<const D: usize, const IS_TEXTURED: bool>(
         // By its nearest corner, as if it were a parallelogram, so that it is drawn after a floor that it lies on.
         let span = (near_b - near_a).magnitude() + (near_c - near_a).magnitude();
         let (depth, near) = ((near_a + near_d - span) >> 1, pen.slotted[0]);
-        let doubt = (depth - (span << 1))
-            | (near_a - near)
-            | (near_b - near)
-            | (near_c - near)
-            | (near_d - near);
+        let doubt =
+            (depth - span) | (near_a - near) | (near_b - near) | (near_c - near) | (near_d - near);
         let entry = pen.quad_entry((quad, depth), (Word::of(0), doubt), || pen.stop_aside())?;
         if IS_TEXTURED {
             let (from, to) = (top + color_b.down(24), top + color_c.down(24));

@@ -1,12 +1,10 @@
 //! What a file may have meant: the words of other engines, and values that are allowed but show nothing.
 
-use super::{
-    PREVIEW_KEYS, TEXTURE_KEYS, effect, force, geometry,
-    value::{Table, Value},
-};
+use super::value::{Table, Value};
 use crate::{
     Diagnostic,
     input::{fold, nearest},
+    schema::{EFFECT, PREVIEW, TEXTURE},
 };
 use psx_particles::{Effect, Geometry, Look, TrailLook};
 
@@ -47,36 +45,28 @@ pub fn synonyms(word: &str) -> impl Iterator<Item = &'static str> {
 
 /// Where a key goes that is none of its table's `keys`, if it is another table's.
 pub fn home(given: &str, keys: &[&str]) -> Option<String> {
-    let homes: [(&[&str], &str); 11] = [
-        (effect::KEYS, "It is a key of an effect: put it straight under [effect.NAME]"),
-        (force::KINDS, "It is a force: write `forces = [{ KEY = ... }]` in the effect"),
-        (effect::REGIONS, "It is a region: write `region = { KEY = ... }` in the effect"),
-        (
-            &["bounce", "friction"],
-            "It is a response: write `response = { KEY = ... }` in the effect",
-        ),
-        (&["streak"], "It is a look: write `look = { KEY = ... }` in the effect"),
-        (
-            &["from_point", "from_line"],
-            "It is a heading: write `heading = { KEY = ... }` in the effect",
-        ),
-        (geometry::KINDS, "It is a geometry: write `geometry = { KEY = ... }` in the effect"),
-        (
-            geometry::CURVES,
-            "It is a curve: write `curves.KEY = [[0, ...], [1, ...]]` in the effect",
-        ),
-        (PREVIEW_KEYS, "It goes under [preview]"),
-        (TEXTURE_KEYS, "It goes under [texture]"),
-        (&["version"], "It goes at the top of the file"),
+    let of = |key| EFFECT.at(key).item().keys();
+    let homes = [
+        (EFFECT.keys(), "It is a key of an effect: put it straight under [effect.NAME]"),
+        (of("forces"), "It is a force: write `forces = [{ KEY = ... }]` in the effect"),
+        (of("region"), "It is a region: write `region = { KEY = ... }` in the effect"),
+        (of("response"), "It is a response: write `response = { KEY = ... }` in the effect"),
+        (of("look"), "It is a look: write `look = { KEY = ... }` in the effect"),
+        (of("heading"), "It is a heading: write `heading = { KEY = ... }` in the effect"),
+        (of("geometry"), "It is a geometry: write `geometry = { KEY = ... }` in the effect"),
+        (of("curves"), "It is a curve: write `curves.KEY = [[0, ...], [1, ...]]` in the effect"),
+        (PREVIEW.keys(), "It goes under [preview]"),
+        (TEXTURE.keys(), "It goes under [texture]"),
+        (vec!["version"], "It goes at the top of the file"),
     ];
     let all = || homes.iter().flat_map(|(keys, _)| keys.iter().copied());
     let exact = all().find(|key| fold(key) == fold(given));
     let has_own = nearest(given, keys.iter().copied()).is_some();
     // In a table within a line, such as a force's, a near miss of its own keys is likelier than a stray.
-    let is_inline = ![effect::KEYS, PREVIEW_KEYS, TEXTURE_KEYS].contains(&keys);
+    let is_inline = [&EFFECT, &PREVIEW, &TEXTURE].iter().all(|it| it.keys() != keys);
     let key = match exact {
         Some(_) if has_own && is_inline => return None,
-        None if has_own || keys != effect::KEYS => return None,
+        None if has_own || keys != EFFECT.keys() => return None,
         _ => exact.or_else(|| nearest(given, all()))?,
     };
     let (_, advice) = homes.iter().find(|(keys, _)| keys.contains(&key))?;

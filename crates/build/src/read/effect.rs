@@ -4,35 +4,11 @@ use super::{
     Reader, advice, geometry, sprite,
     value::{Read, Result, Table, Value},
 };
-use crate::words;
+use crate::{schema::EFFECT, words};
 use psx_particles::{Burst, Effect, Error, Fx, Heading, Look, Part, Region, Response, SubEmitter};
 
-#[rustfmt::skip]
-pub const KEYS: &[&str] = &[
-    "burst", "bursts", "rate", "rate_per_unit", "duration", "looping", "limit", "local",
-    "parts", "priority", "range", "shake",
-    "region", "direction", "spread", "heading", "speed", "jitter", "inherit", "lifetime",
-    "mass", "gravity", "drag", "forces", "response", "wrap", "sub_emitters", "reports_events",
-    "look", "sprite", "frames", "blend", "size", "size_over_life", "color", "color_over_life",
-    "angle", "spin", "trail", "trail_look", "screen_size", "depth_bias",
-    "geometry", "curves", "soft_alpha", "palettes", "texture_page", "trail_sprite",
-];
-
-pub const REGIONS: &[&str] = &[
-    "points",
-    "polyline",
-    "box",
-    "disc",
-    "ring",
-    "ball",
-    "shell",
-    "even_ring",
-    "even_line",
-    "arc",
-];
-
 pub fn read<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<Effect<'a>> {
-    let (table, arena, mut effect) = (value.table(KEYS)?, reader.arena, Effect::new(value.key));
+    let (table, arena, mut effect) = (value.table()?, reader.arena, Effect::new(value.key));
     macro_rules! fields {
         ($($field:ident),*; lists: $($list:ident),*; words: $($word:ident in $words:ident),*) => {
             $(effect.$field = table.or(stringify!($field), effect.$field)?;)*
@@ -87,7 +63,9 @@ pub fn check(effect: &Effect<'_>, table: &Table<'_>) -> Result<()> {
             "soft_alpha" => Some("blend"),
             "look" | "initializer" => Some("geometry"),
             "trail_look" => Some("trail_sprite"),
-            _ if first.is_some_and(|it| geometry::KINDS.contains(&it)) => Some("geometry"),
+            _ if first.is_some_and(|it| EFFECT.at("geometry").keys().contains(&it)) => {
+                Some("geometry")
+            }
             _ => None,
         };
         let keys =
@@ -103,7 +81,7 @@ pub fn check(effect: &Effect<'_>, table: &Table<'_>) -> Result<()> {
 }
 
 fn region<'a>(value: Value<'_>, reader: &Reader<'a>) -> Result<Region<'a>> {
-    let it = value.choice(&["point", "mesh"], REGIONS)?;
+    let it = value.choice()?;
     let points = || it.read::<Vec<_>>().map(|points| &*reader.arena.alloc_slice_copy(&points));
     Ok(match it.key {
         "points" => Region::Points(points()?),
@@ -114,15 +92,15 @@ fn region<'a>(value: Value<'_>, reader: &Reader<'a>) -> Result<Region<'a>> {
         "ball" => Region::Ball(it.read()?),
         "shell" => Region::Shell(it.read()?),
         "even_ring" => {
-            let table = it.table(&["radius", "count"])?;
+            let table = it.table()?;
             Region::EvenRing { radius: table.need("radius")?, count: table.or("count", 0)? }
         }
         "even_line" => {
-            let table = it.table(&["half", "count"])?;
+            let table = it.table()?;
             Region::EvenLine { half: table.need("half")?, count: table.or("count", 0)? }
         }
         "arc" => {
-            let (table, whole) = (it.table(&["radius", "angle"])?, (Fx::ZERO, Fx::from_num(360)));
+            let (table, whole) = (it.table()?, (Fx::ZERO, Fx::from_num(360)));
             Region::Arc { radius: table.need("radius")?, angle: table.or("angle", whole)? }
         }
         "mesh" => Region::Mesh,
@@ -139,11 +117,11 @@ fn heading(table: &Table<'_>, default: Heading) -> Result<Heading> {
     if let Some(cone) = table.get("direction").or(table.get("spread")) {
         return Err(cone.must_be("left out, since `heading` replaces the cone"));
     }
-    let it = given.choice(&[], &["from_point", "from_line"])?;
+    let it = given.choice()?;
     if it.key == "from_point" {
         return Ok(Heading::FromPoint(it.read()?));
     }
-    let line = it.table(&["point", "direction"])?;
+    let line = it.table()?;
     Ok(Heading::FromLine {
         point: line.or("point", Default::default())?,
         direction: line.need("direction")?,
@@ -164,8 +142,7 @@ fn surface(table: &Table<'_>, effect: &mut Effect<'_>, reader: &mut Reader<'_>) 
 }
 
 fn look(table: &Table<'_>, paint: &sprite::Paint, reader: &mut Reader<'_>) -> Result<Look> {
-    let kinds = ["rect", "dot", "sprite", "quad", "hidden"];
-    let given = table.get("look").map(|look| look.choice(&kinds, &["streak"])).transpose()?;
+    let given = table.get("look").map(|look| look.choice()).transpose()?;
     let (picture, frames) = (table.get("sprite"), table.get("frames"));
     let mut sprite = |picture, is_rect| sprite::read(picture, frames, paint, is_rect, reader);
     match (given.map(|look| (look.key, look)), picture) {
@@ -188,7 +165,7 @@ fn look(table: &Table<'_>, paint: &sprite::Paint, reader: &mut Reader<'_>) -> Re
 }
 
 fn sub_emitter<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<SubEmitter<'a>> {
-    let table = value.table(&["on", "effect", "count", "cap", "min_speed"])?;
+    let table = value.table()?;
     let on = table.required("on")?.word(words::TRIGGERS)?;
     let sub = SubEmitter::new(on, reader.named(table.required("effect")?)?, table.need("count")?);
     let sub = sub.cap(table.or("cap", sub.cap)?).min_speed(table.or("min_speed", sub.min_speed)?);
@@ -200,7 +177,7 @@ fn part<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<Part<'a>> {
     if !value.is_table() {
         return Ok(Part::new(reader.named(value)?));
     }
-    let table = value.table(&["effect", "delay", "offset"])?;
+    let table = value.table()?;
     let part = Part::new(reader.named(table.required("effect")?)?);
     let part = part.delay(table.or("delay", part.delay)?).offset(table.or("offset", part.offset)?);
     check(&Effect::new("").parts(&[part]), &table)?;
@@ -209,7 +186,7 @@ fn part<'a>(value: Value<'a>, reader: &mut Reader<'a>) -> Result<Part<'a>> {
 
 impl Read for Burst {
     fn read(value: Value<'_>) -> Result<Self> {
-        let table = value.table(&["time", "count"])?;
+        let table = value.table()?;
         Ok(Self::new(table.need("time")?, table.need("count")?))
     }
 }
@@ -218,7 +195,7 @@ impl Read for Response {
     fn read(value: Value<'_>) -> Result<Self> {
         match Effect::new("").response {
             Self::Bounce { bounce, friction } if value.is_table() => {
-                let table = value.table(&["bounce", "friction"])?;
+                let table = value.table()?;
                 let (bounce, friction) =
                     (table.or("bounce", bounce)?, table.or("friction", friction)?);
                 Ok(Self::Bounce { bounce, friction })

@@ -6,19 +6,13 @@ use super::{
 };
 use psx_particles::{Effect, Force, Fx, Shape, Vector};
 
-#[rustfmt::skip]
-pub const KINDS: &[&str] = &[
-    "gravity", "drag", "wind", "attractor", "vortex", "explosion", "buoyancy", "dipole", "turbulence",
-    "speed_limit", "surface", "target", "swirl", "orbit",
-];
-
 impl Read for Force<'_> {
     fn read(value: Value<'_>) -> Result<Self> {
-        let it = value.choice(&[], KINDS)?;
+        let it = value.choice()?;
         // Each field is the key of its name. Those with a default may be left out.
         macro_rules! fields {
             ($variant:ident { $($needed:ident),* $(; $($optional:ident = $default:expr),*)? }) => {{
-                let table = it.table(&[$(stringify!($needed),)* $($(stringify!($optional)),*)?])?;
+                let table = it.table()?;
                 let force = Self::$variant {
                     $($needed: table.need(stringify!($needed))?,)*
                     $($($optional: table.or(stringify!($optional), $default)?),*)?
@@ -42,10 +36,10 @@ impl Read for Force<'_> {
                 fields!(Orbit { turning; axis = Vector::UP, end_turning = Fx::ONE, end_radius = None })
             }
             "surface" => fields!(Surface { shape, strength }),
-            "gravity" => (Self::Gravity(it.read()?), value.table(KINDS)?),
-            "wind" => (Self::Wind(it.read()?), value.table(KINDS)?),
-            "drag" => (Self::Drag(it.read()?), value.table(KINDS)?),
-            _ => (Self::SpeedLimit(it.read()?), value.table(KINDS)?),
+            "gravity" => (Self::Gravity(it.read()?), value.table()?),
+            "wind" => (Self::Wind(it.read()?), value.table()?),
+            "drag" => (Self::Drag(it.read()?), value.table()?),
+            _ => (Self::SpeedLimit(it.read()?), value.table()?),
         };
         check(&Effect::new("").forces(&[force]), &table)?;
         Ok(force)
@@ -54,14 +48,14 @@ impl Read for Force<'_> {
 
 impl Read for Shape<'_> {
     fn read(value: Value<'_>) -> Result<Self> {
-        let it = value.choice(&[], &["floor", "plane", "sphere", "box", "room"])?;
+        let it = value.choice()?;
         let (place, size) = match it.key {
             "floor" => return Ok(Self::floor(it.read()?)),
             "plane" => ("point", "normal"),
             "sphere" => ("center", "radius"),
             _ => ("center", "half"),
         };
-        let table = it.table(&[place, size])?;
+        let table = it.table()?;
         let place = table.or(place, Vector::ZERO)?;
         Ok(match it.key {
             "plane" => Self::plane(place, table.need(size)?),

@@ -4,9 +4,6 @@ use super::value::{Read, Result, Table, Value};
 use bumpalo::Bump;
 use psx_particles::{Beam, Card, Color, Curves, Facing, Geometry, Key, Ring};
 
-pub const KINDS: &[&str] = &["card", "ring", "beam", "swing"];
-pub const CURVES: &[&str] = &["size", "width", "height", "color", "opacity"];
-
 /// Reads each of these fields from the key of its name, if that is given.
 macro_rules! fields {
     ($table:ident, $it:ident: $($field:ident),*) => {
@@ -19,7 +16,7 @@ fn keys<'a, T: Read + Copy>(table: &Table<'_>, key: &str, arena: &'a Bump) -> Re
 }
 
 pub fn curves<'a>(value: Value<'_>, arena: &'a Bump) -> Result<&'a Curves<'a>> {
-    let (table, mut curves) = (value.table(CURVES)?, Curves::new());
+    let (table, mut curves) = (value.table()?, Curves::new());
     curves.size = keys(&table, "size", arena)?;
     curves.width = keys(&table, "width", arena)?;
     curves.height = keys(&table, "height", arena)?;
@@ -29,17 +26,16 @@ pub fn curves<'a>(value: Value<'_>, arena: &'a Bump) -> Result<&'a Curves<'a>> {
 }
 
 pub fn geometry<'a>(value: Value<'_>, arena: &'a Bump) -> Result<&'a Geometry<'a>> {
-    let it = value.choice(&["decal", "shards", "flash"], KINDS)?;
+    let it = value.choice()?;
     Ok(arena.alloc(match it.key {
         "card" => {
-            let table = it.table(&["facing", "proportions", "pivot"])?;
+            let table = it.table()?;
             let mut card = Card::new(Facing::Camera);
             fields!(table, card: facing, proportions, pivot);
             Geometry::Card(card)
         }
         "ring" => {
-            let table =
-                it.table(&["segments", "inner", "outer", "height", "edges", "sprite_span"])?;
+            let table = it.table()?;
             let mut ring = Ring::new(table.need("segments")?);
             fields!(table, ring: edges, sprite_span);
             let [inner, outer, height] =
@@ -47,12 +43,12 @@ pub fn geometry<'a>(value: Value<'_>, arena: &'a Bump) -> Result<&'a Geometry<'a
             Geometry::Ring(ring.inner(inner?).outer(outer?).height(height?))
         }
         "beam" => {
-            let table = it.table(&["segments", "scroll", "jitter", "flicker", "forks"])?;
+            let table = it.table()?;
             let mut beam = Beam::new(table.need("segments")?);
             fields!(table, beam: scroll, jitter, flicker, forks);
             Geometry::Beam(beam)
         }
-        "swing" => Geometry::Swing { hilt: it.table(&["hilt"])?.or("hilt", Color::BLACK)? },
+        "swing" => Geometry::Swing { hilt: it.table()?.or("hilt", Color::BLACK)? },
         "decal" => Geometry::Decal,
         "shards" => Geometry::Shards,
         _ => Geometry::Flash,
@@ -61,8 +57,7 @@ pub fn geometry<'a>(value: Value<'_>, arena: &'a Bump) -> Result<&'a Geometry<'a
 
 impl Read for Facing {
     fn read(value: Value<'_>) -> Result<Self> {
-        let it =
-            value.choice(&["camera", "tumbling"], &["plane", "axis", "upright", "velocity"])?;
+        let it = value.choice()?;
         Ok(match it.key {
             "plane" => Self::Plane(it.read()?),
             "axis" => Self::Axis(it.read()?),

@@ -11,6 +11,7 @@ mod value;
 use crate::{
     Compiled, Diagnostic,
     input::{TextFile, fold, same_name, suggest},
+    schema,
     texture::{Atlas, Placement},
 };
 use bumpalo::Bump;
@@ -23,9 +24,6 @@ use value::{Result, Table, Value};
 
 /// The format of effect files that is written, and the newest that is read.
 pub const VERSION: i32 = 2;
-
-const TEXTURE_KEYS: &[&str] = &["bits", "position", "palette_position"];
-const PREVIEW_KEYS: &[&str] = &["dimensions", "floor", "background", "tick_rate", "distance"];
 
 /// How many dimensions an effect plays in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +64,7 @@ struct Reader<'a> {
     warnings: Vec<Diagnostic>,
 }
 
+/// Compiles a file that has been read.
 pub fn compile(file: &TextFile) -> Result<Compiled> {
     if file.text.as_bytes().starts_with(&foreign::MAGIC) {
         return Err(Diagnostic::of_file(
@@ -75,13 +74,17 @@ pub fn compile(file: &TextFile) -> Result<Compiled> {
     }
     let parsed = DeTable::parse(&file.text).map_err(|error| syntax::explain(file, &error))?;
     let toml = &Spanned::new(0..0, DeValue::Table(parsed.into_inner()));
-    let root = Value { file, key: "the file", toml };
+    let root = Value { file, key: "the file", toml, kind: &schema::FILE };
     check_version(root)?;
     let top = top_table(root)?;
 
     let arena = &Bump::new();
-    let mut reader =
-        Reader { arena, effects: Vec::new(), atlas: Atlas::default(), warnings: Vec::new() };
+    let mut reader = Reader {
+        arena,
+        effects: Vec::new(),
+        atlas: Atlas::new(file.folder.clone()),
+        warnings: Vec::new(),
+    };
     if file.is_legacy {
         let message = "it is not UTF-8 or UTF-16, so it was read as Windows-1252";
         reader.warnings.push(Diagnostic::of_file(&file.path, message));
@@ -100,14 +103,14 @@ pub fn compile(file: &TextFile) -> Result<Compiled> {
 }
 
 fn top_table(root: Value<'_>) -> Result<Table<'_>> {
-    let is_effects = |key: &str| effect::KEYS.iter().any(|known| fold(known) == fold(key));
+    let is_effects = |key: &str| schema::EFFECT.keys().iter().any(|known| fold(known) == fold(key));
     if let Some((span, stray)) = root.entries()?.into_iter().find(|(_, it)| is_effects(it.key)) {
         return Err(root.file.at(
             span,
             format!("`{}` is a key of an effect: put it under [effect.NAME]", stray.key),
         ));
     }
-    root.table(&["version", "effect", "texture", "preview"])
+    root.table()
 }
 
 /// Before all else, since a newer file may have keys that are unknown here.
@@ -162,7 +165,7 @@ impl<'a> Reader<'a> {
             let is_a_part =
                 all.iter().flat_map(|it| it.parts).any(|part| part.effect.name == effect.name);
             if let Some(parent) = all.iter().find(sets_it_off).filter(|_| !is_a_part) {
-                self.warnings.extend(advice::on_child(parent, &value.table(effect::KEYS)?));
+                self.warnings.extend(advice::on_child(parent, &value.table()?));
             }
         }
         Ok(all)
@@ -200,7 +203,7 @@ impl<'a> Reader<'a> {
 
 fn placement(settings: Option<Value<'_>>, warnings: &mut Vec<Diagnostic>) -> Result<Placement> {
     let Some(settings) = settings else { return Ok(Placement::default()) };
-    let table = settings.table(TEXTURE_KEYS)?;
+    let table = settings.table()?;
     let depth = table.get("bits").map(|bits| match bits.read::<u8>() {
         Ok(4) => Ok(TextureDepth::Four),
         Ok(8) => Ok(TextureDepth::Eight),
@@ -217,7 +220,7 @@ fn placement(settings: Option<Value<'_>>, warnings: &mut Vec<Diagnostic>) -> Res
 
 fn preview(settings: Option<Value<'_>>) -> Result<Preview> {
     let Some(settings) = settings else { return Ok(Preview::default()) };
-    let table = settings.table(PREVIEW_KEYS)?;
+    let table = settings.table()?;
     let dimensions = table.get("dimensions").map(|given| given.whole(2..=3)).transpose()?;
     let floor: Option<Fx> = table.optional("floor")?;
     if floor.is_some_and(|floor| floor.abs() > 16_000) {

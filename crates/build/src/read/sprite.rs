@@ -1,7 +1,7 @@
 //! Which picture an effect shows: one of the presets', a PNG, or a part of the game's own texture.
 
 use super::{
-    Reader, TEXTURE_KEYS,
+    Reader,
     value::{Read, Result, Table, Value},
 };
 use crate::{
@@ -25,11 +25,7 @@ pub struct Paint {
 impl Paint {
     pub fn read(table: &Table<'_>) -> Result<Self> {
         let name = table.get("sprite").map(|it| {
-            if it.is_table() {
-                it.table(PICTURE_KEYS).map(|it| it.get("image"))
-            } else {
-                Ok(Some(it))
-            }
+            if it.is_table() { it.table().map(|it| it.get("image")) } else { Ok(Some(it)) }
         });
         let name = name.transpose()?.flatten().map(Value::text).transpose()?;
         let (is_png, page) = (name.is_some_and(|it| it.contains('.')), table.get("texture_page"));
@@ -81,11 +77,9 @@ impl Paint {
     }
 }
 
-const PICTURE_KEYS: &[&str] = &["image", "corner", "size"];
-
 impl Read for Texture {
     fn read(value: Value<'_>) -> Result<Self> {
-        let table = value.table(TEXTURE_KEYS)?;
+        let table = value.table()?;
         let bits = table.required("bits")?;
         let depth = words::DEPTHS.iter().find(|(count, _)| bits.read() == Ok(*count));
         let &(_, depth) = depth.ok_or_else(|| bits.must_be("4, 8 or 15"))?;
@@ -146,7 +140,7 @@ fn place(
     atlas: &mut Atlas,
 ) -> Result<Sprite> {
     let frames: Option<Frames> = frames.map(Value::read).transpose()?;
-    let table = value.is_table().then(|| value.table(PICTURE_KEYS)).transpose()?;
+    let table = value.is_table().then(|| value.table()).transpose()?;
     let (name, corner, size) = match &table {
         Some(table) => (table.get("image"), table.or("corner", (0, 0))?, table.optional("size")?),
         None => (Some(value), (0, 0), None::<(u8, u8)>),
@@ -164,7 +158,7 @@ fn place(
     let built_in = table.is_none() && !name.text()?.contains('.');
     let built_in = built_in.then(|| name.word(words::SPRITES)).transpose().map_err(|unknown| {
         let png = format!("{}.png", name.text().unwrap_or_default());
-        match value.file.beside(&png).is_file() {
+        match value.file.folder.is_file(&value.file.beside(&png)) {
             true => {
                 name.error(format!("an image's name needs its ending. Did you mean `{png:.60}`?"))
             }
@@ -243,14 +237,14 @@ fn evened(image: Image, sprite: &mut Sprite) -> Image {
 
 impl Read for Frames {
     fn read(value: Value<'_>) -> Result<Self> {
-        let it = value.choice(&["still"], &["over_life", "loop", "random", "patch"])?;
+        let it = value.choice()?;
         let count = |value: Value<'_>| value.whole(1..=32).map(|count| count as u8);
         Ok(match it.key {
             "over_life" => Self::OverLife(count(it)?),
             "random" => Self::Random(count(it)?),
             "patch" => Self::Patch(it.read()?),
             "loop" => {
-                let table = it.table(&["count", "per_second"])?;
+                let table = it.table()?;
                 Self::Loop {
                     count: count(table.required("count")?)?,
                     per_second: table.need("per_second")?,

@@ -4,6 +4,7 @@ use super::advice::{home, synonyms};
 use crate::{
     Diagnostic,
     input::{TextFile, fold, suggest},
+    schema::Kind,
 };
 use psx_particles::{Color, Fx, Vector};
 use std::ops::{Range, RangeInclusive};
@@ -16,6 +17,8 @@ pub struct Value<'v> {
     pub file: &'v TextFile,
     pub key: &'v str,
     pub toml: &'v Spanned<DeValue<'v>>,
+    /// What the schema says that it is.
+    pub kind: &'static Kind,
 }
 
 /// A table that has only known keys, each once.
@@ -65,7 +68,7 @@ impl<'v> Value<'v> {
 
     pub fn list(self) -> Result<Vec<Self>> {
         let items = self.toml.get_ref().as_array().ok_or_else(|| self.must_be("a list in [ ]"))?;
-        Ok(items.iter().map(|toml| Self { toml, ..self }).collect())
+        Ok(items.iter().map(|toml| Self { toml, kind: self.kind.item(), ..self }).collect())
     }
 
     /// Each value of a table, with the place of its key.
@@ -73,19 +76,24 @@ impl<'v> Value<'v> {
         let table = self.toml.get_ref().as_table().ok_or_else(|| self.must_be("a table"))?;
         let entries = table.iter();
         Ok(entries
-            .map(|(key, toml)| (key.span(), Self { key: key.get_ref(), toml, ..self }))
+            .map(|(key, toml)| {
+                (
+                    key.span(),
+                    Self { key: key.get_ref(), toml, kind: self.kind.at(key.get_ref()), ..self },
+                )
+            })
             .collect())
     }
 
-    pub fn table(self, keys: &[&'static str]) -> Result<Table<'v>> {
-        let mut entries: Vec<Self> = Vec::new();
+    pub fn table(self) -> Result<Table<'v>> {
+        let (keys, mut entries) = (&self.kind.keys(), Vec::<Self>::new());
         for (span, value) in self.entries()? {
             let key =
                 find(value.key, keys, "key").map_err(|why| self.file.at(span.clone(), why))?;
             if entries.iter().any(|earlier| earlier.key == key) {
                 return Err(self.file.at(span, format!("`{key}` is given twice")));
             }
-            entries.push(Self { key, ..value });
+            entries.push(Self { key, kind: self.kind.at(key), ..value });
         }
         Ok(Table { whole: self, entries })
     }
@@ -97,10 +105,11 @@ impl<'v> Value<'v> {
         Ok(choices.iter().find(|(each, _)| *each == word).expect("it was found there").1)
     }
 
-    /// One of the `plain` words, or a table with one of the `detailed` keys. The result has that word as
+    /// One of its words, or a table with one of its keys. The result has that word as
     /// its key, and the details as its value.
-    pub fn choice(self, plain: &[&'static str], detailed: &[&'static str]) -> Result<Self> {
-        let all = [plain, detailed].concat();
+    pub fn choice(self) -> Result<Self> {
+        let (plain, detailed) = (self.kind.words(), self.kind.keys());
+        let all = [&plain[..], &detailed].concat();
         if let Some(word) = self.toml.get_ref().as_str() {
             let key = find(word, &all, self.key).map_err(|why| self.error(why))?;
             if detailed.contains(&key) {
@@ -108,7 +117,7 @@ impl<'v> Value<'v> {
             }
             return Ok(Self { key, ..self });
         }
-        match self.is_table().then(|| self.table(detailed)).transpose()? {
+        match self.is_table().then(|| self.table()).transpose()? {
             Some(Table { entries, .. }) if entries.len() == 1 => Ok(entries[0]),
             _ => {
                 let plain = plain.iter().map(|word| format!("\"{word}\""));

@@ -5,7 +5,7 @@ mod tim;
 
 pub use tim::Placement;
 
-use crate::input;
+use crate::{folder::Folder, input};
 use psx_particles::presets;
 use std::path::PathBuf;
 use texel::{Alpha, Texel};
@@ -41,12 +41,12 @@ pub struct Strip {
 
 impl Image {
     /// Its width, and its texels row by row.
-    fn texels(&self) -> Result<(usize, Vec<Layers>), String> {
+    fn texels(&self, folder: &Folder) -> Result<(usize, Vec<Layers>), String> {
         let Self::File(source, strip) = self else {
             let (width, texels) = texel::of_sheet();
             return Ok((width, texels.into_iter().map(|texel| vec![texel]).collect()));
         };
-        let (side, texels) = source.texels()?;
+        let (side, texels) = source.texels(folder)?;
         let Some(Strip { left, width }) = *strip else { return Ok((side, texels)) };
         let frames = texels.chunks(side).flat_map(|row| row[left..].chunks(width));
         let spaced: Vec<_> =
@@ -56,9 +56,10 @@ impl Image {
 }
 
 impl Source {
-    fn texels(&self) -> Result<(usize, Vec<Layers>), String> {
+    fn texels(&self, folder: &Folder) -> Result<(usize, Vec<Layers>), String> {
         let open = |path: &PathBuf| {
-            input::read(path, input::MAX_IMAGE_BYTES)
+            folder
+                .read(path, input::MAX_IMAGE_BYTES)
                 .and_then(|bytes| input::decode_image(&bytes, PAGE as u32))
                 .map_err(|why| format!("{}: {why}", path.display()))
         };
@@ -103,8 +104,8 @@ impl Area {
     }
 }
 
-#[derive(Default)]
 pub struct Atlas {
+    folder: Folder,
     images: Vec<(Image, Area, Vec<Layers>)>,
     uses_games_own: bool,
 }
@@ -113,6 +114,10 @@ const ONE_TEXTURE: &str =
     "a file's sprites share one texture, so they all have an image, or else none does";
 
 impl Atlas {
+    pub fn new(folder: Folder) -> Self {
+        Self { folder, images: Vec::new(), uses_games_own: false }
+    }
+
     /// Notes that a sprite is in a texture that the game supplies.
     pub fn use_games_own(&mut self) -> Result<(), &'static str> {
         self.uses_games_own = true;
@@ -128,7 +133,7 @@ impl Atlas {
         if let Some(area) = self.find(image) {
             return Ok(area);
         }
-        let (width, texels) = image.texels()?;
+        let (width, texels) = image.texels(&self.folder)?;
         Ok(Area { width, height: texels.len() / width, ..Area::default() })
     }
 
@@ -140,7 +145,7 @@ impl Atlas {
         if let Some(area) = self.find(&image) {
             return Ok(area);
         }
-        let (width, texels) = image.texels()?;
+        let (width, texels) = image.texels(&self.folder)?;
         let height = texels.len() / width;
         let taken = || self.images.iter().map(|&(_, area, _)| area).chain([Area::default()]);
         // A textured rect needs an even column and width, so an odd image has an empty column after it.

@@ -5,6 +5,7 @@ mod loader;
 mod mistakes;
 mod round_trip;
 mod saved;
+mod schema;
 mod textures;
 
 use std::path::{Path, PathBuf};

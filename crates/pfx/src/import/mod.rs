@@ -29,6 +29,7 @@ use anyhow::{Context, Result};
 use image::ImageFormat;
 use pfx_build::{
     Diagnostic, Dimensions, Document,
+    folder::Folder,
     input::{composed, printable},
 };
 use std::{
@@ -62,8 +63,18 @@ pub struct Imported {
 
 /// Converts the emitter in `file` to an effect file that will be at `out`, and is named after that.
 pub fn import(file: &Path, out: &Path, options: &Options) -> Result<Imported> {
+    import_from(&Folder::default(), file, out, options)
+}
+
+/// [`import`], with the emitter and its texture in `folder`.
+pub fn import_from(
+    folder: &Folder,
+    file: &Path,
+    out: &Path,
+    options: &Options,
+) -> Result<Imported> {
     let texture_path = save::texture_path(out)?;
-    let mut settings = read::open(file)?;
+    let mut settings = read::open(folder, file)?;
     let mut notes = Report::default();
     let mut design = read::design(&mut settings, &mut notes)?;
     if options.flip_y {

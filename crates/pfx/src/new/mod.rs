@@ -23,10 +23,12 @@ pub fn create(directory: &Path, source: &Source) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(error).with_context(|| format!("cannot make a game in {shown}")),
     }
-    let mut files = project(&name, source)?;
+    let mut files = project(&name, source, true)?;
     files.extend([
         ("README.md", include_str!("../../template/readme.md").replace("@NAME@", &name)),
-        (".gitignore", "/target\n".into()),
+        (".gitignore", "/target\n.*.draft\n".into()),
+        ("build.rs", include_str!("../../template/build.rs").into()),
+        ("effects.toml", include_str!("../../template/effects.toml").into()),
         ("src/main.rs", include_str!("../../template/main.rs").into()),
         ("src/effects.rs", include_str!("../../template/effects.rs").into()),
     ]);
@@ -34,11 +36,15 @@ pub fn create(directory: &Path, source: &Source) -> Result<()> {
 }
 
 /// The manifest, and then the other files that any console program needs besides its source.
-pub(crate) fn project(name: &str, source: &Source) -> Result<Vec<(&'static str, String)>> {
+pub(crate) fn project(
+    name: &str,
+    source: &Source,
+    has_build_script: bool,
+) -> Result<Vec<(&'static str, String)>> {
     let manifest = include_str!("../../template/manifest.toml")
         .replace("@NAME@", name)
         .replace("@RUST@", env!("CARGO_PKG_RUST_VERSION"))
-        .replace("@DEPENDENCIES@", &source.dependencies()?);
+        .replace("@DEPENDENCIES@", &source.dependencies(has_build_script)?);
     Ok(vec![
         ("Cargo.toml", manifest),
         (".cargo/psx.toml", include_str!("../../template/psx.toml").into()),

@@ -9,7 +9,7 @@ const TAKEN: &str = "abstract as async await become box break const continue cra
     pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
     where while yield \
     build deps examples incremental \
-    alloc compiler_builtins core proc_macro std test defmt pfx pfx_runtime psx_particles";
+    alloc compiler_builtins core proc_macro std test defmt pfx pfx_build pfx_runtime psx_particles";
 
 /// The last part of `directory`, if cargo can build a program of that name.
 pub fn of(directory: &Path) -> Result<String> {

@@ -52,10 +52,18 @@ impl Source {
     }
 
     /// The end of a manifest's `[dependencies]`, and any table that has to follow it.
-    pub(super) fn dependencies(&self) -> Result<String> {
-        let both = |value: &str| format!("pfx-runtime = {value}\npsx-particles = {value}");
+    pub(super) fn dependencies(&self, has_build_script: bool) -> Result<String> {
+        let tables = |[runtime, library, build]: &[String; 3]| {
+            let more = if has_build_script {
+                format!("\n\n[build-dependencies]\npfx-build = {build}")
+            } else {
+                String::new()
+            };
+            format!("pfx-runtime = {runtime}\npsx-particles = {library}{more}")
+        };
+        let all = |value: String| tables(&std::array::from_fn(|_| value.clone()));
         match self {
-            Self::Registry => Ok(both(&quote(VERSION))),
+            Self::Registry => Ok(all(quote(VERSION))),
             Self::Git { url, revision } => {
                 ensure!(
                     url.contains("://"),
@@ -63,43 +71,47 @@ impl Source {
                 );
                 let revision =
                     revision.as_deref().map(|commit| format!(", rev = {}", quote(commit)));
-                Ok(both(&format!("{{ git = {}{} }}", quote(url), revision.unwrap_or_default())))
+                Ok(all(format!("{{ git = {}{} }}", quote(url), revision.unwrap_or_default())))
             }
             Self::Path(directory) => {
-                if let Some(paths) = paths(directory, "crates/runtime", "")? {
-                    return Ok(paths);
+                if let Some(paths) =
+                    paths(directory, ["crates/runtime", "", "crates/build"].map(String::from))?
+                {
+                    return Ok(tables(&paths));
                 }
-                let (runtime, library) =
-                    (format!("pfx-runtime-{VERSION}"), format!("psx-particles-{VERSION}"));
-                let paths = paths(directory, &runtime, &library)?.with_context(|| {
-                    format!(
-                        "{} is not a checkout of psx-particles, nor does it hold {library} and \
-                         {runtime}. Give the source with --path DIR or --git URL",
-                        directory.display()
-                    )
+                let names = ["pfx-runtime", "psx-particles", "pfx-build"]
+                    .map(|name| format!("{name}-{VERSION}"));
+                let [runtime, library, build] = paths(directory, names.clone())?.with_context(|| {
+                    format!("{} is not a checkout of psx-particles, nor does it hold {}. Give the source with --path DIR or --git URL", directory.display(), names.join(", "))
                 })?;
-                // The packaged runtime asks the registry for the library, so a path is not enough.
-                Ok(format!("{}\n\n[patch.crates-io]\n{paths}", both(&quote(VERSION))))
+                // The packaged crates ask the registry for the library, so a path is not enough.
+                let build =
+                    if has_build_script { format!("\npfx-build = {build}") } else { String::new() };
+                Ok(format!(
+                    "{}\n\n[patch.crates-io]\npfx-runtime = {runtime}\npsx-particles = {library}{build}",
+                    all(quote(VERSION))
+                ))
             }
         }
     }
 }
 
-/// Path dependencies on the two packages, if both are in `directory`.
-fn paths(directory: &Path, runtime: &str, library: &str) -> Result<Option<String>> {
-    let mut lines = Vec::new();
-    for (name, place) in [("pfx-runtime", runtime), ("psx-particles", library)] {
-        let package: PathBuf = std::path::absolute(directory.join(place))?.components().collect();
+/// Path dependencies on the packages, if all are in `directory`.
+fn paths(directory: &Path, mut places: [String; 3]) -> Result<Option<[String; 3]>> {
+    for place in &mut places {
+        let package: PathBuf = std::path::absolute(directory.join(&place))?.components().collect();
         if !package.join("Cargo.toml").is_file() {
             return Ok(None);
         }
         // `..` is resolved here, since cargo would do it without regard to links. On Windows that is
         // done already, and a canonical path has a prefix that cargo cannot take.
         let package = if cfg!(windows) { package } else { package.canonicalize()? };
-        let path = package.to_str().context("cargo cannot depend on a path that is not UTF-8")?;
-        lines.push(format!("{name} = {{ path = {} }}", quote(path)));
+        *place = format!(
+            "{{ path = {} }}",
+            quote(package.to_str().context("cargo cannot depend on a path that is not UTF-8")?)
+        );
     }
-    Ok(Some(lines.join("\n")))
+    Ok(Some(places))
 }
 
 /// A TOML string, whose escapes are JSON's.

@@ -8,7 +8,7 @@ use super::{
 use anyhow::{Context, Result, ensure};
 use pfx_build::{Compiled, Dimensions, input};
 use psx_particles::{
-    Blend, Color, Effect, Fx, Material, Stateless3d, TickRate, Trigger, Vector, foreign,
+    Blend, Color, Effect, Fx, Geometry, Material, Stateless3d, TickRate, Trigger, Vector, foreign,
 };
 
 pub struct Plan {
@@ -85,9 +85,14 @@ pub fn plan(compiled: &Compiled, options: &Options) -> Result<Plan> {
                 Some(Fx::saturating_from_num((0.6 * seen.bounds[1].1).clamp(20.0, 200.0).round()));
             seen = Survey::of(effect, &mut setup)?;
         }
-        // 2D cannot zoom.
+        // 2D cannot zoom, and has no ground for a ring to lie on.
         let [width, height, _] = seen.size();
-        if asked.is_none() && (width > 360.0 || height > 270.0 || width.max(height) < 24.0) {
+        let lies_flat = stage::any(effect, &|it| {
+            matches!(it.geometry, Some(Geometry::Ring(_) | Geometry::Decal))
+        });
+        if asked.is_none()
+            && (lies_flat || width > 360.0 || height > 270.0 || width.max(height) < 24.0)
+        {
             setup.dimensions = 3;
             seen = Survey::of(effect, &mut setup)?;
         }

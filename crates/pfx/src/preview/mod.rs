@@ -1,28 +1,33 @@
-//! `pfx preview`: an effect file, played by the real console code in the emulator.
+//! `pfx preview`: an effect file, played by the real console code in the emulator, or by a model of that.
 
-mod framing;
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "it has no report to explain"))]
+pub(crate) mod framing;
+pub(crate) mod model;
+#[cfg(not(target_family = "wasm"))]
 mod player;
+#[cfg(not(target_family = "wasm"))]
+mod record;
 #[path = "../../player/stage.rs"]
-mod stage;
-mod survey;
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "it has no player to talk to"))]
+pub(crate) mod stage;
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "it measures no peaks"))]
+pub(crate) mod survey;
+#[cfg(not(target_family = "wasm"))]
 mod watch;
 
-pub use watch::watch;
-
-use crate::{compile, output, run::Capture};
-use anyhow::Result;
-use image::RgbImage;
-use player::Player;
-use stage::Report;
-use std::{
-    fmt,
-    path::{Path, PathBuf},
+#[cfg(not(target_family = "wasm"))]
+pub use {
+    record::{can_measure, play, record},
+    watch::watch,
 };
+
+use stage::Report;
+use std::{fmt, path::PathBuf};
 
 /// CPU cycles in an NTSC frame.
 pub(crate) const FRAME_CYCLES: f64 = 566_100.0;
-/// An effect that is too slow for 60 Hz is cut short once it has had this many times its length.
-const PATIENCE: u32 = 2;
+
+const FRAMES: u32 = 150;
 
 /// How to show an effect.
 #[derive(Clone, Debug, clap::Args)]
@@ -50,61 +55,36 @@ pub struct Options {
     #[arg(long, value_name = "UNITS", value_parser = distance)]
     pub distance: Option<f32>,
     /// How many frames to play
-    #[arg(long, default_value_t = 150, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=3600))]
+    #[arg(long, default_value_t = FRAMES, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=3600))]
     pub frames: u32,
     /// The libretro core to use [default: $PFX_CORE, or the system's Beetle PSX]
     #[arg(long, value_name = "FILE")]
     pub core: Option<PathBuf>,
+    /// Draw it with a model of the GPU and estimate its cost, as is done when there is no emulator
+    #[arg(long, conflicts_with_all = ["core", "watch"])]
+    pub no_emulator: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            output: Vec::new(),
+            force: false,
+            effect: None,
+            dimensions: None,
+            stateless: false,
+            tick_rate: None,
+            distance: None,
+            frames: FRAMES,
+            core: None,
+            no_emulator: false,
+        }
+    }
 }
 
 fn distance(text: &str) -> Result<f32, &'static str> {
     let distance = text.parse().ok().filter(|units| (1.0..=15_000.0).contains(units));
     distance.ok_or("it must be from 1 to 15000")
-}
-
-/// Plays `file`, writes the pictures that `options` names, and returns what was shown and what it cost.
-pub fn record(file: &Path, options: &Options) -> Result<String> {
-    let compiled = compile::read(file)?;
-    options.output.iter().try_for_each(|path| output::refuse_inputs(path, &compiled.inputs))?;
-    let captures = options.output.iter().map(|path| Capture::new(path, 2, options.force));
-    let mut captures = captures.collect::<Result<Vec<_>>>()?;
-    let mut plan = framing::plan(&compiled, options)?;
-    let mut player = Player::boot(options.core.as_deref())?;
-    player.start(&compiled, &plan.setup, Report::default(), "")?;
-
-    let (mut report, mut fullest, mut waited) = (Report::default(), (0, RgbImage::default()), 0);
-    let mut captured = 0;
-    while captured < options.frames && (waited < PATIENCE * options.frames.max(60) || captured == 0)
-    {
-        // A picture that is flipped to in one television frame is seen in the next.
-        let flipped = report.frames;
-        report = player.run_frame()?;
-        waited += u32::from(flipped != 0);
-        if flipped != captured {
-            captured = flipped;
-            let picture = player.picture();
-            captures.iter_mut().for_each(|capture| capture.add(|| picture.clone()));
-            let ink = ink(&picture, plan.setup.background);
-            if ink >= fullest.0 {
-                fullest = (ink, picture);
-            }
-        }
-    }
-    if captured < options.frames {
-        plan.description +=
-            &format!("\nnote: it is too slow for 60 Hz, so only {} frames were played", captured);
-    }
-    let report = player.measure_rest(&compiled, &plan, captured, report)?;
-    captures.into_iter().try_for_each(|capture| capture.finish(&fullest.1))?;
-    Ok(format!("{}\n{}", plan.description, plan.explain(&report)))
-}
-
-/// How much there is to see. Dim pixels count nearly as bright ones do, so that a flash does not win.
-fn ink(picture: &RgbImage, background: psx_particles::Color) -> u32 {
-    let background = [background.r, background.g, background.b];
-    let difference = |pixel: &[u8; 3]| (0..3).map(|at| pixel[at].abs_diff(background[at])).max();
-    let pixels = picture.as_raw().as_chunks().0.iter().step_by(3);
-    pixels.filter_map(difference).map(|most| u32::from(most.saturating_sub(7).isqrt())).sum()
 }
 
 impl fmt::Display for Report {

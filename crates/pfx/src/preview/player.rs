@@ -42,7 +42,8 @@ pub struct Player {
 impl Player {
     pub fn boot(core: Option<&Path>) -> Result<Self> {
         crate::emulator::find_core(core)?;
-        let program = build()?;
+        let program =
+            build().context("cannot build the player. With --no-emulator none is needed")?;
         let block = program.find(&MAGIC).context("the player has no block")? as usize & 0x1F_FFFF;
         let mut emulator = Emulator::boot(&program, core, None)?;
         let mut mailbox = Mailbox::of(&program);
@@ -121,7 +122,7 @@ impl Player {
 /// Builds it against the source that `pfx` came from, in the user's cache. Cargo does nothing when that
 /// is up to date.
 fn build() -> Result<Program> {
-    let mut files = new::project(NAME, &Source::own()?)?;
+    let mut files = new::project(NAME, &Source::own()?, false)?;
     files.extend([
         ("src/main.rs", include_str!("../../player/main.rs").into()),
         ("src/stage.rs", include_str!("../../player/stage.rs").into()),

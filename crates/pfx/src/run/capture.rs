@@ -1,7 +1,6 @@
 //! Pictures of a run: the last as a PNG, or all as a GIF.
 
-use super::animation::Animation;
-use crate::output;
+use crate::{animation::Animation, output};
 use anyhow::{Result, bail};
 use image::{ImageFormat, ImageReader, RgbImage};
 use std::{

@@ -1,6 +1,5 @@
 //! Runs a program headless to its verdict or a frame limit.
 
-mod animation;
 mod capture;
 pub(crate) mod mailbox;
 mod pad_script;

@@ -19,8 +19,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// No float crosses the interface, so without these an SDK's linker has no ABI to warn of.
-const DROPPED: [&str; 4] = ["-R.llvm*", "-R.gnu.attributes", "-R.MIPS.abiflags", "-R.comment"];
+/// No float crosses the interface, so without these an SDK's linker has no ABI to warn of. The note would have a
+/// linker add a segment for the stack, from which PSn00bSDK's `elf2x` makes a file of 2 GB.
+const DROPPED: [&str; 5] =
+    ["-R.note.GNU-stack", "-R.llvm*", "-R.gnu.attributes", "-R.MIPS.abiflags", "-R.comment"];
 
 pub fn build(header: &Header) -> Result<Vec<u8>> {
     let work = root().join("target/console/dist");

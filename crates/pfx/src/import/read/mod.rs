@@ -12,10 +12,7 @@ pub use keys::Key;
 pub use meaning::design;
 pub use settings::Settings;
 
-use pfx_build::{
-    Diagnostic,
-    input::{self, TextFile},
-};
+use pfx_build::{Diagnostic, folder::Folder, input::TextFile};
 use std::{ops::Range, path::Path};
 
 const MAX_FILE_BYTES: u64 = 8 << 20;
@@ -39,14 +36,15 @@ struct Entry {
 }
 
 /// Reads the file at `path`. Its contents decide the format, whatever it is called.
-pub fn open(path: &Path) -> Result<Settings, Diagnostic> {
+pub fn open(folder: &Folder, path: &Path) -> Result<Settings, Diagnostic> {
     let of_file = |why| Diagnostic::of_file(path, why);
-    let bytes = input::read(path, MAX_FILE_BYTES).map_err(of_file)?;
+    let bytes = folder.read(path, MAX_FILE_BYTES).map_err(of_file)?;
+    let decode = |bytes| TextFile { folder: folder.clone(), ..TextFile::decode(path, bytes) };
     if bytes.starts_with(binary::MAGIC) {
         let entries = binary::entries(&bytes).map_err(of_file)?;
-        return Settings::new(TextFile::decode(path, b""), Format::Plist, None, entries);
+        return Settings::new(decode(&[]), Format::Plist, None, entries);
     }
-    let file = TextFile::decode(path, &bytes);
+    let file = decode(&bytes);
     let root = xml::parse(&file)?;
     let span = root.span.clone();
     let (format, entries) = if root.is("particleEmitterConfig") {

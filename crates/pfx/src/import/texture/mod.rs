@@ -34,7 +34,7 @@ pub fn find(
     let name = settings.text(Key::TextureFileName);
     let named = name.and_then(|name| beside(settings, name));
     let image = match chosen {
-        Some(path) => Some(open(path).map_err(|why| Diagnostic::of_file(path, why))?),
+        Some(path) => Some(open(settings, path).map_err(|why| Diagnostic::of_file(path, why))?),
         None => own(settings, named.as_deref())?,
     };
     let Some(image) = image else {
@@ -65,7 +65,7 @@ fn own(settings: &mut Settings, named: Option<&Path>) -> Result<Option<RgbaImage
     for key in order {
         let image = match (key, named, settings.text(key)) {
             (Key::TextureFileName, Some(path), _) => {
-                open(path).map_err(|why| format!("the texture {}: {why}", path.display()))
+                open(settings, path).map_err(|why| format!("the texture {}: {why}", path.display()))
             }
             (Key::TextureImageData, _, Some(data)) => embedded::unpack(data)
                 .and_then(|bytes| decode(&bytes))
@@ -96,11 +96,11 @@ fn beside(settings: &Settings, name: &str) -> Option<PathBuf> {
         name.len() < 1024 && parts.iter().all(|it| !matches!(*it, "" | "..") && !it.contains(':'));
     let last = parts.last().copied().filter(|last| !last.contains(':'));
     let names = stays.then_some(name).into_iter().chain(last);
-    names.map(|name| settings.file.beside(name)).find(|path| path.is_file())
+    names.map(|name| settings.file.beside(name)).find(|path| settings.file.folder.is_file(path))
 }
 
-fn open(path: &Path) -> Result<RgbaImage, String> {
-    decode(&input::read(path, input::MAX_IMAGE_BYTES)?)
+fn open(settings: &Settings, path: &Path) -> Result<RgbaImage, String> {
+    decode(&settings.file.folder.read(path, input::MAX_IMAGE_BYTES)?)
 }
 
 /// The image, with its color multiplied by its alpha.
