@@ -205,10 +205,10 @@ for (const way of WAYS) {
     const seen = new Set();
     for (let tries = 0; seen.size < 3 && tries < 100; tries++) seen.add(await it.page.waitForTimeout(70).then(film));
     assert.equal(seen.size, 3);
-    await it.click("torch");
+    await it.page.locator("#films").getByText("torch").click().then(it.settle);
     await it.click("Presets");
     await it.page.check("#adds");
-    await it.click("torch");
+    await it.page.locator("#films").getByText("torch").click().then(it.settle);
     assert.equal(await it.page.locator("#tree li").count(), 6);
     assert.ok((await it.ink(60))[0] > 10_000 && (await it.page.isHidden("#mistake")));
   });

@@ -9,7 +9,7 @@ use super::{
     store::Draft,
     toml::{self, Path},
     tree::{self, Role},
-    viewer::Choices,
+    viewer::{Choices, Float},
 };
 use crate::compile;
 use anyhow::{Context, Result, ensure};
@@ -37,14 +37,14 @@ enum Request {
     Gif,
     Compiled,
     Orbit {
-        drag: [f32; 2],
+        drag: [Float; 2],
         pans: bool,
-        zoom: f32,
+        zoom: Float,
     },
     /// Returns the state if it changed the file.
     Drag {
         handle: usize,
-        to: [f32; 2],
+        to: [Float; 2],
         gesture: Gesture,
         is_paused: bool,
     },
@@ -178,17 +178,13 @@ impl Session {
                 pfx_build::compile_file(&self.file())?.bytes,
             ),
             Request::Orbit { drag, pans, zoom } => {
-                ensure!(
-                    zoom.is_finite() && drag.iter().all(|it| it.abs() < 1e4),
-                    "that is no drag"
-                );
-                self.viewer.orbit(drag.into(), pans, zoom);
+                self.viewer.orbit(drag.map(|it| it.0).into(), pans, zoom.0);
                 facts(json!({}))
             }
             Request::Drag { handle, to, gesture, is_paused } => {
                 match self
                     .outlines()
-                    .drag(handle, glam::Vec2::from(to).clamp_length_max(1e4))
+                    .drag(handle, to.map(|it| it.0).into())
                     .context("that cannot be dragged there")?
                 {
                     Dragged::Emitter(place) => self.viewer.emitter = place,

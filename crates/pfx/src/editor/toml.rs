@@ -6,6 +6,7 @@ use pfx_build::{
     schema::{FILE, Kind},
 };
 use serde_json::{Map, Value};
+use std::collections::HashMap;
 use toml_edit::{Array, Document, DocumentMut, InlineTable, Item, Key, Table, TableLike};
 
 /// The way to a value: keys as text, and indices as numbers.
@@ -95,10 +96,37 @@ pub fn rewrite(text: &str, new: &Value, renamed: Option<[&str; 2]>) -> Result<St
     }
     let old = plain(document.as_item(), &FILE);
     change(document.as_item_mut(), &FILE, &old, new);
-    // The TOML library gathers dotted keys that were apart. Merging with the text as it was puts them back.
     let after = document.to_string();
-    let merged = (before != text).then(|| diffy::merge(&before, text, &after).ok()).flatten();
-    Ok(merged.filter(|it| read(it) == read(&after)).unwrap_or(after))
+    let own_order = (before != text).then(|| in_order_of(text, &before, &after)).flatten();
+    Ok(own_order.filter(|it| read(it) == read(&after)).unwrap_or(after))
+}
+
+/// The TOML library gathers dotted keys that were apart, so `before` has the lines of `text` in another order. This makes the
+/// change from `before` to `after` in the order of `text`.
+fn in_order_of(text: &str, before: &str, after: &str) -> Option<String> {
+    let patch = diffy::DiffOptions::new().set_context_len(before.len()).create_patch(before, after);
+    // Each old line with what it has become, and the next of those that a new line takes the place of.
+    let (mut lines, mut next) = (Vec::<(&str, String)>::new(), 0);
+    for line in patch.hunks().iter().flat_map(diffy::Hunk::lines) {
+        match *line {
+            diffy::Line::Context(same) => {
+                lines.push((same, same.into()));
+                next = lines.len();
+            }
+            diffy::Line::Delete(old) => lines.push((old, String::new())),
+            diffy::Line::Insert(new) => {
+                let last = lines.len().checked_sub(1)?;
+                lines[next.min(last)].1 += new;
+                next = (next + 1).min(lines.len());
+            }
+        }
+    }
+    let mut places = HashMap::<&str, Vec<String>>::new();
+    lines
+        .into_iter()
+        .rev()
+        .for_each(|(old, new)| places.entry(old.trim_end_matches('\n')).or_default().push(new));
+    text.lines().map(|line| places.get_mut(line)?.pop()).collect()
 }
 
 fn inline(value: &Value) -> toml_edit::Value {

@@ -30,13 +30,24 @@ pub enum Backdrop {
     Picture,
 }
 
+/// A number from the page. Within a tagged enum a plain `f32` cannot be read, if another crate has asked `serde_json` for exact numbers.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(from = "serde_json::Number")]
+pub struct Float(pub f32);
+
+impl From<serde_json::Number> for Float {
+    fn from(number: serde_json::Number) -> Self {
+        Self(number.as_f64().unwrap_or(0.0).clamp(-1e5, 1e5) as f32)
+    }
+}
+
 /// What the artist chooses of the view. None of it is in the file.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Choices {
     pub dimensions: u32,
     pub tick_rate: u32,
-    pub floor: Option<f32>,
+    pub floor: Option<Float>,
     pub backdrop: Backdrop,
 }
 
@@ -139,7 +150,12 @@ impl Viewer {
 
     pub fn choices(&self) -> Choices {
         let Setup { dimensions, tick_rate, floor, .. } = self.setup;
-        Choices { dimensions, tick_rate, floor: floor.map(Fx::to_num), backdrop: self.backdrop }
+        Choices {
+            dimensions,
+            tick_rate,
+            floor: floor.map(|it| Float(it.to_num())),
+            backdrop: self.backdrop,
+        }
     }
 
     pub fn choose(&mut self, choices: Choices) -> Result<()> {
@@ -148,14 +164,14 @@ impl Viewer {
             "a view has 2 or 3 dimensions, and 20 to 60 ticks a second"
         );
         anyhow::ensure!(
-            choices.floor.is_none_or(|it| it.abs() <= 16_000.0),
+            choices.floor.is_none_or(|it| it.0.abs() <= 16_000.0),
             "a floor is within ±16,000"
         );
         if choices.dimensions != self.setup.dimensions {
             self.refit(Some(choices.dimensions))?;
         }
         (self.setup.tick_rate, self.setup.floor, self.backdrop) =
-            (choices.tick_rate, choices.floor.map(Fx::from_num), choices.backdrop);
+            (choices.tick_rate, choices.floor.map(|it| Fx::from_num(it.0)), choices.backdrop);
         let sky = |top: [f32; 3], bottom: [f32; 3]| {
             RgbImage::from_fn(320, 240, |_, y| {
                 Vec3::from(top)
