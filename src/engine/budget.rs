@@ -40,6 +40,9 @@ impl<const D: usize> Engine<'_, '_, D> {
         for emitter in self.emitters.iter_mut().take(state.used) {
             let count = emitter.stream.particles.len() as u32;
             (total.cycles, due) = (total.cycles + cost::IDLE, due + u32::from(emitter.due == now));
+            if emitter.waiting_parts != 0 && emitter.due == now {
+                total.cycles += cost::LITTER;
+            }
             if count == 0 {
                 continue;
             }

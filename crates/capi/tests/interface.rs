@@ -211,7 +211,7 @@ fn a_stateless_effect_draws_thins_or_gives_its_reason() {
         assert_eq!(preset(one, c"rain"), PFX_ERROR_HISTORY);
         assert!(CStr::from_ptr(pfx_stateless_error(memory)).to_str().unwrap().contains("on a hit"));
         assert_eq!([preset(one, c"explosion"), draw(ONE / 10, 0)], [PFX_ERROR_FULL, 0]);
-        assert_eq!([preset(40_000, c"explosion"), draw(ONE / 10, 0)], [69, 59]);
+        assert_eq!([preset(40_000, c"explosion"), draw(ONE / 10, 0)], [65, 55]);
     }
 }
 

@@ -21,8 +21,18 @@ pub const MESSAGE_AT: usize = SETUP_AT + 4 * SETUP_WORDS;
 pub const FILE_AT: usize = MESSAGE_AT + 400;
 pub const BLOCK_BYTES: usize = FILE_AT + (128 << 10);
 pub const EFFECT_BYTES: usize = 96 << 10;
-/// The host has as many, and its pointers are no smaller, so what fits there fits in the player.
-pub const SYSTEM_BYTES: usize = 896 << 10;
+/// With the player's code and its packets, that is all of a console's RAM.
+pub const MOST: Capacity =
+    Capacity { particles: 8000, effects: 64, streams: 66, events: 16, spare: 48_000 };
+pub const SYSTEM_BYTES: usize = {
+    let [effect, stream, event] = Borrowed::<3, ()>::BYTES;
+    32 * MOST.particles
+        + effect * MOST.effects
+        + stream * MOST.streams
+        + event * MOST.events
+        + 4 * MOST.spare
+        + 256
+};
 /// A stateless effect's, with its sub-emitters'.
 pub const STATELESS_EFFECTS: usize = 6;
 pub const SLOTS: usize = 512;
@@ -277,8 +287,7 @@ impl<'a, const D: usize> Stage<'a, D> {
         texture: Texture,
         setup: &Setup,
     ) -> Result<Self, Error> {
-        let particles = setup.particles as usize;
-        let capacity = Capacity { particles, effects: 64, streams: 66, events: 16, spare: 64_000 };
+        let capacity = Capacity { particles: setup.particles as usize, ..MOST };
         let rate = TickRate::new(setup.tick_rate as u8)?;
         let system = Borrowed::system(&mut Bytes(memory), capacity, rate, 1, ());
         let mut system = system.ok_or(Error::Full(Item::Particle))?;

@@ -169,6 +169,7 @@ const V2: &[&Effect] = &[
         .look(Look::Quad(Sprite::new(0, 0, 8, 8)))
         .texture(Texture::new((640, 0), TextureDepth::Four, (0, 480)))
         .palettes(3)
+        .blend(Blend::Add)
         .soft_alpha(SoftAlpha::Mask)
         .geometry(&Geometry::Card(
             Card::new(Facing::Axis(vector!(1, 0)))

@@ -37,7 +37,7 @@ fn a_mistake_in_an_effect_is_placed_and_explained() {
         ("spread = 200", "0 to 180"),
         ("region = \"disc\"", "write { disc = ... }"),
         ("region = { disk = 1 }", "Did you mean `disc`?"),
-        ("region = { disc = 1, ring = 2 }", "must be one of \"point\", { points = ... }"),
+        ("region = { disc = 1, ring = 2 }", "must be one of \"point\", \"mesh\", { points = ... }"),
         ("response = { bounce = 2 }", "`bounce` must be 0 to 1"),
         ("look = \"quad\"", "needs a `sprite`"),
         ("look = { streak = 2 }", "`streak` must be 0 to 1"),
@@ -112,9 +112,9 @@ fn a_mistake_in_a_list_is_on_its_own_line() {
 
 #[test]
 fn a_mistake_at_the_top_is_explained() {
-    refused("", 1, "must begin with `version = 1`");
+    refused("", 1, "must begin with `version = 2`");
     refused("versoin = 1", 1, "Did you mean `version`?");
-    refused("future = 1\nversion = 2", 2, "needs a newer pfx");
+    refused("future = 1\nversion = 3", 2, "needs a newer pfx");
     refused("version = 1", 1, "no effect");
     refused("version = 1\nrate = 1", 2, "put it under [effect.NAME]");
     let compiled = compile(crate::in_repository("docs/campfire.pfx")).unwrap_err();

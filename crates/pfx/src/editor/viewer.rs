@@ -4,7 +4,7 @@ use super::profile::Profile;
 use crate::preview::{
     Options, framing,
     model::{Canvas, Model},
-    stage::{HZ, Report, Setup, TARGET},
+    stage::{HZ, MOST, Report, Setup, TARGET},
     survey::seconds_to_settle,
 };
 use anyhow::Result;
@@ -123,7 +123,7 @@ impl Viewer {
             .with_effects(|all| all.as_slice().iter().position(|it| it.name == name))
             .unwrap_or(0) as u32;
         if effect != self.setup.effect || compiled.bytes != self.compiled.bytes {
-            let setup = Setup { effect, particles: 8000, ..self.setup };
+            let setup = Setup { effect, particles: MOST.particles as u32, ..self.setup };
             (self.model, self.setup, self.compiled) =
                 (Model::new(&compiled, &setup)?, setup, compiled);
             self.measure();

@@ -8,7 +8,7 @@ use psx_particles::{
 };
 use std::{mem::MaybeUninit, ops::Range};
 
-const MAX_PARTICLES: u32 = 8000;
+const MAX_PARTICLES: u32 = stage::MOST.particles as u32;
 /// The longest that an effect is followed.
 pub const MAX_SECONDS: f32 = 180.0;
 /// The share of particles that may be out of the picture at each side.
