@@ -21,6 +21,12 @@ pub fn build(
     force: bool,
 ) -> Result<String> {
     let compiled = read(file)?;
+    let header = options.c.as_ref().map(|source| source.with_extension("h"));
+    let paths = [out, options.c.as_deref(), header.as_deref(), options.depfile.as_deref()];
+    paths
+        .into_iter()
+        .flatten()
+        .try_for_each(|path| output::refuse_inputs(path, &compiled.inputs))?;
     let mut outputs = Vec::new();
     if let Some(out) = out {
         output::keep_work(out, force, "is no compiled effect file", |old| {
@@ -28,8 +34,7 @@ pub fn build(
         })?;
         outputs.push((out.to_owned(), compiled.bytes.clone()));
     }
-    if let Some(source) = &options.c {
-        let header = source.with_extension("h");
+    if let (Some(source), Some(header)) = (&options.c, header) {
         ensure!(header != *source, "--c names the source, which must not end in .h");
         let [stem, name] = [file.file_stem(), header.file_name()]
             .map(|it| it.unwrap_or_default().to_string_lossy());
@@ -45,7 +50,6 @@ pub fn build(
             outputs.push((path.clone(), c_source::depfile(source, &compiled.inputs).into()));
         }
     }
-    outputs.iter().try_for_each(|(path, _)| output::refuse_inputs(path, &compiled.inputs))?;
     outputs.iter().try_for_each(|(path, bytes)| output::write(path, bytes))?;
     let names = compiled.with_effects(|effects| {
         effects.as_slice().iter().map(|effect| format!("{:?}", effect.name)).collect::<Vec<_>>()

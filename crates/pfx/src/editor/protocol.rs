@@ -201,8 +201,12 @@ impl Session {
             }
             Request::Change(change) => {
                 self.notice.clear();
-                let files = self.change(change, bytes)?;
+                // A refused save may have found a conflict, which the next poll must show.
+                let files = self
+                    .change(change, bytes)
+                    .inspect_err(|error| self.notice = format!("{error:#}"));
                 self.refresh();
+                let files = files?;
                 let mut state = self.state();
                 state["files"] =
                     files.iter().map(|(name, bytes)| json!([name, bytes.len()])).collect();

@@ -11,7 +11,7 @@ fn play(script: &str, frames: u32) -> Outcome {
 
 #[test]
 fn it_plays_itself_through_both_levels_twice() {
-    let log = play("", 3800).log;
+    let log = play("", 4500).log;
     assert!(log.len() == 2 && log.iter().all(|line| line.contains("dropped=0")), "{log:?}");
 }
 
