@@ -27,6 +27,7 @@ formatted! {
     EffectFile, EffectMemory<8>, Item, LoadedEffects, Moment, System2d<4>, System3d<4>, Target, Texture,
     TextureDepth, TickRate, Tim, TrailLook, Trigger, Vector, View<Camera>, View<Flat>, Viewport,
     VramBlock, WhenFull, Feature, FileId, Kit<2, 1>, Usage, AnySystem2d, AnySystem3d,
+    Beam, Bounds, Card, Cost, Curves, Facing, Geometry, Key<Color>, Mesh, Part, Polygon, Priority, Ring, SoftAlpha,
 }
 
 /// Traits, functions, the `fixed` crate's number, and what the `2d` and `3d` names stand for.

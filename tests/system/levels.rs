@@ -168,7 +168,7 @@ fn six_explosions_fit_the_default_sizes() {
     let effect = system.add_effect(&presets::EXPLOSION).unwrap();
     (0..6).for_each(|x| _ = system.play(effect, (x * 50, 0, 0)).unwrap());
     (0..60).for_each(|_| system.step());
-    assert_eq!((system.counts().peak, system.counts().dropped), (6 * 68, 0));
+    assert_eq!((system.counts().peak, system.counts().dropped), (6 * 64, 0));
 }
 
 #[test]

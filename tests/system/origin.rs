@@ -69,7 +69,8 @@ fn slots_follow_a_game_that_scales_depth() {
         system.burst(effect, place, 1);
         for share in [240.0 / 4096.0, 0.0625, 0.033] {
             let quads = primitives(&system, &View::through_scaled(camera, Fx::from_num(share)));
-            let half = 12_000.0 / f64::from(depth);
+            // Sizes round up to whole pixels.
+            let half = 12_000.0 / f64::from(depth) + 0.5;
             assert_bounds(&quads, [280.0 - half, 60.0 - half, 280.0 + half, 60.0 + half]);
             assert!(
                 (quads[0].slot as f64 + 0.5 - f64::from(depth) * share).abs() < 0.7,

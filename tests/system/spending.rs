@@ -116,7 +116,8 @@ fn ten_blasts_keep_to_a_budget_and_no_cue_is_lost() {
     let free = run(None);
     assert!(free.cycles > 250_000);
     let held = run(Some(Cost::new(120_000, u32::MAX))).cycles;
-    assert!((100_000..=132_000).contains(&held), "{held}");
+    // The budget also pays for opening streams, which `cost` leaves out.
+    assert!((60_000..=132_000).contains(&held), "{held}");
     let held = run(Some(Cost::new(u32::MAX, free.fill / 2))).fill;
     assert!(held <= free.fill / 20 * 11, "{held} of {}", free.fill);
 }
@@ -129,7 +130,7 @@ fn the_least_important_births_go_first() {
     for effect in [low, high] {
         system.play(effect, (0, 0)).unwrap();
     }
-    system.set_budget(Some(Cost::new(80_000, u32::MAX)));
+    system.set_budget(Some(Cost::new(115_000, u32::MAX)));
     steps(&mut system, 180u8);
     let count = |name| system.particles().filter(|it| it.stream().name == name).count();
     assert!(

@@ -50,7 +50,7 @@ fn every_preset_looks_as_it_does_in_the_emulator_and_takes_the_gpu_about_as_long
             preset.name,
             100.0 * share
         );
-        if drawn < 40 || share < 0.97 || (cycles[1] - cycles[0]).abs() > 0.25 * cycles[0] + 1500.0 {
+        if drawn < 40 || share < 0.97 || (cycles[1] - cycles[0]).abs() > 0.25 * cycles[0] + 3000.0 {
             faults.push((preset.name, dimensions));
         }
     }

@@ -134,9 +134,10 @@ pub fn orbit<const D: usize>(
         let fall = square.down(1) - fourth.down(2);
         let growth = m.var(0);
         m.when(end_radius.not_negative(), || {
-            let log =
-                (logs.log(end_radius | 1) - Radial::of(logs, flat).log_length).min(2 << LOG_BITS);
-            growth.set(logs.power(log + (28 << LOG_BITS)) / left - Word::of(1 << 28) / left);
+            let log = logs.log(end_radius | 1) - Radial::of(logs, flat).log_length - logs.log(left);
+            growth.set(
+                logs.power(log.min(2 << LOG_BITS) + (28 << LOG_BITS)) - Word::of(1 << 28) / left,
+            );
         });
         let grown = |part: Word| part + (part.high(growth.get()) << 4);
         Ok((flat, [growth.get() - grown(fall), grown(sin)]))

@@ -82,7 +82,7 @@ impl Gpu {
         if !a.reaches(b) {
             return;
         }
-        self.clocks += 18 + 2 * length as u64;
+        self.clocks += 56 + 2 * length as u64;
         let steps = length.max(1);
         for step in 0..=if self.is_dry { -1 } else { length } {
             // Half way between two pixels, it takes the left one, and the one that is farther along in y.
@@ -104,7 +104,7 @@ impl Gpu {
             corner.y.max(0)..(corner.y + height).min(self.size[1]),
         );
         self.clocks +=
-            22 + (columns.len() * rows.len()) as u64 * (2 + u64::from(brush.blends())) / 2;
+            42 + (columns.len() * rows.len()) as u64 * (2 + u64::from(brush.blends())) / 2;
         let [r, g, b, u, v] = corner.values;
         for y in rows.take(if self.is_dry { 0 } else { usize::MAX }) {
             columns.clone().for_each(|x| {

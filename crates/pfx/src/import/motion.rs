@@ -141,6 +141,10 @@ fn orbit(mode: &RadiusMode, angle: Varied, scale: f32, effect: &mut Effect<'_>) 
         axis: AXIS,
         turning: range(mode.turn, FASTEST_ORBIT),
         end_turning: Fx::ONE,
-        end_radius: mode.radius.end.map(distances),
+        end_radius: mode
+            .radius
+            .end
+            .map(distances)
+            .filter(|&end: &(Fx, Fx)| end != distances(mode.radius.start) || end.0 != end.1),
     }
 }

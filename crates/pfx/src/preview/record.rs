@@ -65,8 +65,8 @@ fn emulated(
     let (mut report, mut captured, mut waited) = (Report::default(), 0, 0);
     while captured < options.frames && (waited < PATIENCE * options.frames.max(60) || captured == 0)
     {
-        // A picture that is flipped to in one television frame is seen in the next.
-        let flipped = report.frames;
+        // A frame is flipped to while the next is made, and is seen in the television frame after that.
+        let flipped = report.frames.saturating_sub(1);
         report = player.run_frame()?;
         waited += u32::from(flipped != 0);
         if flipped != captured {

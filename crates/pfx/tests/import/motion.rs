@@ -146,7 +146,8 @@ fn particles_from_a_band_all_reach_the_middle() {
         rotatePerSecond=60 particleLifespan=2 particleLifespanVariance=1 maxParticles=100";
     let seen = play(&imported(Emitter::new(settings).pex()), 6).concat();
     let at = |age: f32| seen.iter().filter(move |it| (it.0 - age).abs() < 0.02).map(|it| it.1);
-    for (age, radius) in [(0.2, 90.0), (1.0, 50.0), (1.9, 5.0)] {
+    // Lives are from 1 to 3 seconds, so those that are left at 1.9 are a fifth of the way out.
+    for (age, radius) in [(0.2, 90.0), (1.0, 50.0), (1.9, 21.0)] {
         let count = at(age).count() as f32;
         let mean = at(age).map(Vec2::length).sum::<f32>() / count;
         assert!((mean - radius).abs() < 10.0, "{mean} at {age}");

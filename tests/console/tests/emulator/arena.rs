@@ -23,6 +23,9 @@ fn a_blast_looks_as_it_did() {
 #[test]
 fn a_player_can_pause_it() {
     let script = "100-400:up+left,200:cross,300:start";
-    assert!(play(script, 320).picture == play(script, 390).picture);
-    assert!(play(script, 270).picture != play(script, 290).picture);
+    // The meter at the top goes on measuring.
+    let scene =
+        |frames| Vec::from_iter(play(script, frames).picture.rows().skip(30).flatten().copied());
+    assert!(scene(320) == scene(390));
+    assert!(scene(270) != scene(290));
 }
