@@ -29,13 +29,16 @@ pub fn streak<const D: usize>(
     painter.cut_line(pass, style.command, ends);
 }
 
-/// Calls `draw` with the ends of each segment that the kernel left, and the trail's strength at each.
+/// Takes a segment's ends, and the trail's strength at each.
+type DrawSegment<'f, const D: usize> = dyn Fn(&mut Painter<'_, '_, D>, [Vertex; 2], [i32; 2]) + 'f;
+
+/// Calls `draw` for each segment that the kernel left.
 #[inline(never)]
 #[cfg_attr(target_os = "psx", optimize(size))]
 fn each_segment<const D: usize>(
     painter: &mut Painter<'_, '_, D>,
     (pass, aside, slot): (&Pass<'_, D>, &Aside, &Slot<D>),
-    draw: &dyn Fn(&mut Painter<'_, '_, D>, [Vertex; 2], [i32; 2]),
+    draw: &DrawSegment<'_, D>,
 ) {
     let [_, color, count, left, ..] = aside.words;
     let (is_shaded, mut last) = (pass.reader.stream.dress.style.flags & SHADED != 0, None);

@@ -37,6 +37,6 @@ impl Quake {
         let strength = self.strength(clock.ticks) as i32;
         let (across, down) =
             (strength * (mix(self.began, beat) as i32 >> 24) / (256 * 160), (strength + 255) / 256);
-        (across as i16, if beat % 2 == 0 { down } else { -down } as i16)
+        (across as i16, if beat.is_multiple_of(2) { down } else { -down } as i16)
     }
 }

@@ -142,9 +142,7 @@ fn each_preset_comes_back_as_it_was() {
             &mut Default::default(),
         );
         // SAFETY: every pointer is to something of the preset's.
-        assert_eq!(
-            unsafe { crate::convert::convert(&c, &|_| unreachable!(), lists) }.ok().as_ref(),
-            Some(preset)
-        );
+        let converted = unsafe { crate::convert::convert(&c, &|_| unreachable!(), lists) };
+        assert_eq!(converted.ok().as_ref(), Some(preset));
     }
 }

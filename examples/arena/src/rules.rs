@@ -106,7 +106,7 @@ impl Fight {
 
     /// Turns z to the way that the sword points.
     pub fn sword(&self) -> Rotation {
-        let way = if self.health % 2 == 0 { 1 } else { -1 };
+        let way = if self.health.is_multiple_of(2) { 1 } else { -1 };
         let sweep = if self.is_swinging() { 5200 * (4 - self.swing as i32) } else { 9000 };
         Rotation::about_y(Angle(sweep as u16))
             .then(Rotation::about_z(Angle((way * -5000) as u16)))
@@ -132,11 +132,11 @@ impl Fight {
         let wanted = if (135..ROUND).contains(&tick) { 100 } else { 200 };
         Input {
             walk: (
-                i16::from(tick < 70 || tick > 190)
-                    * if self.ticks / ROUND % 2 == 0 { 1 } else { -1 },
+                i16::from(!(70..=190).contains(&tick))
+                    * if (self.ticks / ROUND).is_multiple_of(2) { 1 } else { -1 },
                 (wanted - self.distance).signum(),
             ),
-            swing: self.distance < REACH && tick % 11 == 0,
+            swing: self.distance < REACH && tick.is_multiple_of(11),
             pause: self.level == Level::Night && [290, 305].contains(&self.frames),
         }
     }

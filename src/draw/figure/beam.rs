@@ -83,7 +83,7 @@ pub fn beam<const D: usize>(
         usize::from(beam.segments).clamp(1, RUNGS - 2),
         scalar::divide(beam.scroll.to_bits(), clock.hz),
     );
-    let slid = (pace.wrapping_mul(clock.ticks as i32) - ((pace >> 4) * painter.canvas.back >> 4))
+    let slid = (pace.wrapping_mul(clock.ticks as i32) - (((pace >> 4) * painter.canvas.back) >> 4))
         >> 8
         & 0xFF;
     let (color, right, step) = (
@@ -96,7 +96,8 @@ pub fn beam<const D: usize>(
         (right * (256 - slid as u32)) >> 8 << 24,
         segments - usize::from(slid == 0),
     );
-    let (mut x, mut forks) = (if slid == 0 { step } else { (step >> 4) * slid >> 4 }, [[0; 3]; 4]);
+    let (mut x, mut forks) =
+        (if slid == 0 { step } else { ((step >> 4) * slid) >> 4 }, [[0; 3]; 4]);
     let (mut next_fork, mut wait) = (0, 1);
     strip.put(0, bolt.rung(half), [color, color | if slid == 0 { 0 } else { cut_u }]);
     for index in 1..=joints {
