@@ -1,6 +1,7 @@
 //! The boss fight, played by itself and from a pad.
 
 use crate::support::{assert_golden, run, with_pad};
+use image::{RgbImage, imageops};
 use pfx::run::{Options, Outcome, Verdict};
 
 fn play(script: &str, frames: u32) -> Outcome {
@@ -15,17 +16,19 @@ fn it_plays_itself_through_both_levels_twice() {
     assert!(log.len() == 2 && log.iter().all(|line| line.contains("dropped=0")), "{log:?}");
 }
 
+/// The picture under the meter, whose figure moves with any change to the code.
+fn scene(script: &str, frames: u32) -> RgbImage {
+    imageops::crop_imm(&play(script, frames).picture, 0, 30, 320, 210).to_image()
+}
+
 #[test]
-fn a_blast_looks_as_it_did() {
-    assert_golden("arena", &play("", 160).picture);
+fn the_fight_looks_as_it_did() {
+    assert_golden("arena", &scene("", 160));
 }
 
 #[test]
 fn a_player_can_pause_it() {
     let script = "100-400:up+left,200:cross,300:start";
-    // The meter at the top goes on measuring.
-    let scene =
-        |frames| Vec::from_iter(play(script, frames).picture.rows().skip(30).flatten().copied());
-    assert!(scene(320) == scene(390));
-    assert!(scene(270) != scene(290));
+    assert!(scene(script, 320) == scene(script, 390));
+    assert!(scene(script, 270) != scene(script, 290));
 }
