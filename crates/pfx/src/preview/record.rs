@@ -65,9 +65,9 @@ fn emulated(
     let (mut report, mut captured, mut waited) = (Report::default(), 0, 0);
     while captured < options.frames && (waited < PATIENCE * options.frames.max(60) || captured == 0)
     {
-        // A frame is flipped to while the next is made, and is seen in the television frame after that.
-        let flipped = report.frames.saturating_sub(1);
+        // The player reports a frame as it flips to it, which is at the start of a television frame.
         report = player.run_frame()?;
+        let flipped = report.frames;
         waited += u32::from(flipped != 0);
         if flipped != captured {
             captured = flipped;
