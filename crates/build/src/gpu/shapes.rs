@@ -35,19 +35,20 @@ impl Vertex {
 impl Gpu {
     /// Its right and bottom edges are left out. A pixel takes so many `quarters` of a clock.
     pub(super) fn triangle(&mut self, brush: &Brush, mut corners: [Vertex; 3], quarters: u64) {
-        let origin = corners.into_iter().min_by_key(|it| it.x).unwrap_or_default();
         corners.sort_by_key(|it| it.y);
+        // Where a value falls half way between two, the starting corner and the slopes' rounding decide.
+        let origin = corners.into_iter().rev().min_by_key(|it| it.x).unwrap_or_default();
         let [a, b, c] = corners;
         let area = i64::from((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y));
         if area == 0 || !(a.reaches(b) && b.reaches(c) && a.reaches(c)) {
             return;
         }
+        let reciprocal = (1 << (32 + FINE)) / area;
         let slope = |to_b: i32, to_c: i32| -> [i32; 5] {
             from_fn(|at| {
-                ((i64::from(
-                    (b.values[at] - a.values[at]) * to_c - (c.values[at] - a.values[at]) * to_b,
-                ) << FINE)
-                    / area) as i32
+                let change =
+                    (b.values[at] - a.values[at]) * to_c - (c.values[at] - a.values[at]) * to_b;
+                (i64::from(change).wrapping_mul(reciprocal) >> 32) as i32
             })
         };
         let (across, down) = (slope(b.y - a.y, c.y - a.y), slope(a.x - b.x, a.x - c.x));
@@ -82,7 +83,7 @@ impl Gpu {
         if !a.reaches(b) {
             return;
         }
-        self.clocks += 56 + 2 * length as u64;
+        self.clocks += 46 + 2 * length as u64;
         let steps = length.max(1);
         for step in 0..=if self.is_dry { -1 } else { length } {
             // Half way between two pixels, it takes the left one, and the one that is farther along in y.
