@@ -18,7 +18,7 @@ pfx_runtime::entry!(record);
 type Memory = FrameMemory<64, u32, 24_000>;
 
 const JET: Effect = Effect::new("jet")
-    .rate(fx!(1480))
+    .rate(fx!(1464))
     .lifetime(fx!(2.5), fx!(2.5))
     .speed(fx!(170), fx!(400))
     .gravity(vector!(0, 150))

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { after, test } from "node:test";
-import { launch, open, png, serve } from "./support.js";
+import { launch, open, png, root, serve } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -83,6 +83,11 @@ scenario("the server answers only its own page", async (it) => {
 });
 
 scenario("one button measures the effect in the emulator, near to the estimate", async (it) => {
+  // The model's prices are fitted to the presets in 3D.
+  fs.copyFileSync(path.join(root, "presets/torch.toml"), it.file);
+  await shows(it, "torch");
+  await it.page.selectOption("#dimensions", "3");
+  await it.page.locator("#peak-CPU", { hasText: "%" }).waitFor();
   await it.click("Measure in the emulator");
   await it.page.locator("#measured", { hasText: "peak CPU" }).waitFor({ timeout: 900_000 });
   const measured = Number((await it.page.textContent("#measured")).match(/peak CPU \d+ cycles ([\d.]+)%/)[1]);

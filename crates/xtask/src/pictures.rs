@@ -40,7 +40,7 @@ pub fn make() -> Result<()> {
     sheet("record", &example("record")?, &[400], WHOLE)?;
     sheet("breakout", &example("breakout")?, &[203], WHOLE)?;
 
-    sheet("arena", &example("arena")?, &[130, 330, 1290], WHOLE)?;
+    sheet("arena", &example("arena")?, &[114, 266, 1366], WHOLE)?;
     Ok(())
 }
 

@@ -58,7 +58,7 @@ impl<const D: usize> Trail<D> {
                 // Twice 128 does not fit.
                 color.update(|color| {
                     ((color & 0x7F_7F7F) << 1)
-                        | ((color & 0x80_8080) << 1) - (color & 0x80_8080).down(7)
+                        | (((color & 0x80_8080) << 1) - (color & 0x80_8080).down(7))
                 });
             });
         }
