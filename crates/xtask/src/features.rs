@@ -1,19 +1,23 @@
-//! Every feature of the library builds alone on each target.
+//! The library builds with each feature alone.
 
 use crate::{console, cortex_m, shell::Run};
 use anyhow::Result;
+use std::process::Command;
 
 const FEATURES: [&str; 4] = ["", "defmt", "embedded-graphics", "micromath"];
 
-/// Type-checks the library with no feature and then with each, for the host, console and Cortex-M3.
+/// Type-checks the library with no feature and then with each, for the host and the Cortex-M3. The console gets all at
+/// once, since its kernels are compiled again for each set.
 pub fn check_each() -> Result<()> {
+    // With no other package and no test, nothing else can turn a feature on.
+    let check = |mut cargo: Command, features: &str| {
+        cargo.args(["--package", "psx-particles", "--lib", "--features", features]).run()
+    };
     for feature in FEATURES {
         let mut host = pfx::toolchain::cargo();
         host.arg("check");
-        for mut check in [host, console::cargo("check")?, cortex_m::cargo("check")?] {
-            // With no other package and no test, nothing else can turn a feature on.
-            check.args(["--package", "psx-particles", "--lib", "--features", feature]).run()?;
-        }
+        check(host, feature)?;
+        check(cortex_m::cargo("check")?, feature)?;
     }
-    Ok(())
+    check(console::cargo("check")?, FEATURES.join(" ").trim())
 }

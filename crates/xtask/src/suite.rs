@@ -8,6 +8,7 @@ use crate::{
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use pfx::toolchain::{Toolchain, cargo};
+use std::{panic, thread};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
 
@@ -41,7 +42,22 @@ pub fn run(named: &[Part], bless: bool) -> Result<()> {
     if wanted(&Part::Console) || wanted(&Part::Cycles) {
         bench::require_beetle(None)?;
     }
-    Part::value_variants().iter().filter(|part| wanted(part)).try_for_each(|part| match part {
+    let parts = Part::value_variants().iter().copied().filter(wanted);
+    // It has its own build directories and mostly uses one core, so it runs beside the others.
+    let (aside, in_turn): (Vec<_>, Vec<_>) = parts.partition(|&part| part == Part::Outside);
+    if !aside.is_empty() {
+        setup::install(&[Package::Core])?;
+        Toolchain::install()?;
+    }
+    thread::scope(|scope| {
+        let aside = scope.spawn(|| aside.into_iter().try_for_each(|part| perform(part, bless)));
+        in_turn.into_iter().try_for_each(|part| perform(part, bless))?;
+        aside.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    })
+}
+
+fn perform(part: Part, bless: bool) -> Result<()> {
+    match part {
         Part::Lint => lint(),
         Part::Host => host_tests(),
         Part::Console => console_tests(bless),
@@ -58,7 +74,7 @@ pub fn run(named: &[Part], bless: bool) -> Result<()> {
             step("cycles");
             bench::enforce()
         }
-    })
+    }
 }
 
 fn lint() -> Result<()> {
@@ -132,8 +148,6 @@ fn console_tests(bless: bool) -> Result<()> {
 }
 
 fn new_games() -> Result<()> {
-    setup::install(&[Package::Core])?;
-
     step("a new game, with pfx from git");
     outside::from_git()?;
 
