@@ -28,7 +28,8 @@ fn the_fight_looks_as_it_did() {
 
 #[test]
 fn a_player_can_pause_it() {
-    let script = "100-400:up+left,200:cross,300:start";
+    // It reads the pad in every other frame.
+    let script = "100-400:up+left,200-203:cross,300-303:start";
     assert!(scene(script, 320) == scene(script, 390));
     assert!(scene(script, 270) != scene(script, 290));
 }
