@@ -143,7 +143,7 @@ fn build() -> Result<Program> {
     let elf = target.join(format!("mipsel-sony-psx/release/{NAME}.elf"));
     if !elf.exists() {
         eprintln!(
-            "Building the player for the console, which is done once and takes a minute or so."
+            "Building the player for the console, which is done once and takes a few minutes."
         );
     }
     let mut cargo = Toolchain::install()?.cargo("build", &directory.join(".cargo/psx.toml"));
