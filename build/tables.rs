@@ -1,18 +1,6 @@
 //! The look-up tables, computed here so that the console needs no floats.
 
-use crate::machine::ops::Table;
 use std::{f64::consts::TAU, fmt::Debug, ops::Range};
-
-/// The name of the static that holds a table.
-pub fn name(table: Table) -> &'static str {
-    match table {
-        Table::Sine => "SINE",
-        Table::OtherSide => "OTHER_SIDE",
-        Table::HalfLog => "HALF_LOG",
-        Table::Power => "POWER",
-        Table::Decay => "DECAY",
-    }
-}
 
 fn table<T: Debug>(name: &str, inputs: Range<u32>, entry: impl Fn(f64) -> T) {
     let entries: Vec<T> = inputs.map(|input| entry(input.into())).collect();

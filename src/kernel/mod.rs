@@ -1,7 +1,7 @@
 //! The loops over particles. Each is one stage of the pipeline, for one kind of region, force, collider or
 //! look, and knows nothing of the others.
 //!
-//! The build script includes this module too, to compile it for the console. So it may import nothing but
+//! `crates/kernels` includes this module too, to compile it for the console. So it may import nothing but
 //! `crate::machine`.
 
 #[cfg(not(target_os = "psx"))]

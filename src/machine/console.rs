@@ -58,15 +58,36 @@ impl<J, C, S> Kernel<J, C, S> {
     }
 }
 
+/// A function whose body is one of the files in `kernels`.
+macro_rules! assembled {
+    ($function:ident, $name:ident, $ending:literal) => {{
+        #[unsafe(naked)]
+        unsafe extern "C" fn $function(_: u32, _: u32, _: u32, _: u32) -> u32 {
+            // Each operand must be used, and one that is only in a comment links nothing.
+            core::arch::naked_asm!(
+                ".set push\n.set noreorder\n.set noat # {Sine} {OtherSide} {HalfLog} {Power} {Decay}",
+                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/kernels/", stringify!($name), $ending)),
+                ".set pop",
+                Sine = sym crate::math::tables::SINE,
+                OtherSide = sym crate::math::tables::OTHER_SIDE,
+                HalfLog = sym crate::math::tables::HALF_LOG,
+                Power = sym crate::math::tables::POWER,
+                Decay = sym crate::math::tables::DECAY,
+            )
+        }
+        $function
+    }};
+}
+
 /// Defines a constant for each kernel: the pair of its functions for 2D and 3D.
 macro_rules! kernels {
     ($($name:ident: $type:ty = $($path:ident)::+ $(<$($choice:literal),+>)?;)*) => {$(
         #[allow(unsafe_code, reason = "each function is the assembly of a safe kernel")]
         pub const $name: [$type; 2] = [
-            <$type>::new(include!(concat!(env!("OUT_DIR"), "/", stringify!($name), "_2.rs"))),
-            <$type>::new(include!(concat!(env!("OUT_DIR"), "/", stringify!($name), "_3.rs"))),
+            <$type>::new(crate::machine::assembled!(in_2d, $name, "_2D.s")),
+            <$type>::new(crate::machine::assembled!(in_3d, $name, "_3D.s")),
         ];
     )*};
 }
 
-pub(crate) use kernels;
+pub(crate) use {assembled, kernels};

@@ -1,6 +1,6 @@
 //! What runs a [kernel](crate::kernel).
 //!
-//! On the console that is the CPU itself, and the kernel is the assembly that the build script made of it.
+//! On the console that is the CPU itself, and the kernel is the assembly that `crates/kernels` made of it.
 //! Anywhere else the kernel's own source runs, on a [`Machine`] that checks every address. So each tuned
 //! loop has a plain twin which cannot drift from it, and the host's tests prove its addresses right.
 
@@ -13,7 +13,7 @@ pub mod ops;
 mod portable;
 
 #[cfg(target_os = "psx")]
-pub(crate) use console::{Kernel, Machine, kernels};
+pub(crate) use console::{Kernel, Machine, assembled, kernels};
 pub(crate) use memory::Memory;
 #[cfg(not(target_os = "psx"))]
 pub(crate) use portable::kernels;

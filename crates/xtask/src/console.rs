@@ -19,6 +19,13 @@ pub fn cargo(subcommand: &str) -> Result<Command> {
     Ok(command)
 }
 
+/// The command that compiles the kernels.
+pub fn kernels() -> Command {
+    let mut command = pfx::toolchain::cargo();
+    command.args(["run", "--quiet", "--package", "kernels", "--"]);
+    command
+}
+
 const TESTS: &str = "console-tests";
 
 /// Builds one example or all into `target/psx`, and returns the ELFs.

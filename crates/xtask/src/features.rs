@@ -7,7 +7,7 @@ use std::process::Command;
 const FEATURES: [&str; 4] = ["", "defmt", "embedded-graphics", "micromath"];
 
 /// Type-checks the library with no feature and then with each, for the host and the Cortex-M3. The console gets all at
-/// once, since its kernels are compiled again for each set.
+/// once.
 pub fn check_each() -> Result<()> {
     // With no other package and no test, nothing else can turn a feature on.
     let check = |mut cargo: Command, features: &str| {

@@ -57,6 +57,11 @@ enum Task {
         #[arg(long)]
         bless: bool,
     },
+    /// Compile src/kernel into the assembly in kernels/
+    Kernels {
+        /// Only those with one of these in their names [default: all]
+        names: Vec<String>,
+    },
     /// Make the manual's pictures again
     Pictures,
     /// Write the files in presets/ from the library's presets
@@ -93,6 +98,7 @@ fn perform(task: Task) -> Result<ExitCode> {
         }
         Task::Editor { bench: false } => println!("{}", editor::site()?.display()),
         Task::Editor { bench: true } => editor::in_browser("bench")?,
+        Task::Kernels { names } => console::kernels().args(names).run()?,
         Task::Pictures => pictures::make()?,
         Task::Presets => {
             for name in psx_particles::presets::ALL.iter().map(|it| pfx::compile::file_stem(it)) {

@@ -15,7 +15,7 @@ const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
 /// A share of the suite that sets up and builds all that it needs.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
-    /// rustfmt, clippy for each target, each feature alone, and rustdoc
+    /// rustfmt, clippy for each target, the kernels' assembly, each feature alone, and rustdoc
     Lint,
     /// The tests of the library, the file compiler, the C interface and the tools
     Host,
@@ -107,6 +107,8 @@ fn lint() -> Result<()> {
     step("the editor's page: eslint, prettier and the type checker");
     editor::npm("lint")?;
 
+    step("the kernels' assembly is up to date");
+    console::kernels().arg("--check").run()?;
     step("each feature alone");
     features::check_each()?;
 

@@ -1,7 +1,7 @@
 //! What kernels are written in: words, vectors, references and loops.
 //!
-//! All of it rests on a few primitives from `crate::machine`. In the library those compute. In the
-//! build script they record, and the record is compiled for the console. So a kernel may use Rust's own
+//! All of it rests on a few primitives from `crate::machine`. In the library those compute. In
+//! `crates/kernels` they record, and the record is compiled for the console. So a kernel may use Rust's own
 //! `if` only on constants, and must use [`Machine::when`] on anything that it computes.
 
 mod reference;

@@ -1,10 +1,10 @@
 //! A machine that does not run a kernel, but records it as instructions. The library's own
 //! `machine::portable` has the same methods, and says what each one does.
 
-#[path = "../../src/machine/ops.rs"]
+#[path = "../../../src/machine/ops.rs"]
 pub mod ops;
 
-use super::code::{ARGUMENTS, Access, Heat, Instruction, Kind, Label, RESULT, Register, ZERO};
+use mips::code::{ARGUMENTS, Access, Heat, Instruction, Kind, Label, RESULT, Register, ZERO};
 use ops::{Condition, Exit, Flow, Op, Projected, Table, Test, Width};
 use std::{any::TypeId, cell::RefCell};
 

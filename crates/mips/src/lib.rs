@@ -4,9 +4,9 @@
 //! delay slot empty, and cannot see into GTE commands. That costs a hot loop about a third.
 
 mod allocate;
-mod code;
+#[expect(missing_docs, reason = "only `crates/kernels` uses it")]
+pub mod code;
 mod emit;
-pub mod record;
 mod schedule;
 mod spill;
 mod split;
@@ -15,9 +15,8 @@ mod tidy;
 mod timing;
 
 use code::Instruction;
-use record::ops::Table;
 
-/// A function's definition in Rust, from the instructions that were recorded for it.
+/// A function's assembly, from the instructions that were recorded for it.
 pub fn compile(name: &str, mut code: Vec<Instruction>) -> String {
     tidy::tidy(&mut code);
     let end = Instruction::label(1);
@@ -39,16 +38,5 @@ pub fn compile(name: &str, mut code: Vec<Instruction>) -> String {
     // Nothing runs after a trace's unconditional exit.
     code.dedup_by(|later, earlier| earlier.always_branches() && later.always_branches());
 
-    let lines = emit::emit(&code, spilled).join("\n");
-    let tables = [Table::Sine, Table::OtherSide, Table::HalfLog, Table::Power, Table::Decay];
-    let used = tables.into_iter().filter(|table| lines.contains(&format!("{{{table:?}}}")));
-    let symbols: String = used
-        .map(|table| {
-            format!("{table:?} = sym crate::math::tables::{}, ", crate::tables::name(table))
-        })
-        .collect();
-    format!(
-        "{{ #[unsafe(naked)]\nunsafe extern \"C\" fn {name}(_: u32, _: u32, _: u32, _: u32) -> u32 {{\n\
-         core::arch::naked_asm!(\"\n.set push\n.set noreorder\n.set noat\n{lines}\n.set pop\", {symbols})\n}}\n{name} }}\n"
-    )
+    emit::emit(&code, spilled).join("\n")
 }

@@ -5,8 +5,7 @@
 
 use super::code::{Instruction, Kind, Register};
 
-/// What timing needs of an instruction. The search reads these millions of times in a build script that
-/// may not be optimised, so they are plain numbers.
+/// What timing needs of an instruction. The search reads these millions of times, so they are plain numbers.
 #[derive(Clone, Copy)]
 pub struct Timed {
     kind: Kind,

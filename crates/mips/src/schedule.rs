@@ -10,7 +10,7 @@ use super::{
 };
 
 /// Moves that are tried for each instruction of a loop, and of anything else.
-const EFFORT: [usize; 2] = [200, 25];
+const EFFORT: [usize; 2] = [800, 200];
 /// The most instructions that one move passes.
 const REACH: usize = 12;
 
