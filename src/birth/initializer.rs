@@ -22,7 +22,7 @@ pub fn initialize<const D: usize>(
     serial: u32,
 ) -> (u32, Color, i32) {
     let Reader { clock, program, stream, .. } = *reader;
-    let (seed, ticks) = (slot.traits as u16, slot.remaining(clock.ticks));
+    let (seed, ticks) = (slot.traits as u16, slot.lifetime(clock.ticks));
     let (color, size) = looks::at_birth(program.effect, seed);
     // An emitter that is moving was part of the way back at the time. The seed says roughly how far.
     let early = scalar::ratio(3 - (slot.traits & seed::BIRTH_THIRD) as i32, 3);

@@ -209,9 +209,9 @@ impl Steady {
                 _ => 0,
             };
         }
-        // Times are in 16ths of a second. Rounding to ticks, and going back between them, take two more.
+        // Times are in 16ths of a second. Rounding to ticks, a late birth and going back between ticks take three more.
         let sixteenths = |seconds: Fx| (seconds.to_bits() as u32).div_ceil(1 << 12);
-        let life = sixteenths(effect.lifetime.1) + 2;
+        let life = sixteenths(effect.lifetime.1) + 3;
         let tail = sixteenths(effect.stretch());
         let acceleration = length(&self.gravity) + push * whole(Fx::from_bits(self.lightness)) + 1;
         let speed = widest(effect.speed) + length(&effect.jitter);

@@ -18,7 +18,7 @@ use crate::{
     },
     machine::{Machine, Memory},
     math::{Raw, scalar},
-    stream::{At, Reader, Stream},
+    stream::{At, List, Reader, Stream},
 };
 
 /// Takes the nodes of a full buffer, so that it can be filled again.
@@ -99,7 +99,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
                 self.go_on((stream, program), heads, next);
             }
         } else {
-            self.paint_any(stream, program, outfit);
+            self.paint_any((stream, &stream.particles), program, outfit);
         }
     }
 
@@ -112,7 +112,11 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         heads: &'static Painters<D>,
         next: Option<At>,
     ) {
-        let pass = self.plan((stream, program), &Outfit::NONE, (heads, stream.dress.modes[0]));
+        let pass = self.plan(
+            (stream, program, &stream.particles),
+            &Outfit::NONE,
+            (heads, stream.dress.modes[0]),
+        );
         self.drive(&Pass { kernel: heads.any, ..pass }, Some(next));
         self.canvas.flags |= if self.dropped == 0 { 0 } else { UNUSUAL };
     }
@@ -120,7 +124,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
     #[inline(always)]
     fn plan<'s>(
         &self,
-        (stream, program): (&'s Stream<D>, &'s Program<'s>),
+        (stream, program, particles): (&'s Stream<D>, &'s Program<'s>, &'s List),
         outfit: &Outfit<D>,
         (painters, mode): (&'static Painters<D>, Mode),
     ) -> Pass<'s, D>
@@ -129,12 +133,28 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
     {
         let reader = Reader { clock: self.clock, program, stream, spare: self.spare };
         let (kernel, own_looks, gte) = (painters.any, outfit.own_looks, self.gte);
-        Pass { reader, painters, kernel, mode, own_looks, gte, light_matrix: None, only: None }
+        Pass {
+            reader,
+            particles,
+            painters,
+            kernel,
+            mode,
+            own_looks,
+            gte,
+            light_matrix: None,
+            only: None,
+        }
     }
 
+    /// Draws these `particles` of a stream, whatever it needs.
     #[inline(never)]
-    fn paint_any(&mut self, stream: &Stream<D>, program: &Program<'_>, outfit: &Outfit<D>) {
-        let (count, dress) = (stream.particles.len(), &stream.dress);
+    pub fn paint_any(
+        &mut self,
+        (stream, particles): (&Stream<D>, &List),
+        program: &Program<'_>,
+        outfit: &Outfit<D>,
+    ) {
+        let (count, dress) = (particles.len(), &stream.dress);
         if self.dropped != 0 {
             return self.dropped += count;
         }
@@ -166,13 +186,13 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
                 let flags = if flags & SHADED == 0 { !0 } else { flags & !RECORDS };
                 trails = Some(Pass {
                     kernel: kernel(painters, flags),
-                    ..self.plan((stream, program), outfit, (painters, dress.modes[1]))
+                    ..self.plan((stream, program, particles), outfit, (painters, dress.modes[1]))
                 });
             }
             if let Some(painters) = outfit.heads {
                 let heads = Pass {
                     kernel: kernel(painters, flags),
-                    ..self.plan((stream, program), outfit, (painters, dress.modes[0]))
+                    ..self.plan((stream, program, particles), outfit, (painters, dress.modes[0]))
                 };
                 match &trails {
                     Some(trails) if may_fill && self.flush.is_none() => {
@@ -198,7 +218,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
     fn one_by_one(&mut self, passes: [&Pass<'_, D>; 2]) {
-        let particles = passes[0].reader.stream.particles;
+        let particles = passes[0].particles;
         for (done, at) in particles.iter(self.slots).enumerate() {
             let culled = self.canvas.culled;
             for pass in passes {

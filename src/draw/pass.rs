@@ -17,13 +17,15 @@ use crate::{
     },
     machine::{Machine, Memory},
     math::Rotation,
-    stream::{At, Reader},
+    stream::{At, List, Reader},
 };
 
 /// The drawing of a stream's heads, or of its trails.
 #[derive(Clone, Copy)]
 pub struct Pass<'s, const D: usize> {
     pub reader: Reader<'s, D>,
+    /// The stream's own, or between ticks those with the ones that have just died.
+    pub particles: &'s List,
     pub painters: &'static Painters<D>,
     /// That of theirs which suits the stream.
     pub kernel: LookKernel,
@@ -51,7 +53,7 @@ impl<const D: usize> Painter<'_, '_, D> {
             };
             // A buffer that is flushed has no use for modes.
             if self.flush.is_none() && !self.chain.set_mode(mode, self.canvas, self.target) {
-                return self.dropped = stream.particles.len();
+                return self.dropped = pass.particles.len();
             }
         }
         let start = self.canvas.out;
@@ -104,13 +106,13 @@ impl<const D: usize> Painter<'_, '_, D> {
     #[inline(never)]
     pub(super) fn drive(&mut self, pass: &Pass<'_, D>, mut stopped: Option<Option<At>>) {
         let Reader { stream, program, .. } = pass.reader;
-        let (Some(mut first), slots) = (pass.only.or(stream.particles.head()), self.slots) else {
+        let (Some(mut first), slots) = (pass.only.or(pass.particles.head()), self.slots) else {
             return;
         };
         let has_tints = (stream.dress.is_lit && self.view.light.is_some())
             || pass.own_looks.is_some()
             || pass.only.is_some();
-        let (mut left, mut kernel) = (pass.only.map_or(stream.particles.len(), |_| 1), pass.kernel);
+        let (mut left, mut kernel) = (pass.only.map_or(pass.particles.len(), |_| 1), pass.kernel);
         loop {
             let next = match stopped.take() {
                 Some(next) => next,

@@ -194,7 +194,8 @@ impl<P: defmt::Format> defmt::Format for View<'_, P> {
     }
 }
 
-/// What became of the particles of a view. Those with nothing to draw are not counted.
+/// What became of the particles of a view. Those with nothing to draw are not counted. Between ticks, those that died
+/// in the last one are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -142,6 +142,7 @@ impl<const D: usize> Engine<'_, '_, D> {
         batch: &Batch,
         launcher: Option<Launcher<'_, D>>,
     ) -> usize {
+        self.release_fallen(self.state.ledger.is_overdue);
         let Some((_, &mut Loaded { id, layer, room, .. }, state)) = self.at(index) else {
             return 0;
         };
@@ -201,7 +202,7 @@ pub fn tend<const D: usize>(
             let mut record: &mut [u32] = &mut [];
             if program.has_records() {
                 let (lifetime, own_look) =
-                    initialize.map_or((slot.remaining(clock.ticks), None), |initialize| {
+                    initialize.map_or((slot.lifetime(clock.ticks), None), |initialize| {
                         let (lifetime, color, size) = initialize(&reader, slot, serial);
                         (lifetime, Some((color, size)))
                     });

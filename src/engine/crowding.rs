@@ -42,7 +42,7 @@ impl<const D: usize> Anchors<D> {
     fn drop_for(&mut self, stream: &Stream<D>, slots: &mut [Slot<D>], (now, ticks): (u32, u32)) {
         let Some(index) = self.free(now).next().filter(|_| !stream.is_gathered) else { return };
         (self.places[index % ANCHORS], self.used) =
-            ((stream.position(), now.wrapping_add(ticks)), self.used.max(index + 1));
+            ((stream.position(), now.wrapping_add(ticks + 1)), self.used.max(index + 1));
         stream.particles.for_each(slots, |slot| {
             // No greater than it was, or its life would start over.
             let pace = (slot.traits >> 16).saturating_sub(index as u32) & !(ANCHORS as u32 - 1)

@@ -1,6 +1,6 @@
 //! A stream as a system has it: whose it is, and when it gives birth.
 
-use super::{cost::Price, loaded::Loaded, schedule::Schedule, world::World};
+use super::{cost::Price, fallen::Fallen, loaded::Loaded, schedule::Schedule, world::World};
 use crate::{
     birth::Batch,
     compile::{Clock, Program},
@@ -43,6 +43,7 @@ pub struct Emitter<'a, const D: usize> {
     pub serial: u32,
     pub tag: Tag,
     pub triggered: Triggered,
+    pub fallen: Fallen,
     /// Where it is to be at the end of the frame.
     pub destination: Raw<D>,
     /// In how many ticks that is, with 16 fractional bits; or zero for the end of the next frame.
@@ -125,6 +126,7 @@ impl<const D: usize> Emitter<'_, D> {
             aim: None,
         },
         triggered: Triggered::NONE,
+        fallen: Fallen::NONE,
         destination: Raw::ZERO,
         home: Raw::ZERO,
         offset: Raw::ZERO,
@@ -154,6 +156,12 @@ impl<const D: usize> Emitter<'_, D> {
         self.stream.particles.len() == 0
             && self.schedule.is_none()
             && self.claims | self.waiting_parts == 0
+    }
+
+    /// Whether it is idle, and has nothing left to draw between ticks.
+    #[inline(always)]
+    pub fn is_free(&self) -> bool {
+        self.is_idle() && self.fallen.list.len() == 0
     }
 
     /// Whether it has nothing more to do than to see its particles out, where they are in the world.

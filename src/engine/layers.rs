@@ -1,5 +1,6 @@
 //! Budgets: who may have how many slots, and who has them now.
 
+use super::fallen::Fallen;
 use crate::{
     effect::Material,
     error::{Error, Item},
@@ -51,24 +52,19 @@ pub struct Layer {
     pub counts: Slots,
     pub when_full: WhenFull,
     pub material: Material,
-    /// Slots freed in this frame. They count against the layer until the next, so that events keep
+    /// How many slots were freed in this frame. They count against the layer until the next, so that events keep
     /// their meaning and the layer cannot take another's slots meanwhile.
-    retired: List,
+    retired: usize,
 }
 
 impl Layer {
     const fn of(capacity: usize, when_full: WhenFull) -> Self {
-        Self {
-            counts: Slots::of(capacity),
-            when_full,
-            material: Material::new(),
-            retired: List::EMPTY,
-        }
+        Self { counts: Slots::of(capacity), when_full, material: Material::new(), retired: 0 }
     }
 
     #[inline(always)]
     pub fn room(&self) -> usize {
-        self.counts.capacity.saturating_sub(self.counts.live + self.retired.len())
+        self.counts.capacity.saturating_sub(self.counts.live + self.retired)
     }
 }
 
@@ -80,6 +76,11 @@ pub struct Ledger {
     pub layer_count: usize,
     pub resets: u16,
     pub free: List,
+    /// The slots that were freed in this frame, but for those that have [fallen](super::fallen); and the first stream that has those.
+    pub retired: List,
+    pub first_fallen: usize,
+    /// Whether a frame with no tick has passed since.
+    pub is_overdue: bool,
     /// How many slots have ever been in a list.
     fresh: usize,
 }
@@ -94,6 +95,9 @@ impl Ledger {
             layer_count: 1,
             resets: 0,
             free: List::EMPTY,
+            retired: List::EMPTY,
+            first_fallen: Fallen::LAST,
+            is_overdue: false,
             fresh: 0,
         }
     }
@@ -154,11 +158,11 @@ impl Ledger {
         self.layer_mut(layer).counts.live -= dead;
     }
 
-    /// Frees the slots of `dead` for the next frame.
-    #[inline]
-    pub fn retire<const D: usize>(&mut self, slots: &mut [Slot<D>], layer: LayerId, dead: List) {
-        self.count_deaths(layer, dead.len());
-        self.layer_mut(layer).retired.append(slots, dead);
+    /// Counts so many as `dead`, whose slots wait for the next frame.
+    #[inline(always)]
+    pub fn retire(&mut self, layer: LayerId, dead: usize) {
+        self.count_deaths(layer, dead);
+        self.layer_mut(layer).retired += dead;
     }
 
     /// Frees the slots of `dead` at once, to be the next that are taken.
@@ -168,9 +172,10 @@ impl Ledger {
         self.free = dead;
     }
 
-    pub fn begin_frame<const D: usize>(&mut self, slots: &mut [Slot<D>]) {
-        for layer in self.layers.iter_mut().take(self.layer_count) {
-            self.free.append(slots, core::mem::take(&mut layer.retired));
-        }
+    #[inline(always)]
+    pub fn free_retired<const D: usize>(&mut self, slots: &mut [Slot<D>]) {
+        self.free.append(slots, core::mem::take(&mut self.retired));
+        self.layers.iter_mut().for_each(|layer| layer.retired = 0);
+        self.is_overdue = false;
     }
 }

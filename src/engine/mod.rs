@@ -10,6 +10,7 @@ pub mod crowding;
 pub mod emitter;
 pub mod events;
 pub mod eviction;
+pub mod fallen;
 pub mod landing;
 pub mod layers;
 pub mod linked;

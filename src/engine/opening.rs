@@ -191,11 +191,11 @@ impl<'a, const D: usize> Engine<'_, 'a, D> {
     ) -> Result<usize, Error> {
         site.sprite.as_ref().map(Sprite::check).transpose()?;
         self.state.world.linked.require(site.pose.map(|_| Feature::Transform))?;
-        let index = self
-            .emitters
-            .iter()
-            .position(Emitter::is_idle)
-            .or_else(|| self.state.world.linked.hooks.make_way?(self));
+        let index = self.emitters.iter().position(Emitter::is_free).or_else(|| {
+            self.release_fallen(false);
+            let idle = self.emitters.iter().position(Emitter::is_idle);
+            idle.or_else(|| self.state.world.linked.hooks.make_way?(self))
+        });
         let index = index.ok_or(Error::Full(Item::Emitter))?;
         let (Some(emitter), Some(Some(loaded))) =
             (self.emitters.get_mut(index), self.effects.get_mut(effect.index()))

@@ -22,10 +22,11 @@ impl<const D: usize> Engine<'_, '_, D> {
         self.log.is_silent = tick.is_none();
         for _ in 0..ticks {
             if tick.is_none() {
-                self.state.ledger.begin_frame(self.slots);
+                self.release_fallen(true);
             }
             self.run(tick.as_deref_mut().unwrap_or(&mut Tick::default()));
         }
+        self.release_fallen(false);
         (self.state.world.clock.ticks, self.log.is_silent) = (since, false);
         for emitter in self.emitters.iter_mut().take(self.state.used) {
             if emitter.claims & claims::ASIDE != 0 {

@@ -105,11 +105,12 @@ fn push_plain<'e, 'a, const D: usize>(
 #[inline(never)]
 fn move_plain<const D: usize>(
     emitters: &mut [Emitter<'_, D>],
-    (effects, ledger): (&mut [Option<Loaded<'_, D>>], &mut Ledger),
+    ledger: &mut Ledger,
     slots: &mut [Slot<D>],
     job: &mut Step,
 ) -> usize {
-    let needs_more = |Emitter { stream, tag, .. }: &mut Emitter<'_, D>| {
+    let needs_more = |emitter: &mut Emitter<'_, D>| {
+        let stream = &mut emitter.stream;
         let Some(first) = stream.particles.head() else { return false };
         let kernel @ Some(_) = stream.plain_motion else { return true };
         let dead = match physics::advance(kernel, &stream.source, slots, job, first) {
@@ -117,10 +118,7 @@ fn move_plain<const D: usize>(
             ASIDE => physics::bury_many(stream, slots, job),
             count => physics::bury(&mut stream.particles, slots, job, count),
         };
-        ledger.retire(slots, tag.layer, dead);
-        if let Some(Some(loaded)) = effects.get_mut(tag.effect.index()) {
-            loaded.room += dead.len();
-        }
+        emitter.mourn(dead, ledger, slots);
         false
     };
     emitters.iter_mut().position(needs_more).unwrap_or(emitters.len())
@@ -164,7 +162,7 @@ impl<const D: usize> Engine<'_, '_, D> {
         let mut index = 0;
         while let Some(rest @ [_, ..]) = self.emitters.get_mut(index..self.state.used) {
             if tick.sweep.is_none() {
-                index += move_plain(rest, (self.effects, &mut self.state.ledger), self.slots, job);
+                index += move_plain(rest, &mut self.state.ledger, self.slots, job);
             }
             if index < self.state.used
                 && let Some(finish) =
@@ -221,12 +219,13 @@ impl<const D: usize> Engine<'_, '_, D> {
         let Mover { alive, dead, landed, .. } = mover;
         drop(landing);
         stream.particles = alive;
-        if dead.len() != 0 {
-            loaded.forget(dead, slots, spare);
-            state.ledger.retire(slots, tag.layer, dead);
+        let is_untidy = landed.len() != 0
+            || loaded.program.has_records()
+            || loaded.program.effect.wrap.is_some();
+        if let (1.., Some(emitter)) = (dead.len(), emitters.get_mut(index)) {
+            emitter.mourn(dead, &mut state.ledger, slots);
         }
-        if landed.len() != 0 || loaded.program.has_records() || loaded.program.effect.wrap.is_some()
-        {
+        if is_untidy {
             self.tidy_stream(index, landed, job);
         }
     }

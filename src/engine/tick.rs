@@ -6,6 +6,7 @@ use super::{
     crowding::Anchors,
     emitter::{Emitter, Tag},
     events::{Log, Tally},
+    fallen::Fallen,
     landing::Probing,
     layers::Ledger,
     linked::{Code, Linked},
@@ -143,7 +144,11 @@ impl<'e, 'a, const D: usize> Engine<'e, 'a, D> {
     /// Runs `ticks` ticks as one frame.
     #[inline(always)]
     pub fn frame(&mut self, ticks: u32, mut tick: Tick<'_, '_, D>) {
-        self.state.ledger.begin_frame(self.slots);
+        if ticks == 0 {
+            self.state.ledger.is_overdue = true
+        } else {
+            self.release_fallen(true)
+        }
         match self.state.world.linked.hooks.paced {
             Some(paced) => (0..ticks).for_each(|_| paced(self, &mut tick)),
             None => (0..ticks).for_each(|_| self.run(&mut tick)),
@@ -161,6 +166,9 @@ impl<'e, 'a, const D: usize> Engine<'e, 'a, D> {
         let now = self.state.world.clock.ticks;
         let job = &mut physics::new_step(now);
         self.tick = now;
+        if self.state.ledger.first_fallen != Fallen::LAST {
+            self.release_fallen(false);
+        }
         self.give_births();
         if let Some(push) = self.state.world.linked.hooks.push {
             push(self, job);
@@ -171,7 +179,7 @@ impl<'e, 'a, const D: usize> Engine<'e, 'a, D> {
             (landing.refill)(landing, self);
         }
         self.emit_pending();
-        while self.emitters.get(self.state.used.wrapping_sub(1)).is_some_and(Emitter::is_idle) {
+        while self.emitters.get(self.state.used.wrapping_sub(1)).is_some_and(Emitter::is_free) {
             self.state.used -= 1;
         }
     }

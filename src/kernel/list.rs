@@ -1,7 +1,7 @@
 //! Going along a list of particles, and the arithmetic that several stages share.
 
 use super::{
-    data::{Slot, link},
+    data::{Slot, link, seed},
     lang::{Flow, Machine, Ref, Table, Var, VectorVar, Word},
 };
 
@@ -78,4 +78,10 @@ impl<'m> Circle<'m> {
         let sine = self.0.plus(angle & 0x7FE);
         (sine.load_half(), sine.offset(0x200).load_half())
     }
+}
+
+/// One if a particle with this seed is [late](seed::BIRTH_THIRD), and otherwise zero.
+#[inline(always)]
+pub fn lateness(seed: Word) -> Word {
+    Word::of(0).below(seed & seed::BIRTH_THIRD as i32)
 }

@@ -162,6 +162,7 @@ impl<const D: usize> Mover<'_, D> {
             (self.report)(EventKind::Death(cause), at, at.of(self.slots));
         }
         self.alive.remove(self.slots, previous, at);
+        at.of_mut(self.slots).link |= if cause == Cause::Age { 0 } else { link::NEAR };
         self.dead.push(self.slots, at);
         previous
     }

@@ -155,7 +155,7 @@ impl<'m, const D: usize> Mover<'m, D> {
     fn start(&self, slot: &Slot<D>) -> (Raw<D>, i32) {
         let (from, (lifetime, seed)) = (slot.position() - Raw(slot.step), self.reader.birth(slot));
         if u32::from(seed) & seed::BIRTH_THIRD == 0
-            || lifetime != slot.remaining(self.reader.clock.ticks)
+            || lifetime + 1 != slot.remaining(self.reader.clock.ticks)
         {
             return (from, 0);
         }

@@ -122,10 +122,10 @@ impl List {
         self.append(slots, Self { head: Some(at), tail: Some(at), len: 1 });
     }
 
-    /// Adds a slot as the first. All else in its link is lost.
+    /// Adds a slot as the first.
     #[inline(always)]
     pub fn push_front<const D: usize>(&mut self, slots: &mut [Slot<D>], at: At) {
-        at.of_mut(slots).link = At::bits(self.head);
+        at.of_mut(slots).set_next(self.head);
         *self = Self { head: Some(at), tail: self.tail.or(Some(at)), len: self.len + 1 };
     }
 
@@ -138,6 +138,22 @@ impl List {
             }
             (self.tail, self.len) = (other.tail, self.len + other.len);
         }
+    }
+
+    /// Has its last slot lead on to `other`, or with an empty one end again.
+    #[inline(always)]
+    pub fn lead_to<const D: usize>(&self, slots: &mut [Slot<D>], other: &Self) {
+        self.tail.inspect(|tail| tail.of_mut(slots).set_next(other.head));
+    }
+
+    /// It and `other` as one list to read, if it still [leads to](Self::lead_to) that.
+    #[inline(always)]
+    pub fn before<const D: usize>(&self, slots: &[Slot<D>], other: &Self) -> Option<Self> {
+        (self.tail?.of(slots).next() == other.head).then(|| Self {
+            head: self.head,
+            tail: other.tail.or(self.tail),
+            len: self.len + other.len,
+        })
     }
 
     /// Takes out `at`, which follows `previous`, and empties its link.

@@ -177,10 +177,11 @@ impl<const D: usize> Stream<D> {
         self.outline.radius = if is_buried { 0 } else { self.reach };
     }
 
-    /// Takes note that the particles that are alive at `ticks` may be beyond its reach.
+    /// Takes note that the particles that are alive at `ticks` may be beyond its reach. A late one
+    /// lasts a tick more than its life, and may be drawn for one after that.
     #[inline]
     pub fn disturb(&mut self, ticks: u32, longest_life: u32) {
-        self.outline.strays_until = ticks.wrapping_add(longest_life);
+        self.outline.strays_until = ticks.wrapping_add(longest_life + 2);
     }
 
     /// Gives up the kernel that knows nothing of contacts, if it has that.

@@ -1,6 +1,6 @@
 //! Making sense of a slot.
 
-use super::particles::Stream;
+use super::{particles::Stream, slot::lateness};
 use crate::{
     compile::{Clock, Program, looks},
     effect::Probe,
@@ -38,10 +38,11 @@ impl<'r, const D: usize> Reader<'r, D> {
         )
     }
 
-    /// In ticks.
+    /// How many ticks have moved it.
     #[inline]
     pub fn age(&self, slot: &Slot<D>) -> u32 {
-        self.birth(slot).0.saturating_sub(slot.remaining(self.clock.ticks))
+        let (lifetime, seed) = self.birth(slot);
+        (lifetime + lateness(seed)).saturating_sub(slot.remaining(self.clock.ticks))
     }
 
     /// In the world.
@@ -72,7 +73,8 @@ impl<'r, const D: usize> Reader<'r, D> {
                 .plan
                 .velocity(&stream.source.motion, Raw(slot.step), slot.contact())
                 .vector(),
-            age: clock.seconds(lifetime.saturating_sub(slot.remaining(clock.ticks))),
+            age: clock
+                .seconds((lifetime + lateness(seed)).saturating_sub(slot.remaining(clock.ticks))),
             seed,
             time: clock.seconds(clock.ticks),
         }

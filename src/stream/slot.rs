@@ -1,7 +1,7 @@
 //! A slot's fields, as Rust reads them.
 
 use crate::{
-    kernel::data::{Contact, Slot, WORLD, link},
+    kernel::data::{Contact, Slot, WORLD, link, seed},
     machine::{Machine, Memory},
     math::Raw,
 };
@@ -10,6 +10,12 @@ use crate::{
 #[inline(always)]
 pub fn lend<const D: usize>(m: &Machine, slots: &mut [Slot<D>]) -> u32 {
     m.lend_mut(Memory::Slots, slots).wrapping_sub(size_of::<Slot<D>>() as u32)
+}
+
+/// One if a particle with this seed is [late](seed::BIRTH_THIRD), and otherwise zero.
+#[inline(always)]
+pub fn lateness(seed: u16) -> u32 {
+    u32::from(u32::from(seed) & seed::BIRTH_THIRD != 0)
 }
 
 impl<const D: usize> Slot<D> {
@@ -34,6 +40,12 @@ impl<const D: usize> Slot<D> {
     #[inline(always)]
     pub fn remaining(&self, ticks: u32) -> u32 {
         self.link.wrapping_sub(ticks << link::EXPIRY_SHIFT) >> link::EXPIRY_SHIFT
+    }
+
+    /// That of a newborn with no record yet, in ticks.
+    #[inline(always)]
+    pub fn lifetime(&self, ticks: u32) -> u32 {
+        self.remaining(ticks) - lateness(self.traits as u16)
     }
 
     /// Has it die so many `ticks` later, which may wrap.

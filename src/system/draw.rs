@@ -8,9 +8,12 @@ use super::{
 };
 use crate::{
     draw::{Drawn, Flush, Painter, Projection, View, canvas, view::Common},
-    engine::{Emitter, State, loaded},
+    engine::{Emitter, Loaded, State, fallen::Fallen, loaded},
     gpu::{OtFrame, PrimitiveArena, Target},
-    kernel::data::draw_flags::BLIND,
+    kernel::data::{
+        Slot,
+        draw_flags::{BETWEEN, BLIND},
+    },
     stream::Stream,
 };
 use core::mem::offset_of;
@@ -63,7 +66,7 @@ fn paint<'a, const D: usize, A>(
     target: &mut Target<'_>,
     flush: Option<Flush<'_>>,
 ) -> Drawn {
-    if ledger.counts.live == 0 {
+    if ledger.counts.live == 0 && ledger.first_fallen == Fallen::LAST {
         return Drawn::default();
     }
     let (canvas, emitters) =
@@ -94,6 +97,13 @@ fn paint<'a, const D: usize, A>(
                     };
                     if painter.canvas.flags & BLIND != 0 {
                         (seen, painter.canvas.culled) = (0, painter.canvas.total);
+                    } else if painter.canvas.flags & BETWEEN != 0 {
+                        paint_between(
+                            painter,
+                            (chunk, parts.effects, parts.slots),
+                            core::mem::take(&mut seen),
+                            which,
+                        );
                     }
                     let mut rest = chunk.iter();
                     while seen != 0
@@ -111,6 +121,31 @@ fn paint<'a, const D: usize, A>(
             painter.finish()
         },
     )
+}
+
+/// Draws the streams that are `seen` with the particles that died in the last tick, and those of the `candidates` that have no others.
+#[inline(never)]
+fn paint_between<'a, const D: usize>(
+    painter: &mut Painter<'_, '_, D>,
+    (emitters, effects, slots): (&[Emitter<'a, D>], &[Option<Loaded<'a, D>>], &[Slot<D>]),
+    seen: u32,
+    [group, candidates, _]: [u32; 3],
+) {
+    for (index, emitter @ Emitter { stream, tag, outfit, .. }) in emitters.iter().enumerate() {
+        let is_left = emitter.fallen.list.len() != 0
+            && stream.particles.len() == 0
+            && stream.outline.group == group;
+        if (if is_left { candidates } else { seen }) >> index & 1 != 0
+            && let Some(Some(Loaded { program, .. })) = effects.get(tag.effect.index())
+        {
+            // One that keeps its own time is not drawn as far back as the view is.
+            let is_in_step = (stream.pace, stream.ahead) == (256, 0) && !program.effect.is_swing();
+            let particles =
+                emitter.with_fallen(slots).filter(|_| is_in_step).unwrap_or(stream.particles);
+            painter.canvas.total += (particles.len() - stream.particles.len()) as u32;
+            painter.paint_any((stream, &particles), program, outfit);
+        }
+    }
 }
 
 /// A bit for each emitter that is of this family.

@@ -24,7 +24,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     pub fn shift_origin(&mut self, origin: impl Into<Vector>) -> Result<(), Error> {
         let way = Raw::<D>::of(origin.into());
         require!(way.clamp_to_world() == way, "origin", "within ±16,384 on each axis");
-        let (origin, state) = (way.vector(), &mut self.state);
+        let (origin, state) = (way.vector(), &self.state);
         state
             .world
             .colliders
@@ -36,6 +36,8 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
             .iter()
             .try_for_each(|acting| shifted_force(acting.force, origin).check())?;
 
+        self.run(|engine| engine.release_fallen(false));
+        let state = &mut self.state;
         let world = &mut state.world;
         for placed in world.colliders.iter_mut() {
             placed.shape = shifted_shape(placed.shape, origin);

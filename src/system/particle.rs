@@ -30,9 +30,13 @@ impl<'s, 'a, const D: usize, A: Copy> LiveParticle<'s, 'a, D, A> {
         self.subject.reader.velocity(self.slot).vector()
     }
 
-    /// In seconds.
+    /// In seconds, from the start of the tick of its birth. It stays under its lifetime.
     pub fn age(&self) -> Fx {
-        self.subject.reader.clock.seconds(self.subject.reader.age(self.slot))
+        self.subject
+            .reader
+            .clock
+            .seconds(self.subject.reader.age(self.slot))
+            .min(self.lifetime() - Fx::DELTA)
     }
 
     /// In seconds.
@@ -40,10 +44,13 @@ impl<'s, 'a, const D: usize, A: Copy> LiveParticle<'s, 'a, D, A> {
         self.subject.reader.clock.seconds(self.subject.reader.birth(self.slot).0)
     }
 
-    /// Its age over its lifetime, from 0 to 1.
+    /// Its age over its lifetime, from 0 to just under 1.
     pub fn life(&self) -> Fx {
         let lifetime = self.subject.reader.birth(self.slot).0;
-        Fx::from_bits(scalar::ratio(self.subject.reader.age(self.slot) as i32, lifetime as i32))
+        Fx::from_bits(
+            scalar::ratio(self.subject.reader.age(self.slot) as i32, lifetime as i32)
+                .min(scalar::ONE - 1),
+        )
     }
 
     /// In units, with size over life.

@@ -17,6 +17,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     /// If there are 8 layers already, or the main layer has not so many slots free.
     pub fn add_layer(&mut self, capacity: usize, when_full: WhenFull) -> Result<LayerId, Error> {
         self.link_eviction(when_full);
+        self.run(|engine| engine.release_fallen(engine.state.ledger.is_overdue));
         self.state.ledger.add_layer(capacity, when_full)
     }
 

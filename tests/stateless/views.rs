@@ -120,3 +120,59 @@ fn a_display_gets_each_primitive_that_a_table_does() {
         assert!(if look == Look::Dot { lit.0 == corners } else { lit.0.is_superset(&corners) });
     }
 }
+
+/// The one streak of a particle that has gone from `tail` to `head` in the last half second.
+fn streak<const D: usize>(
+    [head, tail]: [Vector; 2],
+    view: &View<'_, impl Projection<D>>,
+) -> Option<Primitive> {
+    let way = head - tail;
+    let speed = Fx::from_num(
+        [way.x, way.y, way.z].map(|it| it.to_num::<f64>().powi(2)).iter().sum::<f64>().sqrt() * 2.0,
+    );
+    let effect = Effect::new("")
+        .burst(1)
+        .cone(way, Fx::ZERO)
+        .speed(speed, speed)
+        .look(Look::Streak(fx!(0.5)))
+        .blend(Blend::Add);
+    let line = drawn(&baked::<D>(&effect), Moment::at(fx!(0.5)).position(tail), view).pop()?;
+    let [a, b] = [1, 3].map(|word| line.pixel(word));
+    assert!((a.0 - b.0).abs() < 1024 && (a.1 - b.1).abs() < 512, "the GPU skips {a:?} to {b:?}");
+    Some(line)
+}
+
+#[test]
+fn a_streak_longer_than_the_gpu_draws_still_crosses_the_screen() {
+    let view = View::flat((0, 0), 1);
+    for (head, tail) in [(600i16, 60i16), (200, -400), (700, -300), (1100, 100)] {
+        let line = streak::<2>([(100, head).into(), (100, tail).into()], &view).unwrap();
+        let [a, b] = [1, 3].map(|word| line.pixel(word));
+        assert!(
+            a.1 >= i32::from(head.min(241)) - 2 && b.1 <= i32::from(tail.max(-1)) + 2,
+            "{a:?} {b:?}"
+        );
+        assert!((a.0 - 100).abs() <= 3 && (b.0 - 100).abs() <= 3, "{a:?} {b:?}");
+        for (word, end) in [(0, a), (2, b)] {
+            let shade = 255 * (end.1 - i32::from(tail)) / i32::from(head - tail);
+            assert!((shade - i32::from(line.words[word] as u8)).abs() <= 4, "{:x?}", line.words);
+        }
+    }
+    assert!(streak::<2>([vector!(100, 900), vector!(100, 300)], &view).is_none());
+    assert!(streak::<2>([vector!(100, -500), vector!(-500, 100)], &view).is_none());
+}
+
+#[test]
+fn a_streak_through_a_limit_of_depth_shows_the_part_within() {
+    let view = View::through(Camera::look_at(Vector::ZERO, vector!(0, 0, 1)).far(fx!(1000)));
+    let (front, behind, beyond) =
+        (vector!(20, 10, 400), vector!(20, 10, -100), vector!(20, 10, 1400));
+    for (ends, words) in [([front, behind], [1, 3]), ([behind, front], [3, 1])] {
+        let line = streak::<3>(ends, &view).unwrap();
+        let [far, near] = words.map(|word| line.pixel(word));
+        assert!((far.0 - 172).abs() <= 2 && (far.1 - 126).abs() <= 2, "{far:?}");
+        assert!(near.0 >= 195 && (near.0 - 160 - 2 * (near.1 - 120)).abs() <= 12, "{near:?}");
+    }
+    assert_eq!(streak::<3>([beyond, front], &view).unwrap().pixel(1).0, 165);
+    assert!(streak::<3>([behind, vector!(20, 10, -300)], &view).is_none());
+}

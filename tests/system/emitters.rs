@@ -111,7 +111,8 @@ fn a_stopped_emitter_drains_and_its_handle_goes_stale() {
     let old = system.play(effect, (0, 0)).unwrap();
     system.step();
     system.stop(old);
-    steps(&mut system, 38u8);
+    // The last shell is born late in the first tick, and so dies in the 21st.
+    steps(&mut system, 39u8);
     assert!(!system.is_finished(old) && system.particles().all(|p| p.stream().name == "spark"));
     system.step();
     assert!(system.is_finished(old) && system.counts().live == 0);

@@ -2,8 +2,8 @@
 
 use crate::support::*;
 use psx_particles::{
-    Effect, Frames, Fx, Look, Place, Sprite, SubEmitter, TickRate, Trigger, Vector, View, fx,
-    vector,
+    Effect, Frames, Fx, Look, Place, Response, Shape, Sprite, SubEmitter, TickRate, TrailLook,
+    Trigger, Vector, View, fx, vector,
 };
 
 #[test]
@@ -63,6 +63,48 @@ fn a_spin_is_smooth_between_ticks() {
         }
     }
     assert!(angles.windows(2).all(|pair| (pair[1] - pair[0] - 3.0).abs() < 0.8), "{angles:?}");
+}
+
+#[test]
+fn a_life_is_whole_however_frames_fall() {
+    let effect = STILL.rate(fx!(300)).lifetime(fx!(0.2), fx!(0.2));
+    let effects =
+        [effect, effect.trail(3).trail_look(TrailLook::Hidden).limit(90), effect.reports_events()];
+    for (effect, hz, frames) in effects
+        .into_iter()
+        .flat_map(|it| RATES.into_iter().flat_map(move |hz| [(it, hz, 50), (it, hz, 60)]))
+    {
+        let (mut system, effect) = system::<2>(hz, effect);
+        system.play(effect, (50, 50)).unwrap();
+        for frame in 0..2 * frames {
+            system.advance(Fx::ONE / frames);
+            let drawn =
+                draw_in(&system, &View::flat((0, 0), 0).between_ticks(system.fraction()), 999)
+                    .1
+                    .drawn;
+            assert!(frame < frames || (59..=60).contains(&drawn), "{drawn} at {hz} Hz");
+        }
+    }
+}
+
+#[test]
+fn a_burst_is_drawn_until_its_life_is_up_unless_it_is_killed() {
+    let shown = |effect: Effect<'static>| {
+        let (mut system, effect) = system::<2>(20, effect.lifetime(fx!(0.2), fx!(0.2)));
+        system.add_collider(Shape::floor(fx!(100))).unwrap();
+        system.spawn(effect, (50, 50), (0, 400));
+        let frames = (0..6).flat_map(|_| {
+            system.step();
+            [0, 1, 2].map(|third| {
+                draw(&system, &View::flat((0, 0), 0).between_ticks(Fx::from_num(third) / 3)).len()
+            })
+        });
+        frames.sum::<usize>()
+    };
+    assert_eq!(shown(STILL.response(Response::Ignore)), 12);
+    for effect in [STILL, STILL.reports_events()] {
+        assert_eq!(shown(effect.response(Response::Kill)), 6);
+    }
 }
 
 #[test]

@@ -55,7 +55,8 @@ fn launch<'m, const D: usize>(
         let third = ((late << 1) + late + 0xFFFF).down(16);
         let seed = bits & (0xFFFF & !seed::BIRTH_THIRD) as i32 | third;
         slot.set(|it| &it.traits, lifetime.down(16) << 16 | seed);
-        let expiry = (lifetime << link::EXPIRY_SHIFT as i32) + job.get(|it| &it.clock);
+        let expiry = ((lifetime + Word::of(0).below(third)) << link::EXPIRY_SHIFT as i32)
+            + job.get(|it| &it.clock);
         slot.set(|it| &it.link, expiry | birth.next);
 
         let speeds = source.part(|it| &it.motion.speed);

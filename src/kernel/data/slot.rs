@@ -28,7 +28,7 @@ pub mod link {
     pub const WAS_TOUCHING: u32 = 4;
     /// The next slot in its list, as the byte offset of that slot's end, or zero for none.
     pub const NEXT: u32 = 0x7_FFF8;
-    /// Whether its path in this tick may meet a collider.
+    /// Whether its path in this tick may meet a collider. Once it is dead, whether anything but its age killed it.
     pub const NEAR: u32 = 1 << 19;
     /// The rest is the clock's low bits at its death. They span over twice the longest life.
     pub const EXPIRY_SHIFT: u32 = 20;
@@ -36,7 +36,8 @@ pub mod link {
 
 /// The fields of a seed. Those that pick from a table lie where they can index it as bytes.
 pub mod seed {
-    /// By which third of its first tick it had been born. Zero is the very start.
+    /// By which third of its first tick it had been born. Zero is the very start. Any other is *late*, and is moved in
+    /// one tick more than its lifetime has, since it had only a part of the first.
     pub const BIRTH_THIRD: u32 = 3;
     pub const LIFETIME: u32 = 0x7C;
     /// Which of the colors, sizes, angles and spins it has.

@@ -3,6 +3,7 @@
 use super::super::{
     data::{Probes, Slot, Source, Tables, WORLD, link, seed},
     lang::{Machine, Ref, Vector, VectorVar, Word},
+    list::lateness,
 };
 
 /// Runs `work` on each particle, with its link and its probe. Returns the link from the last.
@@ -59,7 +60,10 @@ pub fn probe<const D: usize>(
             low.down(16) | high << 16
         });
         let position = slot.vector(|it| &it.biased) - origin;
-        let age = ((lifetime.get() - (link + clock).down(link::EXPIRY_SHIFT as i32)).max(0) << 16)
+        let age = ((lifetime.get() + lateness(seed.get())
+            - (link + clock).down(link::EXPIRY_SHIFT as i32))
+        .max(0)
+            << 16)
             .high(tick);
         let words = [
             position.x,

@@ -53,14 +53,16 @@ pub fn glimpse<const D: usize>(
 ) -> Word {
     let pen = Pen::<D>::new(m, canvas, effect, style);
     pen.each(first, false, |particle @ Particle { age, .. }| {
-        let (entry, back) =
-            (pen.tinted(particle.entry, true)?, canvas.get(|it| &it.back) & (age.below(1) - 1));
+        let (entry, back) = (
+            pen.tinted(particle.entry, true)?,
+            canvas.get(|it| &it.back) & (age.moves().below(1) - 1),
+        );
         let turn = effect.part(|it| &it.looks.turns).plus(particle.variant.down(5)).load();
         let texel = pen.texel(style.get(|it| &it.texel), || pen.life_left(particle), particle.seed);
         pen.put_aside(0, pen.wide_input(particle.position));
         pen.note_aside(
             0,
-            [entry, pen.life_left(particle), particle.seed, (age << 8) - back, turn, texel],
+            [entry, pen.life_left(particle), particle.seed, (age.moves() << 8) - back, turn, texel],
         );
         pen.stop_aside()
     })

@@ -7,7 +7,7 @@ use super::super::{
         link, seed,
     },
     lang::{Condition, Flow, Machine, Ref, Var, Vector, VectorVar, Word},
-    list::Ahead,
+    list::{Ahead, lateness},
 };
 
 /// The sign of each half of a word.
@@ -66,8 +66,22 @@ pub struct Particle<const D: usize> {
     /// Its variant, as a seed has it; and its color and size, from the table.
     pub variant: Word,
     pub entry: Word,
-    /// In ticks.
-    pub age: Word,
+    pub age: Age,
+}
+
+#[derive(Clone, Copy)]
+pub struct Age {
+    /// The whole ticks that a particle has lived.
+    pub ticks: Word,
+    pub seed: Word,
+}
+
+impl Age {
+    /// How many ticks have moved it.
+    #[inline(always)]
+    pub fn moves(self) -> Word {
+        self.ticks + lateness(self.seed)
+    }
 }
 
 impl<'m, const D: usize> Pen<'m, D> {
@@ -237,7 +251,7 @@ impl<'m, const D: usize> Pen<'m, D> {
                 // The loop's own is not used, so that a look which needs no age does not load it.
                 let ticks = m.var(lifetime_of(seed.get()));
                 if !may_be_records {
-                    return self.go_back(slot, (link, seed.get(), ticks.get() - left), &pass);
+                    return self.go_back(slot, [link, seed.get(), ticks.get(), left], &pass);
                 }
                 m.when(self.flags.get().has(RECORDS), || {
                     seed.update(|traits| m.at::<i32>(self.record(traits)).load());
@@ -245,7 +259,7 @@ impl<'m, const D: usize> Pen<'m, D> {
                     lifetime.set(ticks.get());
                 });
                 m.try_when(self.flags.get().has(BETWEEN), || {
-                    self.go_back(slot, (link, seed.get(), ticks.get() - left), &pass)
+                    self.go_back(slot, [link, seed.get(), ticks.get(), left], &pass)
                 })
             },
         )?;
@@ -271,7 +285,7 @@ impl<'m, const D: usize> Pen<'m, D> {
             life,
             variant,
             entry,
-            age: lifetime.get() - left,
+            age: Age { ticks: lifetime.get() - left, seed },
         })
     }
 
@@ -287,28 +301,36 @@ impl<'m, const D: usize> Pen<'m, D> {
         self.effect.part(|it| &it.looks.stages).plus(particle.life.down(self.clock) & 0x7C).load()
     }
 
-    /// Sets the shift to take a particle back along its step. It skips one that had not been born then.
+    /// Sets the shift to take a particle back along its step. It skips one that had not been born then, or had died.
     #[inline(always)]
     fn go_back(
         &self,
         slot: Ref<'m, Slot<D>>,
-        (link, seed, age): (Word, Word, Word),
+        [link, seed, lifetime, left]: [Word; 4],
         pass: impl Fn(Word),
     ) -> Flow {
         let (m, share) = (self.m, self.m.var(self.canvas.get(|it| &it.back)));
         // One that has just bounced stays where it did, since going back along its step is into the wall. So does one
         // that is stuck, whose step may hold something else.
         let has_bounced = link & (Contact::Bounced as i32 & Contact::Stuck as i32);
-        m.try_when((age.below(2) | has_bounced).non_zero(), || {
-            let (stays, gone) = (age.below(1) | has_bounced, Word::of(256) - share.get());
-            share.update(|back| back & (stays - 1));
-            let is_unborn = (gone + (gone << 1)).less((seed & seed::BIRTH_THIRD as i32) << 8);
-            m.try_when(stays.less(is_unborn).non_zero(), || {
-                pass(link);
-                self.next_tint()?;
-                m.skip_if(Word::of(0).zero())
-            })
-        })?;
+        let is_killed = link.down(link::NEAR.ilog2() as i32) & 1;
+        let third = seed & seed::BIRTH_THIRD as i32;
+        m.try_when(
+            ((left - 1).below(lifetime - 2) - has_bounced - is_killed).not_positive(),
+            || {
+                let (moves, gone) = (lifetime + lateness(seed) - left, Word::of(256) - share.get());
+                share.update(|back| back & ((moves.below(1) | has_bounced) - 1));
+                // A life ends as far through a tick as it began, or at the end of one.
+                let is_early = (gone + (gone << 1)).less(third << 8);
+                let is_unborn = is_early & moves.below(2) & (has_bounced ^ 1);
+                let is_over = lateness(seed) & (is_early ^ 1);
+                m.try_when((is_unborn | is_over & left.below(1) | is_killed).non_zero(), || {
+                    pass(link);
+                    self.next_tint()?;
+                    m.skip_if(Word::of(0).zero())
+                })
+            },
+        )?;
         // That leaves the shift's low bits as they are.
         let way = slot.vector(|it| &it.step).map(|part| (share.get() * (part >> 13)) << 5);
         self.shift.set(self.steady_shift() - way);

@@ -11,7 +11,7 @@ use super::{
     },
     frames::across,
     link::Mode,
-    pen::{Particle, Pen},
+    pen::{Age, Particle, Pen},
     project::{Spot, both},
     shade::color,
 };
@@ -22,7 +22,7 @@ const TO_SUBTRACT: i32 = 1 << 21;
 impl<const D: usize> Pen<'_, D> {
     /// A variant's angle at an `age` in ticks, in 65,536ths of a turn. The high half means nothing.
     #[inline(always)]
-    pub fn angle(&self, variant: Word, age: Word) -> Word {
+    pub fn angle(&self, variant: Word, age: Age) -> Word {
         let turn = self.effect.part(|it| &it.looks.turns).plus(variant.down(5)).load();
         // Only the low half of the sum matters, so the high half of the turn does no harm in the product.
         self.turned_by(turn, age) + turn.down(16)
@@ -30,7 +30,7 @@ impl<const D: usize> Pen<'_, D> {
 
     /// How far it has turned since its birth, with its whole turns.
     #[inline(always)]
-    pub fn spin(&self, variant: Word, age: Word) -> Word {
+    pub fn spin(&self, variant: Word, age: Age) -> Word {
         self.turned_by(
             self.effect.part(|it| &it.looks.turns).plus(variant.down(5)).load_half(),
             age,
@@ -38,10 +38,10 @@ impl<const D: usize> Pen<'_, D> {
     }
 
     #[inline(always)]
-    fn turned_by(&self, turn: Word, age: Word) -> Word {
-        let angle = self.m.var(age * turn);
+    fn turned_by(&self, turn: Word, age: Age) -> Word {
+        let angle = self.m.var(age.ticks * turn);
         self.m.when(self.among(BETWEEN).non_zero(), || {
-            let back = self.canvas.get(|it| &it.back) & (age.below(1) - 1);
+            let back = self.canvas.get(|it| &it.back) & (age.moves().below(1) - 1);
             angle.update(|angle| angle - ((back * turn.low_half()) >> 8));
         });
         angle.get()
@@ -49,7 +49,7 @@ impl<const D: usize> Pen<'_, D> {
 
     /// The sine and cosine of [`angle`](Self::angle).
     #[inline(always)]
-    pub fn turn(&self, circle: Circle<'_>, variant: Word, age: Word) -> (Word, Word) {
+    pub fn turn(&self, circle: Circle<'_>, variant: Word, age: Age) -> (Word, Word) {
         circle.sin_cos(self.angle(variant, age).down(5))
     }
 

@@ -22,7 +22,11 @@ impl<'p, 'm, const D: usize> Tail<'p, 'm, D> {
     #[inline(always)]
     pub fn new(pen: &'p Pen<'m, D>) -> Self {
         let longest = pen.style.get(|it| &it.size);
-        Self { pen, young: longest.down(16) + 2, usual: Self::factor(pen, longest) }
+        Self {
+            pen,
+            young: longest.down(16) + if pen.is_plain { 1 } else { 3 },
+            usual: Self::factor(pen, longest),
+        }
     }
 
     /// So many ticks, with 16 fractional bits, as what a step is multiplied by to give its length in the GTE's units,
@@ -35,10 +39,13 @@ impl<'p, 'm, const D: usize> Tail<'p, 'm, D> {
     /// The factor for one particle.
     #[inline(always)]
     pub fn of(&self, particle: Particle<D>) -> Word {
-        // It reaches back no further than the birth. A tick is taken off for one born late in its first.
+        // It reaches back no further than the birth.
         let factor = self.pen.m.var(self.usual);
-        self.pen.m.when(particle.age.less(self.young).non_zero(), || {
-            factor.set(Self::factor(self.pen, (particle.age - 1).max(0) << 16))
+        self.pen.m.when(particle.age.ticks.less(self.young).non_zero(), || {
+            let back =
+                if self.pen.is_plain { Word::of(0) } else { self.pen.canvas.get(|it| &it.back) };
+            let ticks = (particle.age.ticks << 16) - (back << 8);
+            factor.set(Self::factor(self.pen, ticks.max(0)).min(self.usual))
         });
         factor.get()
     }

@@ -44,9 +44,10 @@ impl<const D: usize> Trail<D> {
         let ring = particle.record + records.get(|it| &it.ring);
         let (count, fall) =
             (m.var(records.get(|it| &it.positions)), m.var(pen.style.get(|it| &it.trail_fall)));
-        m.when((particle.age + 1).less(count.get()).non_zero(), || {
-            count.set(particle.age + 1);
-            fall.set(Word::of(1 << 16) / particle.age);
+        let moves = particle.age.moves();
+        m.when((moves + 1).less(count.get()).non_zero(), || {
+            count.set(moves + 1);
+            fall.set(Word::of(1 << 16) / moves);
         });
         let (count, fall, look) = (count.get(), fall.get(), pen.tinted(particle.entry, true)?);
         m.skip_if(count.below(2).non_zero())?;

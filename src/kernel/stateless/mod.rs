@@ -3,6 +3,7 @@
 
 mod chain;
 pub mod groups;
+mod line;
 pub mod pairs;
 pub mod pose;
 pub mod stamp;

@@ -10,8 +10,12 @@ use super::{
         },
         lang::{Machine, Ref, VectorVar, Word},
         list::Circle,
-        look::project::{both, either, unreachable},
+        look::{
+            pen::Age,
+            project::{Spot, both, either, is_long},
+        },
     },
+    line::Line,
     stamper::Stamper,
     tracks,
 };
@@ -101,7 +105,8 @@ fn quads<const D: usize>(mut it: Stamper<'_, D, true>, first: Word, turns: bool)
             |spot, (entry, color)| {
                 let (side, seed) = (pen.side(entry, spot), run.seed.get());
                 let ([low, high], margin) = (pen.inside(spot.biased), both(side));
-                let turn = turns.then(|| pen.turn(circle, seed & seed::VARIANT as i32, ticks));
+                let turn = turns
+                    .then(|| pen.turn(circle, seed & seed::VARIANT as i32, Age { ticks, seed }));
                 let words = pen.textured(
                     pen.square(spot, side, turn),
                     color,
@@ -139,28 +144,35 @@ fn streaks<const D: usize, const RICH: bool>(it: Stamper<'_, D, RICH>, first: Wo
             track.set(tracks::load(m, at.get()));
             let head = tracks::spot(m);
             // The tail wraps with its head, and so may be outside the box.
-            let xy = (point[0] ^ 0x8000) + (length.y << 16) + length.x;
-            tracks::set_point::<D>(m, [xy ^ 0x8000, point[1] + length.z]);
+            tracks::set_point::<D>(m, tracks::moved(point, length));
             m.start_projecting();
             let command = shared.unwrap_or_else(|| command | it.look(running, head)[1]);
             let tail = tracks::spot(m);
 
             let ([a, b], [c, d]) = (pen.inside(head.biased), pen.inside(tail.biased));
-            let too_near = if D == 2 { Word::of(0) } else { tail.depth - it.depths[0] };
-            let inside = m.var(either(a | b | c | d) | too_near);
-            m.when(inside.get().negative(), || {
-                inside.set(either(a & c | b & d) | too_near);
-                m.when(inside.get().not_negative(), || {
-                    inside.set(
-                        unreachable(head.biased, Word::of(0))
-                            | unreachable(tail.biased, Word::of(0)),
-                    );
-                });
+            let (line, inside) = (Line::new(m, [head, tail], command), m.var(0));
+            let lost = it.lost(head.depth) | it.lost(tail.depth);
+            m.when((either(a | b | c | d) | lost).negative(), || {
+                inside.set(either(a & c | b & d) & !lost);
+                m.when(
+                    (!inside.get() & (lost | is_long(head.biased, tail.biased))).negative(),
+                    || {
+                        m.mix(0);
+                        let now = tracks::mixed::<D>(m);
+                        m.mix(1);
+                        inside.set(line.cut(&it, it.wrapped(now), tracks::mixed(m) + back - now));
+                    },
+                );
             });
-            it.stamp(running, (head, inside.get().sign()), bytes, |out| {
-                store(m, out, [command, head.xy, Word::of(0)]);
-                m.at::<u32>(out + bytes).offset(-4).store(tail.xy);
-            });
+            it.stamp(
+                running,
+                (Spot { depth: line.depth.get(), ..head }, inside.get().sign()),
+                bytes,
+                |out| {
+                    store(m, out, [line.colors[0].get(), line.ends[0].get(), line.colors[1].get()]);
+                    m.at::<u32>(out + bytes).offset(-4).store(line.ends[1].get());
+                },
+            );
             Ok(at.get().differs_from(end))
         });
     })

@@ -34,7 +34,9 @@ pub struct Stamper<'m, const D: usize, const RICH: bool> {
     pub stride: Word,
     masks: [Word; 2],
     /// The least depth that is drawn in a chain, and how many are.
-    pub depths: [Word; 2],
+    depths: [Word; 2],
+    /// How many are drawn at all.
+    drawn_depths: Word,
     signs: Word,
     culled: Var,
     /// Whether it is known that nothing wraps or is too near or too far.
@@ -69,6 +71,7 @@ impl<'m, const D: usize, const RICH: bool> Stamper<'m, D, RICH> {
             stride: job.get(|it| &it.stride),
             masks: [0, 1].map(|which| job.get(|it| &it.masks[which])),
             depths: [pen.canvas.get(|it| &it.depths[0]), job.get(|it| &it.chained_depths)],
+            drawn_depths: pen.canvas.get(|it| &it.depths[1]),
             signs: Word::of(SIGNS as i32).held(),
             culled: m.var(0),
             is_clear: false,
@@ -191,6 +194,12 @@ impl<'m, const D: usize, const RICH: bool> Stamper<'m, D, RICH> {
             tinted.set(multiplied(entry, run.get(|it| &it.tint), false));
         });
         tinted.get()
+    }
+
+    /// Negative if a depth is too near or too far.
+    #[inline(always)]
+    pub fn lost(&self, depth: Word) -> Word {
+        if D == 2 { Word::of(0) } else { (depth - self.depths[0]).below(self.drawn_depths) - 1 }
     }
 
     /// A mixed position, wrapped and ready to project.

@@ -102,3 +102,9 @@ pub fn project_each<const D: usize>(
         m.repeat(round);
     }
 }
+
+/// A point that is ready to project, and a `way` on from it.
+#[inline(always)]
+pub fn moved<const D: usize>([xy, z]: [Word; 2], way: Vector<D>) -> [Word; 2] {
+    [((xy ^ 0x8000) + (way.y << 16) + way.x) ^ 0x8000, z + way.z]
+}

@@ -178,7 +178,8 @@ where
             "a guard word changed"
         );
         check_books(system, layers, may_sleep);
-        draw::check::<D>(system.counts().live, &mut values, &mut hash, |view, target| {
+        // Between ticks, those that have just died count too.
+        draw::check::<D>(system.counts().capacity, &mut values, &mut hash, |view, target| {
             system.draw_into(view, target)
         });
     }
