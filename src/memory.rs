@@ -22,19 +22,17 @@ impl<'m> Bytes<'m> {
     }
 
     /// `count` values from `value`. They are never dropped.
-    pub fn fill<T>(&mut self, count: usize, mut value: impl FnMut() -> T) -> Option<&'m mut [T]> {
-        try_fill(self.take(count)?, || Ok::<_, core::convert::Infallible>(value())).ok()
+    pub fn fill<T>(&mut self, count: usize, value: impl FnMut() -> T) -> Option<&'m mut [T]> {
+        Some(fill(self.take(count)?, value))
     }
 }
 
-/// Fills `places` from `value`, unless that fails.
-pub(crate) fn try_fill<T, E>(
-    places: &mut [MaybeUninit<T>],
-    mut value: impl FnMut() -> Result<T, E>,
-) -> Result<&mut [T], E> {
+/// Fills `places` from `value`.
+#[inline(always)]
+pub(crate) fn fill<T>(places: &mut [MaybeUninit<T>], mut value: impl FnMut() -> T) -> &mut [T] {
     for place in &mut *places {
-        place.write(value()?);
+        place.write(value());
     }
     // SAFETY: each was just written.
-    Ok(unsafe { places.assume_init_mut() })
+    unsafe { places.assume_init_mut() }
 }

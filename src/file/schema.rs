@@ -1,7 +1,7 @@
 //! The bytes of every value in a file. A number given here is for good: new things get new numbers.
 
 use super::{
-    decode::{MALFORMED, Reader},
+    decode::Reader,
     encode::Writer,
 };
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
         Beam, Burst, Card, Curves, Effect, Facing, Force, Form, Geometry, Heading, Key, Look, Part,
         Priority, Region, Response, Ring, Shape, SoftAlpha, SubEmitter, TrailLook, Trigger,
     },
-    error::{Error, require},
+    error::Error,
     gpu::{Blend, Frames, Sprite, Texture},
     math::{Color, Fx, Vector},
 };
@@ -25,7 +25,7 @@ const OWN_CODE: Error =
     Error::OutOfRange { name: "an effect in a file", allowed: "free of the game's own code" };
 
 pub trait Wire<'a>: Sized {
-    fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error>;
+    fn read(from: &mut Reader<'_, 'a>) -> Self;
     fn write(&self, to: &mut Writer<'_, 'a>) -> Result<(), Error>;
 }
 
@@ -33,10 +33,10 @@ pub trait Wire<'a>: Sized {
 macro_rules! numbers {
     ($($type:ty),*) => {$(
         impl<'a> Wire<'a> for $type {
-            #[cfg_attr(target_os = "psx", optimize(size))]
-            fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
-                let bytes = from.number(size_of::<Self>())?.to_le_bytes();
-                Ok(Self::from_le_bytes(core::array::from_fn(|index| bytes[index])))
+            #[inline(always)]
+            fn read(from: &mut Reader<'_, 'a>) -> Self {
+                let bytes = from.number(size_of::<Self>()).to_le_bytes();
+                Self::from_le_bytes(core::array::from_fn(|index| bytes[index]))
             }
 
             fn write(&self, to: &mut Writer<'_, 'a>) -> Result<(), Error> {
@@ -50,10 +50,9 @@ macro_rules! numbers {
 macro_rules! structs {
     ($($type:ty { $($field:ident),* })*) => {$(
         impl<'a> Wire<'a> for $type {
-            #[inline(never)]
-            #[cfg_attr(target_os = "psx", optimize(size))]
-            fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
-                Ok(Self { $($field: from.read()?),* })
+            #[inline(always)]
+            fn read(from: &mut Reader<'_, 'a>) -> Self {
+                Self { $($field: from.read()),* }
             }
 
             fn write(&self, to: &mut Writer<'_, 'a>) -> Result<(), Error> {
@@ -64,21 +63,22 @@ macro_rules! structs {
     )*};
 }
 
-/// A byte for the variant, and then its fields. A variant that is not listed is a game's own code.
+/// A byte for the variant, counting from zero, and then its fields. A variant that is not listed is a game's own code.
 macro_rules! enums {
     ($($type:ty {
         $($tag:literal => $variant:ident $(($item:ident))? $({ $($field:ident),* })?,)*
     })*) => {$(
         impl<'a> Wire<'a> for $type {
-            #[cfg_attr(target_os = "psx", optimize(size))]
-            fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
-                Ok(match from.number(1)? {
-                    $($tag => {
-                        $(let $item = from.read()?;)?
-                        Self::$variant $(($item))? $({ $($field: from.read()?),* })?
-                    })*
-                    _ => return Err(MALFORMED),
-                })
+            #[inline(always)]
+            fn read(from: &mut Reader<'_, 'a>) -> Self {
+                const COUNT: u32 = [$($tag),*].len() as u32;
+                let tag = from.choice(COUNT);
+                $(if $tag == COUNT - 1 || tag == $tag {
+                    const { assert!($tag < COUNT) };
+                    $(let $item = from.read();)?
+                    return Self::$variant $(($item))? $({ $($field: from.read()),* })?;
+                })*
+                unreachable!("the last variant is always taken")
             }
 
             fn write(&self, to: &mut Writer<'_, 'a>) -> Result<(), Error> {
@@ -101,8 +101,8 @@ macro_rules! enums {
 macro_rules! lists {
     ($($type:ty = $room:literal;)*) => {$(
         impl<'a> Wire<'a> for &'a [$type] {
-            #[cfg_attr(target_os = "psx", optimize(size))]
-            fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
+            #[inline(always)]
+            fn read(from: &mut Reader<'_, 'a>) -> Self {
                 const { assert!(size_of::<$type>() <= $room) };
                 from.list()
             }
@@ -118,14 +118,13 @@ macro_rules! lists {
 macro_rules! record {
     ($($tag:literal => $field:ident,)*) => {
         #[cfg_attr(target_os = "psx", optimize(size))]
-        pub fn read_effect<'a>(from: &mut Reader<'_, 'a>) -> Result<Effect<'a>, Error> {
-            let (mut effect, mut last) = (DEFAULT, 0);
+        pub fn read_effect<'a>(effect: &mut Effect<'a>, from: &mut Reader<'_, 'a>) {
+            let mut last = 0;
             loop {
-                let tag = from.number(1)?;
-                match tag {
-                    0 => return Ok(effect),
-                    $($tag if tag > last => effect.$field = from.read()?,)*
-                    _ => return Err(MALFORMED),
+                let tag = from.number(1);
+                match if tag > last { tag } else { 0 } {
+                    $($tag => effect.$field = from.read(),)*
+                    _ => return from.or((tag == 0).then_some(()), |_| ()),
                 }
                 last = tag;
             }
@@ -174,12 +173,13 @@ lists! {
 
 /// As a list of one.
 macro_rules! references {
-    ($($type:ty = $room:literal;)*) => {$(
+    ($($type:ty = $room:literal, $stand_in:expr;)*) => {$(
         impl<'a> Wire<'a> for &'a $type {
-            #[cfg_attr(target_os = "psx", optimize(size))]
-            fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
+            #[inline(always)]
+            fn read(from: &mut Reader<'_, 'a>) -> Self {
                 const { assert!(size_of::<$type>() <= $room) };
-                if let [one] = from.list()? { Ok(one) } else { Err(MALFORMED) }
+                let list = from.list();
+                from.or(list.first().filter(|_| list.len() == 1), |_| &const { $stand_in })
             }
 
             fn write(&self, to: &mut Writer<'_, 'a>) -> Result<(), Error> {
@@ -190,8 +190,8 @@ macro_rules! references {
 }
 
 references! {
-    Curves<'a> = 96;
-    Geometry<'a> = 80;
+    Curves<'a> = 96, Curves::new();
+    Geometry<'a> = 80, Geometry::Flash;
 }
 
 structs! {
@@ -256,13 +256,13 @@ enums! {
 }
 
 impl<'a> Wire<'a> for Shape<'a> {
-    #[cfg_attr(target_os = "psx", optimize(size))]
-    fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
-        let shape = Self { center: from.read()?, form: from.read()? };
-        if let Form::Plane { normal } = shape.form {
-            require!(normal.is_unit(), "shape.normal", "of length one");
+    #[inline(always)]
+    fn read(from: &mut Reader<'_, 'a>) -> Self {
+        let shape = Self { center: from.read(), form: from.read() };
+        if matches!(shape.form, Form::Plane { normal } if !normal.is_unit()) {
+            from.refuse(&Error::OutOfRange { name: "shape.normal", allowed: "of length one" });
         }
-        Ok(shape)
+        shape
     }
 
     fn write(&self, to: &mut Writer<'_, 'a>) -> Result<(), Error> {
@@ -271,9 +271,9 @@ impl<'a> Wire<'a> for Shape<'a> {
 }
 
 impl<'a> Wire<'a> for bool {
-    #[cfg_attr(target_os = "psx", optimize(size))]
-    fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
-        [false, true].get(from.number(1)? as usize).copied().ok_or(MALFORMED)
+    #[inline(always)]
+    fn read(from: &mut Reader<'_, 'a>) -> Self {
+        from.choice(2) != 0
     }
 
     fn write(&self, to: &mut Writer<'_, 'a>) -> Result<(), Error> {
@@ -282,9 +282,9 @@ impl<'a> Wire<'a> for bool {
 }
 
 impl<'a, T: Wire<'a>> Wire<'a> for Option<T> {
-    #[cfg_attr(target_os = "psx", optimize(size))]
-    fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
-        from.read::<bool>()?.then(|| from.read()).transpose()
+    #[inline(always)]
+    fn read(from: &mut Reader<'_, 'a>) -> Self {
+        from.read::<bool>().then(|| from.read())
     }
 
     fn write(&self, to: &mut Writer<'_, 'a>) -> Result<(), Error> {
@@ -294,10 +294,9 @@ impl<'a, T: Wire<'a>> Wire<'a> for Option<T> {
 }
 
 impl<'a, T: Wire<'a>> Wire<'a> for (T, T) {
-    #[inline(never)]
-    #[cfg_attr(target_os = "psx", optimize(size))]
-    fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
-        Ok((from.read()?, from.read()?))
+    #[inline(always)]
+    fn read(from: &mut Reader<'_, 'a>) -> Self {
+        (from.read(), from.read())
     }
 
     fn write(&self, to: &mut Writer<'_, 'a>) -> Result<(), Error> {
@@ -306,9 +305,10 @@ impl<'a, T: Wire<'a>> Wire<'a> for (T, T) {
 }
 
 impl<'a> Wire<'a> for &'a str {
-    #[cfg_attr(target_os = "psx", optimize(size))]
-    fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
-        str::from_utf8(from.read()?).map_err(|_| MALFORMED)
+    #[inline(always)]
+    fn read(from: &mut Reader<'_, 'a>) -> Self {
+        let text = str::from_utf8(from.read());
+        from.or(text.ok(), |_| "")
     }
 
     fn write(&self, to: &mut Writer<'_, 'a>) -> Result<(), Error> {
@@ -317,8 +317,8 @@ impl<'a> Wire<'a> for &'a str {
 }
 
 impl<'a> Wire<'a> for &'a Effect<'a> {
-    #[cfg_attr(target_os = "psx", optimize(size))]
-    fn read(from: &mut Reader<'_, 'a>) -> Result<Self, Error> {
+    #[inline(always)]
+    fn read(from: &mut Reader<'_, 'a>) -> Self {
         from.earlier()
     }
 
