@@ -14,6 +14,7 @@ mod plan;
 mod pose;
 mod program;
 mod reaction;
+pub mod stance;
 
 pub use aim::Aim;
 pub use clock::{Clock, TickRate};

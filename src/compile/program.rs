@@ -8,6 +8,7 @@ use super::{
     looks::{self, OverLife, Sizes},
     pose::Pose,
     reaction::Reaction,
+    stance::Stance,
 };
 use crate::{
     effect::{Effect, Facing, Force, Geometry, Heading, Region, Response, Trigger, limits},
@@ -29,6 +30,8 @@ pub struct Program<'a> {
     pub segment_ends: [u16; limits::POLYLINE],
     pub lifetimes: Lifetimes,
     pub sizes: Sizes,
+    /// A card's own code fills it in.
+    pub stance: Stance,
     /// It must be given before it is compiled, if its effect has curves.
     pub curves: Option<ApplyCurves>,
     /// How long a streak is, with 16 fractional bits.
@@ -71,6 +74,7 @@ impl<'a> Program<'a> {
             segment_ends: [0; limits::POLYLINE],
             lifetimes: Lifetimes::NONE,
             sizes: Sizes { greatest: 0, is_one: false },
+            stance: Stance::SQUARE,
             streak_ticks: 0,
             reaction: Reaction::IGNORE,
             records: Records::ZERO,

@@ -8,7 +8,7 @@ use crate::{
     gte::{Framing, Gte, Transform},
     kernel::{
         AIM, FOCUS, SURVEY,
-        data::{Aside, Canvas, Sight, Sighted, Survey, TINTS, Words},
+        data::{Aside, Canvas, Sight, Sighted, Strip, Survey, TINTS, Words},
     },
     machine::{Machine, Memory},
     math::Rotation,
@@ -54,8 +54,10 @@ pub fn blank() -> Canvas {
         apart: [0; 3],
         ring_head: 0,
         figure: MaybeUninit::uninit(),
+        band: MaybeUninit::uninit(),
         aside: Aside::ZERO,
         tints: [MaybeUninit::uninit(); TINTS],
+        strip: Strip { length: 0, texel: 0, rungs: [MaybeUninit::uninit(); _] },
     }
 }
 
@@ -97,7 +99,6 @@ pub fn aim<const D: usize>(canvas: &mut Canvas, bias: i32) {
 /// What the GTE needs for a 3D canvas.
 #[inline(always)]
 pub fn transform(canvas: &Canvas, sight: &Sight) -> Transform {
-    let cell = |index: usize| (sight.rotation[index / 2] >> (16 * (index % 2))) as i16;
     // Sizes round up, by taking one off here and adding a pixel later.
     let framing = Framing {
         translation: canvas.translation,
@@ -105,12 +106,7 @@ pub fn transform(canvas: &Canvas, sight: &Sight) -> Transform {
         size_factor: 0,
         size_offset: -1,
     };
-    let rotation = Rotation([
-        [cell(0), cell(1), cell(2)],
-        [cell(3), cell(4), cell(5)],
-        [cell(6), cell(7), cell(8)],
-    ]);
-    Transform { rotation, focal: canvas.focal as u16, framing }
+    Transform { rotation: Rotation::of_words(sight.rotation), focal: canvas.focal as u16, framing }
 }
 
 /// Runs `work` with the GTE set up for a canvas, if that is in 3D.

@@ -335,12 +335,21 @@ impl<const D: usize> Painter<'_, '_, D> {
     }
 }
 
-/// The way across a band from `from` to `to` that faces the camera, and the way along it, each at length one.
+/// [`Raw::cross`], for a vector under 2^29. It is quicker, and rounds down.
 #[inline(never)]
-pub fn facing_camera<const D: usize>(from: Raw<3>, to: Raw<3>) -> [Raw<3>; 2] {
-    let or = |way: Raw<3>, axis| {
-        if way.is_zero() { Raw::along(axis, scalar::ONE) } else { way.polar().1 }
-    };
-    let along = or(to - from, 1);
-    [or(along.cross(or(if D == 2 { Raw::ZERO } else { from }, 2)), 0), along]
+pub fn cross(vector: Raw<3>, unit: Raw<3>) -> Raw<3> {
+    let term = |a: usize, b: usize| scalar::times(vector.get(a % 3), unit.get(b % 3));
+    Raw::from_fn(|axis| term(axis + 1, axis + 2).wrapping_sub(term(axis + 2, axis + 1)))
+}
+
+/// How far it is from `from` to `to`; and the way across a band between them that faces the camera, and the way along it,
+/// each at length one.
+#[inline(never)]
+pub fn facing_camera<const D: usize>(from: Raw<3>, to: Raw<3>) -> (i32, [Raw<3>; 2]) {
+    let or = |way: Raw<3>, axis| if way.is_zero() { Raw::along(axis, scalar::ONE) } else { way };
+    let (length, along) = (to - from).polar();
+    let along = or(along, 1);
+    let across =
+        if D == 2 { Raw([along.get(1), -along.get(0), 0]) } else { -cross(from, along).polar().1 };
+    (length, [or(across, 0), along])
 }

@@ -4,13 +4,13 @@ use super::{painter::Painter, pass::Pass, tints::OwnLooks};
 use crate::kernel::{
     LookKernel,
     data::{
-        Aside, Slot,
+        Slot,
         draw_flags::{NOT_PLAIN, SHADES, UNUSUAL},
     },
 };
 
-/// Draws a particle that a kernel has set aside.
-pub type DrawAside<const D: usize> = fn(&mut Painter<'_, '_, D>, &Pass<'_, D>, &Aside, &Slot<D>);
+/// Draws a particle that a kernel has set aside, in the canvas.
+pub type DrawAside<const D: usize> = fn(&mut Painter<'_, '_, D>, &Pass<'_, D>, &Slot<D>);
 /// Draws a whole stream, which usually means setting something up and then running its kernel.
 pub type DrawStream<const D: usize> = fn(&mut Painter<'_, '_, D>, &Pass<'_, D>);
 

@@ -141,7 +141,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             mode,
             own_looks,
             gte,
-            light_matrix: None,
+            own_axes: None,
             only: None,
         }
     }

@@ -10,13 +10,12 @@ use super::{
 use crate::{
     compile::Mode,
     gpu::Link,
-    gte::{Gte, Mixer},
+    gte::{Axes, Gte, Mixer},
     kernel::{
         LookKernel,
         data::{Stop, Style, TINTS, Tables, draw_flags},
     },
     machine::{Machine, Memory},
-    math::Rotation,
     stream::{At, List, Reader},
 };
 
@@ -32,8 +31,8 @@ pub struct Pass<'s, const D: usize> {
     pub mode: Mode,
     pub own_looks: Option<OwnLooks<D>>,
     pub gte: Option<&'s Gte<'s>>,
-    /// What the GTE's light matrix is to hold, if that is on loan too.
-    pub light_matrix: Option<(&'s Mixer<'s>, &'s Rotation)>,
+    /// The GTE's rotation, if that is the stream's own. The mixer then keeps the view.
+    pub(super) own_axes: Option<(&'s Mixer<'s>, &'s Axes)>,
     /// The one particle to draw, if not all.
     pub only: Option<At>,
 }
@@ -129,8 +128,7 @@ impl<const D: usize> Painter<'_, '_, D> {
             if stop == Stop::Aside as u32 {
                 // What Rust draws may take any room.
                 (self.has_drawn, kernel) = (false, pass.painters.any);
-                let aside = self.canvas.aside;
-                pass.painters.aside.inspect(|draw| draw(self, pass, &aside, first.of(slots)));
+                pass.painters.aside.inspect(|draw| draw(self, pass, first.of(slots)));
                 if self.is_full {
                     return self.dropped = left;
                 }

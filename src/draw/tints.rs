@@ -49,7 +49,7 @@ pub fn own_looks<const D: usize>(
 /// Fills `places` with the stream's tint times any light, for the particles from `first` on.
 #[inline(never)]
 pub fn shine<'p, const D: usize>(
-    (view, Pass { reader, gte, light_matrix, .. }): (&Common<'_>, &Pass<'_, D>),
+    (view, Pass { reader, gte, own_axes, .. }): (&Common<'_>, &Pass<'_, D>),
     (slots, first): (&[Slot<D>], At),
     places: &'p mut [MaybeUninit<u32>],
 ) -> &'p mut [u32] {
@@ -57,7 +57,7 @@ pub fn shine<'p, const D: usize>(
     if let Some(light) = view.light.filter(|_| stream.dress.is_lit) {
         let origin = stream.origin() + Raw(view.sight.offset).resize();
         // The game's own code finds the GTE as it left it.
-        light_matrix.inspect(|(mixer, _)| mixer.give_back());
+        own_axes.inspect(|(mixer, _)| mixer.give_back());
         gte.inspect(|gte| gte.give_back());
         for place in &mut *places {
             let slot = cursor.unwrap_or(first).of(slots);
@@ -65,7 +65,10 @@ pub fn shine<'p, const D: usize>(
             place.write(light((slot.position() + origin).vector()).word());
         }
         gte.inspect(|gte| gte.load());
-        light_matrix.inspect(|(mixer, matrix)| mixer.gte().set_light(matrix));
+        if let Some((mixer, axes)) = own_axes {
+            mixer.gte().keep_view();
+            mixer.gte().turn_to(axes);
+        }
     } else {
         places.fill(MaybeUninit::new(Color::WHITE.word()));
     }

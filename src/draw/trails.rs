@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     compile::looks,
-    kernel::data::{Aside, Slot, draw_flags::SHADED},
+    kernel::data::{Slot, draw_flags::SHADED},
     math::{
         Color,
         scalar::{self, ONE},
@@ -16,16 +16,11 @@ use crate::{
 
 /// A streak's [`DrawAside`](super::outfit::DrawAside).
 #[cfg_attr(target_os = "psx", optimize(size))]
-pub fn streak<const D: usize>(
-    painter: &mut Painter<'_, '_, D>,
-    pass: &Pass<'_, D>,
-    aside: &Aside,
-    _: &Slot<D>,
-) {
-    let (style, color) = (&pass.reader.stream.dress.style, aside.words[0]);
+pub fn streak<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>, _: &Slot<D>) {
+    let (style, color) = (&pass.reader.stream.dress.style, painter.canvas.aside.words[0]);
     let tail = if style.flags & SHADED == 0 { color } else { 0 };
     let ends = [(0, color), (1, tail)]
-        .map(|(end, color)| Vertex::new(painter.seen(aside.points[end]), color, 0));
+        .map(|(end, color)| Vertex::new(painter.seen(painter.canvas.aside.points[end]), color, 0));
     painter.cut_line(pass, style.command, ends);
 }
 
@@ -37,10 +32,10 @@ type DrawSegment<'f, const D: usize> = dyn Fn(&mut Painter<'_, '_, D>, [Vertex; 
 #[cfg_attr(target_os = "psx", optimize(size))]
 fn each_segment<const D: usize>(
     painter: &mut Painter<'_, '_, D>,
-    (pass, aside, slot): (&Pass<'_, D>, &Aside, &Slot<D>),
+    (pass, slot): (&Pass<'_, D>, &Slot<D>),
     draw: &DrawSegment<'_, D>,
 ) {
-    let [_, color, count, left, ..] = aside.words;
+    let [_, color, count, left, ..] = painter.canvas.aside.words;
     let (is_shaded, mut last) = (pass.reader.stream.dress.style.flags & SHADED != 0, None);
     for (index, position) in
         pass.reader.trail(slot).enumerate().skip(count.saturating_sub(left) as usize)
@@ -51,8 +46,11 @@ fn each_segment<const D: usize>(
             Color::from_word(color),
             if is_shaded { strength } else { ONE },
         );
-        let place =
-            painter.seen(if index == 0 { aside.points[0] } else { painter.input(position) });
+        let place = painter.seen(if index == 0 {
+            painter.canvas.aside.points[0]
+        } else {
+            painter.input(position)
+        });
         let vertex = Vertex::new(place, color.word(), 0);
         if let Some((from, from_strength)) =
             last.replace((vertex, strength)).filter(|(from, _)| from.place != place)
@@ -64,17 +62,10 @@ fn each_segment<const D: usize>(
 
 /// A line trail's.
 #[cfg_attr(target_os = "psx", optimize(size))]
-pub fn line<const D: usize>(
-    painter: &mut Painter<'_, '_, D>,
-    pass: &Pass<'_, D>,
-    aside: &Aside,
-    slot: &Slot<D>,
-) {
+pub fn line<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>, slot: &Slot<D>) {
     let style = &pass.reader.stream.dress.style;
     let command = (0x40 | (style.flags & SHADED) << 2) << 24 | style.command & BLENDED;
-    each_segment(painter, (pass, aside, slot), &|painter, ends, _| {
-        painter.cut_line(pass, command, ends)
-    });
+    each_segment(painter, (pass, slot), &|painter, ends, _| painter.cut_line(pass, command, ends));
 }
 
 /// A ribbon's.
@@ -82,10 +73,10 @@ pub fn line<const D: usize>(
 pub fn ribbon<const D: usize>(
     painter: &mut Painter<'_, '_, D>,
     pass: &Pass<'_, D>,
-    aside: &Aside,
     slot: &Slot<D>,
 ) {
-    let (style, half) = (&pass.reader.stream.dress.style, painter.side(pass, aside.words[0]) / 2);
+    let (style, half) =
+        (&pass.reader.stream.dress.style, painter.side(pass, painter.canvas.aside.words[0]) / 2);
     let [texel, far] = style.trail_texels;
     let command = style.command & BLENDED
         | if pass.reader.program.effect.trail_sprite.is_some() { TEXTURED } else { 0 };
@@ -95,8 +86,8 @@ pub fn ribbon<const D: usize>(
         page: texel.wrapping_add(far) & !0xFFFF,
         mask: None,
     };
-    each_segment(painter, (pass, aside, slot), &|painter, ends, strengths| {
-        let [across, _] = cut::facing_camera::<D>(ends[0].place, ends[1].place);
+    each_segment(painter, (pass, slot), &|painter, ends, strengths| {
+        let (_, [across, _]) = cut::facing_camera::<D>(ends[0].place, ends[1].place);
         let corner = |index: usize| {
             let (mut corner, strength) = (ends[index / 2], strengths[index / 2]);
             let edge = across.scale(scalar::lerp(0, half, strength));

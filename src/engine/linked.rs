@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     birth::{Initialize, Region, geometry},
-    compile::{curves::ApplyCurves, looks::Sizes},
+    compile::{Program, curves::ApplyCurves},
     draw::{OwnLooks, Painters},
     effect::{Effect, Force, limits},
     error::Error,
@@ -18,7 +18,7 @@ use crate::{
     handle::EffectId,
     kernel::{
         BirthKernel, ColliderKernel, ForceKernel, MotionKernel, TrailKernel,
-        data::{Field, Looks, Step},
+        data::{Field, Step},
     },
     math::Vector,
     physics::{HitFloor, Near, Push, SweepAll},
@@ -46,8 +46,8 @@ pub enum Code<const D: usize> {
     Floor(HitFloor<D>),
     Collider(Near, SweepAll<D>),
     Look(Look<D>),
-    /// With what tabulates its lengths.
-    Ring(Look<D>, fn(&mut Looks, &Effect<'_>, &mut Sizes)),
+    /// With what finishes its program.
+    Figure(Look<D>, fn(&mut Program<'_>)),
     /// With what finishes each birth, and if its particles never move, what ages them.
     Shaped(Look<D>, geometry::Shape<D>, Option<MotionKernel>),
     Trail(TrailKernel),
@@ -88,8 +88,8 @@ hooks! {
     /// Has older particles give way to so many of an effect, and returns how many then fit.
     make_room: fn(&mut Engine<'_, '_, D>, EffectId, usize) -> usize,
     thin: Thin<D>,
-/// Whether the budget has room to start a part that is one burst.
-admits: fn(&mut Engine<'_, '_, D>, EffectId) -> bool,
+    /// Whether the budget has room to start a part that is one burst.
+    admits: fn(&mut Engine<'_, '_, D>, EffectId) -> bool,
     /// Runs a tick in which some emitters keep their own time.
     paced: fn(&mut Engine<'_, '_, D>, &mut Tick<'_, '_, D>),
 }

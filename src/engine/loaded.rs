@@ -114,9 +114,7 @@ impl<'a, const D: usize> Loaded<'a, D> {
                 Code::Initializer(initialize, own_looks) => {
                     (self.initialize, self.outfit.own_looks) = (Some(initialize), Some(own_looks))
                 }
-                Code::Ring(_, tabulate) => {
-                    tabulate(&mut self.program.tables.looks, effect, &mut self.program.sizes)
-                }
+                Code::Figure(_, finish) => finish(&mut self.program),
                 Code::Shaped(_, shape, _) => self.shape = Some(shape),
                 Code::Note(note) => {
                     self.notes[usize::from(feature == Some(Feature::SubEmitters))] = Some(note)
@@ -283,7 +281,7 @@ pub fn dress<const D: usize>(
     stream.dress = Dress::new::<D>(program, material, given);
     stream.outline.margin = stream.dress.margin + 2;
     let painters = |feature| match *world.linked.get(feature) {
-        Code::Look(look) | Code::Ring(look, _) | Code::Shaped(look, ..) => {
+        Code::Look(look) | Code::Figure(look, _) | Code::Shaped(look, ..) => {
             Some(&look[usize::from(stream.dress.is_special)])
         }
         _ => None,

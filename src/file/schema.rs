@@ -1,9 +1,6 @@
 //! The bytes of every value in a file. A number given here is for good: new things get new numbers.
 
-use super::{
-    decode::Reader,
-    encode::Writer,
-};
+use super::{decode::Reader, encode::Writer};
 use crate::{
     effect::{
         Beam, Burst, Card, Curves, Effect, Facing, Force, Form, Geometry, Heading, Key, Look, Part,

@@ -113,6 +113,16 @@ pub fn entry_of((order, length): (Order, usize), z: i32) -> usize {
     if order == Order::Reverse { z } else { last - z }
 }
 
+/// Words that the walker will read through their address, which must be exposed for their last borrow.
+struct Exposed<'w>(&'w mut [u32]);
+
+impl Drop for Exposed<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.0.as_mut_ptr().expose_provenance();
+    }
+}
+
 impl<'f, const N: usize> OtFrame<'f, N> {
     /// Lends this frame and the free part of `arena` to `draw`, and takes what it wrote.
     #[inline]
@@ -122,16 +132,14 @@ impl<'f, const N: usize> OtFrame<'f, N> {
         draw: impl FnOnce(&mut Target<'_>) -> R,
     ) -> R {
         // All of it is claimed until the draw returns, since the table may lead into it even if that panics.
-        let words = arena.take(arena.remaining()).unwrap_or_default();
-        let link = self.slots.link_to(words);
-        let mut target = Target::linked(self.slots.entries, Order::Reverse, words, link);
+        let mut claimed = Exposed(arena.take(arena.remaining()).unwrap_or_default());
+        let link = self.slots.link_to(claimed.0);
+        let mut target = Target::linked(self.slots.entries, Order::Reverse, claimed.0, link);
         let result = draw(&mut target);
         let used = target.used;
-        let used = used.min(words.len());
-        let (written, rest) = words.split_at_mut(used);
-        // The walker reads these through the address, which must be exposed for the final borrow.
-        written.as_mut_ptr().expose_provenance();
-        *arena = PrimitiveArena::new(rest);
+        let words = core::mem::take(&mut claimed.0);
+        let (written, rest) = words.split_at_mut(used.min(words.len()));
+        (claimed.0, *arena) = (written, PrimitiveArena::new(rest));
         result
     }
 }

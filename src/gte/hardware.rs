@@ -6,7 +6,7 @@ use super::{Framing, Projected, Transform};
 use crate::{gpu::command::xy as pack, math::Rotation};
 use core::{arch::asm, mem::MaybeUninit};
 
-/// The control registers that we set, and FLAG; then the data registers that RTPS reads or changes.
+/// The control registers that we set, and FLAG; then the data registers that projecting two points reads or changes.
 /// Each list also has those that kernels keep values in. Writing SXY0 to SXY2 directly does not push their queue.
 macro_rules! control_registers {
     () => {
@@ -15,10 +15,10 @@ macro_rules! control_registers {
 }
 macro_rules! data_registers {
     () => {
-        "0, 1, 6, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 19, 20, 21, 22, 24, 25, 26, 27"
+        "0, 1, 2, 3, 6, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 19, 20, 21, 22, 24, 25, 26, 27"
     };
 }
-const SAVED_WORDS: usize = 21 + 21;
+const SAVED_WORDS: usize = 21 + 23;
 
 /// The GTE, on loan from the game. Dropping it puts every register back.
 ///
@@ -99,23 +99,58 @@ impl<'t> Gte<'t> {
         set_control::<4>(pair(i, 0));
     }
 
-    /// Changes the light matrix, which must be on loan to a [`Mixer`](super::Mixer).
+    /// The transform that it was lent with.
     #[inline(always)]
-    pub(crate) fn set_light(&self, matrix: &Rotation) {
-        let [[a, b, c], [d, e, f], [g, h, i]] = matrix.0;
+    pub(crate) fn view(&self) -> &Transform {
+        self.transform
+    }
+
+    /// Copies that to the light matrix and BK, which must be on loan to a [`Mixer`](super::Mixer).
+    #[inline(never)]
+    pub(crate) fn keep_view(&self) {
+        let [[a, b, c], [d, e, f], [g, h, i]] = self.transform.rotation.0;
+        let [x, y, z] = self.transform.framing.translation;
         set_control::<8>(pack((a, b)));
         set_control::<9>(pack((c, d)));
         set_control::<10>(pack((e, f)));
         set_control::<11>(pack((g, h)));
         set_control::<12>(pack((i, 0)));
+        set_control::<13>(x as u32);
+        set_control::<14>(y as u32);
+        set_control::<15>(z as u32);
+    }
+
+    /// Changes the translation.
+    #[inline(always)]
+    pub(crate) fn shift(&self, [x, y, z]: [i32; 3]) {
+        set_control::<5>(x as u32);
+        set_control::<6>(y as u32);
+        set_control::<7>(z as u32);
+    }
+
+    /// One of [`Axes`](super::Axes), rotated by MVMVA.
+    #[inline(always)]
+    pub(crate) fn rotate(&self, [mut x, mut z]: [u32; 2]) -> [u32; 2] {
+        let y: u32;
+        // SAFETY: as in `project`.
+        unsafe {
+            asm!(
+                ".set push", ".set noreorder", ".set noat",
+                "mtc2 {x}, $0", "mtc2 {z}, $1", "nop", "nop",
+                ".word 0x4A486012",
+                "mfc2 {x}, $9", "mfc2 {y}, $10", "mfc2 {z}, $11", "andi {x}, {x}, 0xFFFF",
+                ".set pop",
+                x = inout(reg) x, y = out(reg) y, z = inout(reg) z,
+                options(nomem, nostack),
+            );
+        }
+        [y << 16 | x, z]
     }
 
     /// Changes the registers in `framing`.
     #[inline(always)]
     pub fn frame(&self, framing: &Framing) {
-        set_control::<5>(framing.translation[0] as u32);
-        set_control::<6>(framing.translation[1] as u32);
-        set_control::<7>(framing.translation[2] as u32);
+        self.shift(framing.translation);
         set_control::<24>(framing.center[0] as u32);
         set_control::<25>(framing.center[1] as u32);
         set_control::<27>(framing.size_factor as u32);

@@ -1,4 +1,5 @@
-//! Borrowing the GTE's light matrix, BK, V1 and V2, with which stateless effects mix their tracks and cards turn.
+//! Borrowing the GTE's light matrix, BK, V1 and V2. Stateless effects mix their tracks with them, and
+//! geometry keeps the view there while the rotation is its own.
 
 #![allow(unsafe_code)]
 

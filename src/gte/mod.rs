@@ -13,7 +13,7 @@ pub(crate) use mixer::Mixer;
 pub use software::Gte;
 pub use software::rtps;
 #[cfg(not(target_os = "psx"))]
-pub(crate) use software::to_view;
+pub(crate) use software::{rotate, to_view};
 pub(crate) use vector_unit::VectorUnit;
 
 use crate::math::Rotation;
@@ -41,6 +41,44 @@ pub struct Framing {
     pub size_factor: i16,
     /// DQB.
     pub size_offset: i32,
+}
+
+/// The columns of a matrix, in 4,096ths. Each is as the GTE takes a vector: x and y as the halves of a word, and z.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Axes(pub [[u32; 2]; 3]);
+
+impl Axes {
+    pub const IDENTITY: Self = Self::new([[4096, 0, 0], [0, 4096, 0], [0, 0, 4096]]);
+
+    #[inline(always)]
+    pub const fn new([x, y, z]: [[i32; 3]; 3]) -> Self {
+        Self([Self::packed(x), Self::packed(y), Self::packed(z)])
+    }
+
+    #[inline(always)]
+    pub const fn packed([x, y, z]: [i32; 3]) -> [u32; 2] {
+        [(y << 16 | x & 0xFFFF) as u32, z as u32]
+    }
+
+    #[inline(always)]
+    pub fn unpacked([xy, z]: [u32; 2]) -> [i16; 3] {
+        [xy as i16, (xy >> 16) as i16, z as i16]
+    }
+}
+
+impl Gte<'_> {
+    /// Makes those the rotation.
+    #[inline(never)]
+    pub(crate) fn turn_to(&self, axes: &Axes) {
+        let [x, y, z] = axes.0.map(Axes::unpacked);
+        self.turn(&Rotation([[x[0], y[0], z[0]], [x[1], y[1], z[1]], [x[2], y[2], z[2]]]));
+    }
+
+    /// Rotates each.
+    #[inline(never)]
+    pub(crate) fn rotate_axes(&self, Axes([x, y, z]): &mut Axes) {
+        (*x, *y, *z) = (self.rotate(*x), self.rotate(*y), self.rotate(*z));
+    }
 }
 
 /// What RTPS gives.

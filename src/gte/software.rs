@@ -31,6 +31,13 @@ pub fn to_view(transform: &Transform, point: [i16; 3]) -> [i32; 3] {
     })
 }
 
+/// MVMVA: a direction, rotated. Each part saturates at 16 bits.
+#[cfg(not(target_os = "psx"))]
+pub fn rotate(&rotation: &crate::math::Rotation, direction: [i16; 3]) -> [i32; 3] {
+    to_view(&Transform { rotation, ..Transform::default() }, direction)
+        .map(|part| part.clamp(-0x8000, 0x7FFF))
+}
+
 /// The GTE's perspective transform of one point.
 pub fn rtps(transform: &Transform, point: [i16; 3]) -> Projected {
     let (framing, [x, y, z]) = (&transform.framing, to_view(transform, point));
@@ -47,11 +54,7 @@ pub fn rtps(transform: &Transform, point: [i16; 3]) -> Projected {
 /// What stands in for the coprocessor on other machines.
 #[cfg(not(target_os = "psx"))]
 #[derive(Debug)]
-pub struct Gte<'t>(
-    core::cell::Cell<Transform>,
-    &'t Transform,
-    core::cell::Cell<crate::math::Rotation>,
-);
+pub struct Gte<'t>(core::cell::Cell<Transform>, &'t Transform, core::cell::Cell<Transform>);
 
 #[cfg(not(target_os = "psx"))]
 impl<'t> Gte<'t> {
@@ -85,14 +88,25 @@ impl<'t> Gte<'t> {
         self.frame(&super::Framing { size_factor, ..self.0.get().framing });
     }
 
-    /// Changes the light matrix.
-    pub fn set_light(&self, matrix: &crate::math::Rotation) {
-        self.2.set(*matrix);
+    pub(crate) fn view(&self) -> &Transform {
+        self.1
     }
 
-    /// The light matrix.
-    pub fn light(&self) -> crate::math::Rotation {
+    pub(crate) fn keep_view(&self) {
+        self.2.set(*self.1);
+    }
+
+    /// The light matrix and BK.
+    pub(crate) fn kept(&self) -> Transform {
         self.2.get()
+    }
+
+    pub(crate) fn shift(&self, translation: [i32; 3]) {
+        self.frame(&super::Framing { translation, ..self.0.get().framing });
+    }
+
+    pub(crate) fn rotate(&self, direction: [u32; 2]) -> [u32; 2] {
+        super::Axes::packed(rotate(&self.0.get().rotation, super::Axes::unpacked(direction)))
     }
 
     /// Its control registers.

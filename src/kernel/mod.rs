@@ -33,8 +33,7 @@ mod view;
 use crate::machine::{Kernel, kernels};
 use data::stateless::{Axis, Flight, Flow, Groups, Samples, Scale, Stamping, Winding};
 use data::{
-    Births, Canvas, Field, Impact, Rebound, Sight, Source, Step, Strip, Style, Survey, Tables,
-    Turn, Zone,
+    Births, Canvas, Field, Impact, Rebound, Sight, Source, Step, Style, Survey, Tables, Turn, Zone,
 };
 
 pub type BirthKernel = Kernel<Births, Tables, Source>;
@@ -44,7 +43,6 @@ pub type MotionKernel = Kernel<Step, (), Source>;
 pub type ColliderKernel = Kernel<Step, Zone, Source>;
 pub type TrailKernel = Kernel<Step, data::Records, Source>;
 pub type LookKernel = Kernel<Canvas, Tables, Style>;
-pub type StripKernel = Kernel<Canvas, Strip, Style>;
 pub type TurnKernel = Kernel<Births, Turn, Source>;
 pub type PoseKernel = Kernel<Scale, Flight, [Axis; 3]>;
 pub type StampKernel = Kernel<Stamping, Samples, Style>;
@@ -115,14 +113,16 @@ kernels! {
     LINK_TEXTURED: LookKernel = look::aside::link<true>;
 
     CARDS: LookKernel = figure::card::cards<false>;
-    TEXTURED_CARDS: LookKernel = figure::card::cards<true>;
+    PLAIN_CARDS: LookKernel = figure::card::cards<true>;
     STRETCHED: LookKernel = figure::stretched::stretched<false>;
-    TEXTURED_STRETCHED: LookKernel = figure::stretched::stretched<true>;
+    PLAIN_STRETCHED: LookKernel = figure::stretched::stretched<true>;
     DECALS: LookKernel = figure::card::decals<false>;
-    TEXTURED_DECALS: LookKernel = figure::card::decals<true>;
+    PLAIN_DECALS: LookKernel = figure::card::decals<true>;
     SHARDS: LookKernel = figure::shard::shards;
-    STRIPS: StripKernel = figure::strip::strips<false>;
-    TEXTURED_STRIPS: StripKernel = figure::strip::strips<true>;
+    RINGS: LookKernel = figure::ring::rings;
+    SWINGS: LookKernel = figure::swing::swings;
+    STRIPS: LookKernel = figure::strip::strips<false>;
+    TEXTURED_STRIPS: LookKernel = figure::strip::strips<true>;
 
     WIND_BACK: Kernel<Winding, (), ()> = stateless::wind::wind_back;
     START_FLOW: Kernel<Groups, Flow, ()> = stateless::groups::start_flow;

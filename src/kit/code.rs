@@ -2,7 +2,7 @@
 
 use crate::{
     birth::{self, Region, geometry, regions},
-    compile::{curves, field, looks},
+    compile::{curves, field, looks, stance},
     draw::{
         self, Painters,
         figure::{self, beam, cards, ring, swing},
@@ -83,26 +83,32 @@ const fn code_of<const D: usize>(feature: Feature) -> Code<D> {
         LineTrail => Code::Look(look![of(LINES).light(PLAIN_LINES).aside(trails::line)]),
         Ribbon => Code::Look(look![of(RIBBONS).aside(trails::ribbon)]),
         TexturedRibbon => Code::Look(look![of(TEXTURED_RIBBONS).aside(trails::ribbon)]),
-        Card => Code::Look(look![
-            of(CARDS).whole(cards::cards).aside(cards::card),
-            of(TEXTURED_CARDS).whole(cards::cards).aside(cards::card)
-        ]),
-        StretchedCard => Code::Look(look![
-            of(STRETCHED).whole(cards::stretched).aside(cards::stretched_card),
-            of(TEXTURED_STRETCHED).whole(cards::stretched).aside(cards::stretched_card)
-        ]),
-        Ring => Code::Ring(
-            look![of(GLIMPSE).whole(figure::singly).aside(ring::ring)],
-            looks::tabulate_ring,
+        Card => Code::Figure(
+            look![
+                of(CARDS).whole(cards::cards).aside(cards::card),
+                of(CARDS).plain(PLAIN_CARDS).whole(cards::cards).aside(cards::card)
+            ],
+            stance::stand::<D>,
         ),
+        StretchedCard => Code::Figure(
+            look![
+                of(STRETCHED).whole(cards::stretched).aside(cards::stretched_card),
+                of(STRETCHED)
+                    .plain(PLAIN_STRETCHED)
+                    .whole(cards::stretched)
+                    .aside(cards::stretched_card)
+            ],
+            stance::pin,
+        ),
+        Ring => Code::Figure(look![of(RINGS).whole(ring::rings).aside(ring::ring)], |program| {
+            looks::tabulate_ring(&mut program.tables.looks, program.effect, &mut program.sizes)
+        }),
         Beam => Code::Look(look![of(GLIMPSE).whole(figure::singly).aside(beam::beam)]),
-        Swing => {
-            Code::Shaped(look![of(GLIMPSE).whole(swing::swing)], geometry::swing, Some(AGE[d]))
-        }
+        Swing => Code::Shaped(look![of(SWINGS).whole(swing::swing)], geometry::swing, Some(AGE[d])),
         Decal => Code::Shaped(
             look![
                 of(DECALS).whole(cards::decals).aside(cards::card),
-                of(TEXTURED_DECALS).whole(cards::decals).aside(cards::card)
+                of(DECALS).plain(PLAIN_DECALS).whole(cards::decals).aside(cards::card)
             ],
             geometry::decal,
             Some(AGE[d]),

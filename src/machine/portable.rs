@@ -12,7 +12,7 @@ use super::{
 use crate::{
     gpu::Link,
     gte::{self, Framing, Gte, Transform},
-    math::tables,
+    math::{Rotation, tables},
 };
 use core::{any::TypeId, cell::Cell, marker::PhantomData, ptr};
 
@@ -84,8 +84,10 @@ pub struct Machine {
     /// For each axis: the light matrix's row, BK, and what MVMVA made of them. Then V1 and V2.
     mixer: [[Cell<Word>; 3]; 3],
     weights: [Cell<Word>; 2],
-    /// The whole light matrix.
-    turn: Cell<[[i16; 3]; 3]>,
+    /// The whole light matrix, and BK.
+    kept: Cell<Transform>,
+    /// SZ0 to SZ3.
+    depths: Cell<[Word; 4]>,
 }
 
 impl Machine {
@@ -98,7 +100,8 @@ impl Machine {
             projected: Cell::default(),
             mixer: Default::default(),
             weights: Default::default(),
-            turn: Cell::default(),
+            kept: Cell::default(),
+            depths: Cell::default(),
         };
         let table = |table: Table| TABLES + table as usize;
         machine.map(table(Table::Sine), &raw const tables::SINE, false);
@@ -135,7 +138,7 @@ impl Machine {
     /// Has kernels project as `gte` now does.
     pub fn lend_gte(&self, gte: &Gte<'_>) {
         self.transform.set(gte.transform());
-        self.turn.set(gte.light().0);
+        self.kept.set(gte.kept());
     }
 
     /// Where `size` bytes at an address really are. A kernel that strays is a fault in the library, which
@@ -243,18 +246,40 @@ impl Machine {
             .map(Word)
     }
 
-    /// Sets the light matrix, from its cells in pairs. The GTE must have been lent with its mixer.
-    pub fn set_turn(&self, words: [Word; 5]) {
-        let cell = |index: usize| (words[index / 2].0 >> (16 * (index % 2))) as i16;
-        self.turn.set([0, 3, 6].map(|row| [0, 1, 2].map(|column| cell(row + column))));
+    /// RTPT, of two such points: their depths, and their pixels.
+    pub fn project_pair(&self, points: [[Word; 2]; 2]) -> [[Word; 2]; 2] {
+        let spots = points.map(|[xy, z]| self.project(xy, z));
+        [spots.map(|it| it.depth), spots.map(|it| it.xy)]
     }
 
-    /// MVMVA: the light matrix times such a point, with all 12 fractional bits.
-    pub fn turned(&self, xy: Word, z: Word) -> [Word; 3] {
-        let point = [xy.low_half(), xy >> 16, z.low_half()];
-        self.turn
-            .get()
-            .map(|row| (0..3).fold(Word(0), |sum, axis| sum + point[axis] * i32::from(row[axis])))
+    /// RTPT and RTPS: the pixels of four such points. The GTE must have been lent with its mixer.
+    pub fn project_corners(&self, points: [[Word; 2]; 4]) -> [Word; 4] {
+        let spots = points.map(|[xy, z]| self.project(xy, z));
+        self.depths.set(spots.map(|it| it.depth));
+        spots.map(|it| it.xy)
+    }
+
+    /// The depth of one of those, until the next projection.
+    #[inline(always)]
+    pub fn corner_depth(&self, corner: usize) -> Word {
+        self.depths.get()[corner]
+    }
+
+    /// [`to_view`](Self::to_view), by the view that the mixer keeps.
+    pub fn to_kept_view(&self, xy: Word, z: Word) -> [Word; 3] {
+        gte::to_view(&self.kept.get(), [xy.0 as i16, (xy.0 >> 16) as i16, z.0 as i16]).map(Word)
+    }
+
+    /// MVMVA and GPF: a direction in that view, times `scale` 4,096ths. Each part saturates at 16 bits.
+    pub fn turned(&self, [xy, z]: [Word; 2], scale: Word) -> [Word; 3] {
+        gte::rotate(&self.kept.get().rotation, [xy.0 as i16, (xy.0 >> 16) as i16, z.0 as i16])
+            .map(|part| Word(((part * scale.low_half().0) >> 12).clamp(-0x8000, 0x7FFF)))
+    }
+
+    /// Sets RT, from its cells in pairs.
+    pub fn set_rotation(&self, words: [Word; 5]) {
+        let rotation = Rotation::of_words(words.map(|word| word.0 as u32));
+        self.transform.update(|transform| Transform { rotation, ..transform });
     }
 
     fn frame(&self, change: impl FnOnce(&mut Framing)) {
@@ -327,9 +352,9 @@ impl Machine {
         self.frame(|it| it.center = center.map(|part| part.0));
     }
 
-    /// Sets TRX and TRY.
-    pub fn set_translation(&self, [x, y]: [Word; 2]) {
-        self.frame(|it| it.translation = [x.0, y.0, it.translation[2]]);
+    /// Sets the first parts of TR.
+    pub fn set_translation<const N: usize>(&self, translation: [Word; N]) {
+        self.frame(|it| it.translation[..N].copy_from_slice(&translation.map(|part| part.0)));
     }
 
     /// SQR: the square of each part's low half.

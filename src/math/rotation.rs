@@ -99,6 +99,13 @@ impl Rotation {
         Raw::<3>::from_fn(|row| Raw::of(vector).dot(self.row(row))).vector()
     }
 
+    /// From its cells in pairs, as the GTE has them.
+    #[inline(always)]
+    pub(crate) fn of_words([a, b, c, d, e]: [u32; 5]) -> Self {
+        let (low, high) = (|word: u32| word as i16, |word: u32| (word >> 16) as i16);
+        Self([[low(a), high(a), low(b)], [high(b), low(c), high(c)], [low(d), high(d), low(e)]])
+    }
+
     /// Where it takes one of the axes, with 16 fractional bits.
     #[inline]
     pub(crate) fn column(&self, column: usize) -> Raw<3> {

@@ -200,6 +200,8 @@ fn gte_set(first: u32, words: &[Word]) {
     }
 }
 
+const RTPT: u32 = 0x028_0030;
+
 fn gte_command(command: u32, cycles: u32) {
     effect(Kind::GteCommand(cycles), &format!(".word {:#X}", 0x4A00_0000 | command), &[]);
 }
@@ -326,12 +328,39 @@ impl Machine {
         gte_product(xy, z, 0x048_0012)
     }
 
-    pub fn set_turn(&self, words: [Word; 5]) {
-        gte_set(8, &words);
+    pub fn project_pair(&self, points: [[Word; 2]; 2]) -> [[Word; 2]; 2] {
+        (0..).zip(points.as_flattened()).for_each(|(register, &word)| gte_write(register, word));
+        gte_command(RTPT, 23);
+        [[17, 18], [12, 13]].map(|registers| registers.map(gte_read))
     }
 
-    pub fn turned(&self, xy: Word, z: Word) -> [Word; 3] {
-        gte_product(xy, z, 0x042_6012)
+    pub fn project_corners(&self, [first @ .., [xy, z]]: [[Word; 2]; 4]) -> [Word; 4] {
+        (0..).zip(first.as_flattened()).for_each(|(register, &word)| gte_write(register, word));
+        gte_command(RTPT, 23);
+        gte_write(0, xy);
+        gte_write(1, z);
+        let first = gte_read(12);
+        self.start_projecting();
+        [first, gte_read(12), gte_read(13), gte_read(14)]
+    }
+
+    pub fn corner_depth(&self, corner: usize) -> Word {
+        gte_read(16 + corner as u32)
+    }
+
+    pub fn to_kept_view(&self, xy: Word, z: Word) -> [Word; 3] {
+        gte_product(xy, z, 0x04A_2012)
+    }
+
+    pub fn turned(&self, [xy, z]: [Word; 2], scale: Word) -> [Word; 3] {
+        [(0, xy), (1, z), (8, scale)].into_iter().for_each(|(to, word)| gte_write(to, word));
+        gte_command(0x04A_6012, 8);
+        gte_command(0x198_003D, 5);
+        [9, 10, 11].map(gte_read)
+    }
+
+    pub fn set_rotation(&self, words: [Word; 5]) {
+        gte_set(0, &words);
     }
 
     pub fn set_size_factor(&self, factor: Word) {
@@ -362,7 +391,7 @@ impl Machine {
         gte_set(24, &center);
     }
 
-    pub fn set_translation(&self, translation: [Word; 2]) {
+    pub fn set_translation<const N: usize>(&self, translation: [Word; N]) {
         gte_set(5, &translation);
     }
 

@@ -14,17 +14,18 @@ const REGISTERS: [(u32, u32); 11] = [
 ];
 /// Turns one of those opcodes into the one that writes.
 const WRITES: u32 = 0x80_0000;
-/// RTPS. A kernel that has it is run only while the whole GTE is on loan.
-const PROJECT: &str = ".word 0x4A180001";
+/// RTPS and RTPT. A kernel that has either is run only while the whole GTE is on loan.
+const PROJECT: [&str; 2] = [".word 0x4A180001", ".word 0x4A280030"];
 /// GPF, which overwrites the last three.
-const PRODUCTS: &str = ".word 0x4B90003D";
+const PRODUCTS: [&str; 2] = [".word 0x4B90003D", ".word 0x4B98003D"];
 
 /// Moves the most used of the stack's words, which are those of type `stack`.
 pub fn stash(code: &mut [Instruction], stack: TypeId, words: usize) {
-    if code.iter().all(|it| it.text != PROJECT) {
+    let has = |commands: [&str; 2]| code.iter().any(|it| commands.contains(&&*it.text));
+    if !has(PROJECT) {
         return;
     }
-    let usable = REGISTERS.len() - if code.iter().any(|it| it.text == PRODUCTS) { 3 } else { 0 };
+    let usable = REGISTERS.len() - if has(PRODUCTS) { 3 } else { 0 };
     let word = |it: &Instruction| match it.kind {
         Kind::Load(access) | Kind::Store(access) if access.whole == stack => {
             Some(access.offset as usize / 4)

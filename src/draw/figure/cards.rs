@@ -2,77 +2,75 @@
 
 use super::{
     super::{
-        cut::{self, Surface, Vertex},
+        cut::{self, FINE, Surface, Vertex},
         painter::Painter,
         pass::Pass,
     },
-    with_gte,
+    stage::{Orient, in_world},
 };
 use crate::{
-    effect::{Card, Facing, Geometry},
-    gte::Mixer,
-    kernel::data::{Aside, Figure, Slot, Words, draw_flags::SOFT, turning},
-    math::{
-        Raw, Rotation,
-        scalar::{self, ONE},
-    },
+    gte::{Axes, Gte},
+    kernel::data::{FLAT_BITS, Figure, Slot, Words, draw_flags::SOFT, turning},
+    math::{Raw, Rotation, scalar},
+    stream::Reader,
 };
 
 impl<const D: usize> Painter<'_, '_, D> {
-    /// A figure for squares of the effect's greatest size times `scale`.
+    /// Sets the figure for a stream's cards. If they `are_scaled` each has the emitter's scale in its own axes.
     #[inline(never)]
-    #[cfg_attr(target_os = "psx", optimize(size))]
-    fn figure(&self, pass: &Pass<'_, D>, scale: i32) -> Figure {
-        let half = |scale| {
-            scalar::mul_saturating(pass.reader.program.sizes.greatest, scale)
-                >> (self.input_shift() + 1)
-        };
-        let (mut figure, whole) =
-            (Figure { half: half(scale), ..Figure::ZERO }, half(pass.reader.stream.pose.scale));
-        while figure.half >= 1 << 13 {
-            (figure.half, figure.coarseness) = (figure.half >> 1, figure.coarseness + 1);
+    fn size_up(&mut self, Reader { program, stream, .. }: &Reader<'_, D>, are_scaled: bool) {
+        let (stance, own, bits) = (&program.stance, program.sizes.greatest, self.input_shift() + 1);
+        let whole =
+            if stream.is_posed { scalar::mul_saturating(own, stream.pose.scale) } else { own }
+                >> bits;
+        let (mut half, mut coarseness) = (if are_scaled { own >> bits } else { whole }, 0);
+        let reach = (whole * stance.reach) >> 4;
+        while (reach | half) >> coarseness > 0x7FFF {
+            coarseness += 1;
         }
-        let [across, down] = card_of(pass)
-            .map_or([0; 2], |card| [card.pivot.0, card.pivot.1].map(|it| -it.to_bits() >> 4));
-        figure.pivot = (down << 16 | across & 0xFFFF) as u32;
-        figure.reach = scalar::mul_saturating(whole, 2 * ONE + ((across.abs() + down.abs()) << 4));
-        figure
-    }
-
-    /// One of the camera's axes in the world, at length one.
-    fn camera_axis(&self, axis: usize) -> Raw<3> {
-        let cell = |index: usize| {
-            i32::from((self.view.sight.rotation[index / 2 % 5] >> (16 * (index % 2))) as i16)
-        };
-        if D == 2 {
-            Raw::along(axis, ONE)
+        half >>= coarseness;
+        // From there on it is under 255 pixels across, wherever it is in the viewport, and nowhere twice as far.
+        let canvas = &mut *self.canvas;
+        let safe = if D == 2 {
+            [0, u32::from(reach < 127 << FLAT_BITS)]
         } else {
-            Raw::from_fn(|column| cell(3 * axis + column)).polar().1
-        }
+            let [left, right, top, bottom] = canvas.rooms;
+            let (radius, widest) = (
+                scalar::product(reach as u32, canvas.stretch as u32) >> 4,
+                left.max(right).max(top).max(bottom),
+            );
+            let ratio = (canvas.focal + widest).max(256) as u32 + 128;
+            let [near, count] = canvas.slotted;
+            let least = (scalar::product(radius, ratio) >> 7).max(near + radius);
+            [least, if coarseness == 0 { (near + count).saturating_sub(least) } else { 0 }]
+        };
+        let (pivot, turning) = (stance.pivot, stance.turning);
+        canvas.figure.write(Figure { half, coarseness, reach, safe, pivot, turning });
     }
 
-    /// Runs a pass's kernel with a figure, and with the light matrix.
-    #[inline(never)]
-    fn drive_turning(&mut self, pass: &Pass<'_, D>, figure: Figure, matrix: &Rotation) {
-        self.canvas.figure.write(figure);
-        with_gte(pass, |pass, gte| {
-            Mixer::with(gte, |mixer| {
-                gte.set_light(matrix);
-                self.drive(&Pass { light_matrix: Some((mixer, matrix)), ..*pass }, None);
-            });
-        });
-    }
-
-    /// Draws the card that has this middle and these half sides, in the camera's space.
+    /// The corners of the particle that is aside, in the camera's space. They are turned by the stream's axes, or by its `own`.
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
-    fn cut_card(
-        &mut self,
-        pass: &Pass<'_, D>,
-        [center, across, down]: [Raw<3>; 3],
-        &[look, texel, stage, ..]: &[u32; 6],
-    ) {
-        let style = &pass.reader.stream.dress.style;
+    fn corners(&self, pass: &Pass<'_, D>, own: Option<&Rotation>) -> [Raw<3>; 4] {
+        let mut corners = [self.middle(pass); 4];
+        if let Some(gte) = pass.gte {
+            own.inspect(|own| gte.turn(own));
+            let [_, _, _, _, coarseness, _] = self.canvas.aside.words;
+            for (corner, &[xy, z, _]) in corners.iter_mut().zip(&self.canvas.aside.points) {
+                let offset = Raw(gte.to_view(Axes::unpacked([xy as u32, z as u32])))
+                    - Raw(gte.view().framing.translation);
+                *corner = *corner + offset.map(|part| part.wrapping_shl(FINE + coarseness));
+            }
+        }
+        corners
+    }
+
+    /// Draws the card that is aside, which has these corners in the camera's space.
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    fn cut_card(&mut self, pass: &Pass<'_, D>, corners: &[Raw<3>; 4]) {
+        let (style, [look, texel, stage, ..]) =
+            (&pass.reader.stream.dress.style, self.canvas.aside.words);
         let (palette, last) = (texel & !0xFFFF, texel.wrapping_add(style.far_texel));
         let mask = (style.flags & SOFT != 0).then_some(palette + style.mask_palette);
         let surface = Surface {
@@ -82,69 +80,64 @@ impl<const D: usize> Painter<'_, '_, D> {
             mask,
         };
         let corner = |index: usize| {
-            let (row, v) = if index < 2 { (center - down, texel) } else { (center + down, last) };
-            let (place, u) =
-                if index.is_multiple_of(2) { (row - across, texel) } else { (row + across, last) };
-            Vertex::new(place, (stage >> 16) << 24 | look & 0xFF_FFFF, v & 0xFF00 | u & 0xFF)
+            let [u, v] = [1, 2].map(|bit| if index & bit == 0 { texel } else { last });
+            Vertex::new(
+                corners[index],
+                (stage >> 16) << 24 | look & 0xFF_FFFF,
+                v & 0xFF00 | u & 0xFF,
+            )
         };
         self.cut_quad(pass, &surface, core::array::from_fn(corner));
     }
 }
 
-fn card_of<'s, const D: usize>(pass: &Pass<'s, D>) -> Option<&'s Card> {
-    if let Some(Geometry::Card(card)) = pass.reader.program.effect.shape() {
-        Some(card)
-    } else {
-        None
-    }
+/// How many 4,096ths long the first two rows of the view's rotation are. A game's own matrix may scale.
+#[inline(never)]
+fn stretches(gte: &Gte<'_>) -> [i32; 2] {
+    [0, 1].map(|row| {
+        let [x, y, z] = gte.view().rotation.0[row].map(i32::from);
+        let square = (x * x).wrapping_add(y * y).wrapping_add(z * z);
+        if square.abs_diff(1 << 24) < 1 << 16 { 4096 } else { Raw([x, y, z]).polar().0.min(0x7FFF) }
+    })
+}
+
+/// The [`Orient`] of cards that face the camera.
+fn facing(gte: &Gte<'_>, axes: &mut Axes) {
+    let [x, y] = stretches(gte);
+    *axes = Axes::new([[x, 0, 0], [0, y, 0], [0; 3]]);
+}
+
+/// That of cards that turn about their height to face it.
+fn upright(gte: &Gte<'_>, Axes([across, _, height]): &mut Axes) {
+    *height = gte.rotate(*height);
+    let ([x, y, _], [wide, high]) = (Axes::unpacked(*height).map(i32::from), stretches(gte));
+    let [x, y, _] = Raw([y, -x, 0]).polar().1.0;
+    *across = Axes::packed([scalar::times(wide, x), scalar::times(high, y), 0]);
 }
 
 /// The [`DrawStream`](super::super::outfit::DrawStream) of cards.
-#[cfg_attr(target_os = "psx", optimize(size))]
 pub fn cards<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>) {
-    let (Some(card), stream) = (card_of(pass), pass.reader.stream) else { return };
-    let mut own = match card.facing {
-        Facing::Plane(way) if D == 3 => Rotation::towards(way),
-        Facing::Axis(way) | Facing::Upright(way) => Rotation::towards(way),
-        _ => Rotation::IDENTITY,
+    let Reader { program, stream, .. } = pass.reader;
+    painter.size_up(&pass.reader, false);
+    let pose = stream.is_posed.then_some(&stream.pose.rotation);
+    let (pose, orient): (_, Orient) = match program.stance.turning {
+        turning::IN_VIEW => (None, facing),
+        turning::NOT_AT_ALL => (pose, upright),
+        _ => (pose, in_world),
     };
-    if stream.is_posed {
-        own = own.then(stream.pose.rotation);
-    }
-    let [x, y, z] = [0, 1, 2].map(|axis| own.column(axis));
-    let (axes, turning) = match card.facing {
-        Facing::Plane(_) => ([x, if D == 2 { y } else { -z }, Raw::ZERO], turning::IN_PLANE),
-        Facing::Axis(_) => ([x, y, z], turning::ABOUT_HEIGHT),
-        Facing::Upright(_) => {
-            ([y.cross(painter.camera_axis(2)).polar().1, y, Raw::ZERO], turning::NOT_AT_ALL)
-        }
-        Facing::Tumbling => ([x, y, z], turning::TUMBLING),
-        _ => ([painter.camera_axis(0), painter.camera_axis(1), Raw::ZERO], turning::IN_VIEW),
-    };
-    let matrix = Rotation([0, 1, 2].map(|row| axes.map(|axis| (axis.get(row) >> 4) as i16)));
-    painter.drive_turning(
-        pass,
-        Figure { turning, ..painter.figure(pass, stream.pose.scale) },
-        &matrix,
-    );
+    painter.drive_turned(pass, (&program.stance.axes, pose), orient);
 }
 
 /// That of cards that are stretched along their velocity.
 pub fn stretched<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>) {
-    let pivot = card_of(pass)
-        .map_or([0; 2], |card| [card.pivot.0, card.pivot.1].map(|it| -it.to_bits() >> 4));
-    painter
-        .canvas
-        .figure
-        .write(Figure { pivot: (pivot[1] << 16 | pivot[0] & 0xFFFF) as u32, ..Figure::ZERO });
+    painter.canvas.figure.write(Figure { pivot: pass.reader.program.stance.pivot, ..Figure::ZERO });
     painter.drive(pass, None);
 }
 
-/// That of decals. Each has its scale in its own axes.
+/// That of decals.
 pub fn decals<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>) {
-    let figure = painter.figure(pass, ONE);
-    painter.canvas.figure.write(figure);
-    super::singly(painter, pass);
+    painter.size_up(&pass.reader, true);
+    painter.drive_turned(pass, (&Axes::IDENTITY, None), in_world);
 }
 
 /// That of shards.
@@ -152,31 +145,23 @@ pub fn decals<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, 
 pub fn shards<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>) {
     let size =
         scalar::mul_saturating(pass.reader.program.sizes.greatest, pass.reader.stream.pose.scale);
+    let (half, stretch) = (size >> (painter.input_shift() - 8), painter.canvas.stretch.max(16));
     // No shard is looked for over an eighth of the GTE's range from its middle.
-    let mut figure = Figure {
-        half: size >> 4,
-        coarseness: painter.input_shift() as i32,
-        reach: 1 << 12,
-        ..Figure::ZERO
-    };
-    while figure.half >= 1 << 14 {
-        (figure.half, figure.coarseness) = (figure.half >> 1, figure.coarseness - 1);
+    let mut figure = Figure { half, reach: 1 << 12, safe: [0, 1], ..Figure::ZERO };
+    if D == 3 {
+        figure.safe = painter.canvas.slotted;
     }
-    painter.drive_turning(pass, figure, &Rotation::IDENTITY);
+    while scalar::product(figure.half as u32, stretch as u32) >= 16 << 15 {
+        (figure.half, figure.coarseness, figure.safe[1]) =
+            (figure.half >> 1, figure.coarseness + 1, 0);
+    }
+    painter.canvas.figure.write(figure);
+    painter.drive_turned(pass, (&Axes::IDENTITY, None), |_, _| {});
 }
 
 /// The [`DrawAside`](super::super::outfit::DrawAside) of a card or a decal.
-#[cfg_attr(target_os = "psx", optimize(size))]
-pub fn card<const D: usize>(
-    painter: &mut Painter<'_, '_, D>,
-    pass: &Pass<'_, D>,
-    aside: &Aside,
-    _: &Slot<D>,
-) {
-    let (input, center) = (Raw(aside.points[0]), painter.seen(aside.points[0]));
-    let [across, down] =
-        [1, 2].map(|side| painter.seen((input + Raw(aside.points[side])).0) - center);
-    painter.cut_card(pass, [center, across, down], &aside.words);
+pub fn card<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>, _: &Slot<D>) {
+    painter.cut_card(pass, &painter.corners(pass, None));
 }
 
 /// That of a stretched card.
@@ -184,44 +169,33 @@ pub fn card<const D: usize>(
 pub fn stretched_card<const D: usize>(
     painter: &mut Painter<'_, '_, D>,
     pass: &Pass<'_, D>,
-    aside: &Aside,
     _: &Slot<D>,
 ) {
+    let aside = &painter.canvas.aside;
     let ([head, tail], [entry, _, stage, ..]) =
         ([0, 1].map(|end| painter.seen(aside.points[end])), aside.words);
-    let (side, ways) = (painter.side(pass, entry), cut::facing_camera::<D>(head, tail));
+    let (side, (_, ways)) = (painter.side(pass, entry), cut::facing_camera::<D>(head, tail));
     let [across, down] = [0, 1].map(|which| {
         ways[which].scale(scalar::lerp(0, side, ((stage >> (8 * which) & 0xFF) as i32 + 1) << 7))
     });
-    let (half_way, pivot) = (
-        (tail - head).map(|part| part / 2),
-        card_of(pass).map(|card| card.pivot).unwrap_or_default(),
-    );
-    let center = head + half_way - across.scale(pivot.0.to_bits()) - down.scale(pivot.1.to_bits());
-    painter.cut_card(pass, [center, across, down + half_way], &aside.words);
+    let pivot = pass.reader.program.stance.pivot as i32;
+    let moved = across.scale(pivot << 16 >> 12) + down.scale(pivot >> 16 << 4);
+    let (top, bottom) = (head + moved - down, tail + moved + down);
+    painter.cut_card(pass, &[top - across, top + across, bottom - across, bottom + across]);
 }
 
 /// That of a shard.
 #[cfg_attr(target_os = "psx", optimize(size))]
-pub fn shard<const D: usize>(
-    painter: &mut Painter<'_, '_, D>,
-    pass: &Pass<'_, D>,
-    aside: &Aside,
-    _: &Slot<D>,
-) {
-    let [command, first, second, rest, ..] = aside.words;
-    let texels = [first, second, rest, rest >> 16];
-    let corner = |index: usize| {
-        Vertex::new(
-            painter.seen((Raw(aside.points[4]) + Raw(aside.points[index])).0),
-            command,
-            texels[index],
-        )
-    };
-    let corners = core::array::from_fn(corner);
+pub fn shard<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>, _: &Slot<D>) {
+    let ([command, first, second, rest, ..], cells) =
+        (painter.canvas.aside.words, painter.canvas.aside.rotation);
+    let (places, texels) = (
+        painter.corners(pass, Some(&Rotation::of_words(cells))),
+        [first, second, rest, rest >> 16],
+    );
     painter.cut_quad(
         pass,
         &Surface { command, palette: first & !0xFFFF, page: second & !0xFFFF, mask: None },
-        corners,
+        core::array::from_fn(|index| Vertex::new(places[index], command, texels[index])),
     );
 }

@@ -1,6 +1,9 @@
 //! What the looks read.
 
-use super::{figure::Figure, slot::Records};
+use super::{
+    figure::{Band, Figure, Strip},
+    slot::Records,
+};
 use core::mem::MaybeUninit;
 
 pub const LIFE_STEPS: usize = 32;
@@ -127,10 +130,12 @@ pub struct Canvas {
     /// The byte in a trail's ring of the newest position.
     pub ring_head: u32,
     pub figure: MaybeUninit<Figure>,
+    pub band: MaybeUninit<Band>,
     pub aside: Aside,
     /// The first is the stream's tint. If each particle has its own, a batch of them ends with the last. The
     /// top byte is merged with that of the particle's entry.
     pub tints: [MaybeUninit<u32>; TINTS],
+    pub strip: Strip,
 }
 
 /// A particle that a kernel has left for Rust to draw. Each look says what it fills in.
@@ -140,6 +145,8 @@ pub struct Aside {
     /// As the GTE's inputs, but of any size.
     pub points: [[i32; 3]; 5],
     pub words: [u32; 6],
+    /// The GTE's, from its cells in pairs.
+    pub rotation: [u32; 5],
 }
 
 /// Why a kernel stopped at a particle, and did not draw it.

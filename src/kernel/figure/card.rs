@@ -8,40 +8,45 @@ use super::{
         look::{
             link::Mode,
             pen::{Particle, Pen},
+            project::either,
+            quad::words,
             shade::color,
         },
     },
-    corners::Packed,
+    corners::{Origin, TEXTURED, halves},
 };
 
 impl<const D: usize> Pen<'_, D> {
     /// A particle's half width and half height, of which the greatest is `half`.
     #[inline(always)]
     pub fn half_sides(&self, particle: Particle<D>, half: Word) -> [Word; 2] {
-        let (size, stage) = (((particle.entry.down(24) + 1) * half).down(8), self.stage(particle));
-        [stage & 0xFF, stage.down(8) & 0xFF].map(|share| ((share + 1) * size).down(8))
+        let (size, stage) = ((particle.entry.down(24) + 1) * half, self.stage(particle));
+        [stage & 0xFF, stage.down(8) & 0xFF].map(|share| ((share + 1) * size).down(16))
     }
 
-    /// Writes and links a quad of one color. If it is textured it shows the particle's picture.
+    /// Its style's command, and its texel words.
+    #[inline(always)]
+    pub fn card_style(&self) -> [Word; 3] {
+        let style = self.style;
+        [style.get(|it| &it.command), style.get(|it| &it.texel), style.get(|it| &it.far_texel)]
+    }
+
+    /// Writes and links a quad of one color. If it is textured, as a plain stream's is, it shows the particle's picture.
     #[inline(always)]
     pub fn add_card(
         &self,
-        (entry, is_textured): (Word, bool),
-        corners: [Word; 4],
+        (entry, [command, texel, far]): (Word, [Word; 3]),
+        corners @ [a, b, c, d]: [Word; 4],
         (look, depth): (Word, Word),
         particle: Particle<D>,
     ) -> Flow {
-        if is_textured {
-            let words =
-                self.textured(corners, color(look), (|| self.life_left(particle), particle.seed));
-            return self.add_textured(entry, words, (particle, depth));
-        }
-        let [a, b, c, d] = corners;
-        self.add(
-            entry,
-            Mode::IfBlended,
-            [self.style.get(|it| &it.command) | color(look), a, b, c, d],
-        )
+        let command = command | color(self.faded(look, depth));
+        let is_flat = if self.is_plain { Word::of(1) } else { command & TEXTURED }.zero();
+        self.m.try_when(is_flat, || self.add(entry, Mode::IfBlended, [command, a, b, c, d]))?;
+        self.m.try_unless(is_flat, || {
+            let left = self.texel(texel, || self.life_left(particle), particle.seed);
+            self.add_textured(entry, words(corners, command, [left, far]), (particle, depth))
+        })
     }
 
     /// Notes what Rust needs to cut a card: its entry, its first texel word, and its stage of life.
@@ -53,112 +58,128 @@ impl<const D: usize> Pen<'_, D> {
     }
 }
 
-/// One that is set aside has its middle and its two half sides.
-#[inline(always)]
-fn draw<const D: usize>(
-    pen: &Pen<'_, D>,
-    particle: Particle<D>,
-    (center, [u, v]): (Vector<3>, [Vector<3>; 2]),
-    (lies_flat, overflow, is_textured): (Word, Word, bool),
-) -> Flow {
-    let (middle, across, down) = (Packed::of(center), Packed::of(u), Packed::of(v));
-    // Stores are cheap, and these save registers.
-    [center, u, v].into_iter().enumerate().for_each(|(index, point)| pen.put_aside(index, point));
-    let (top, bottom) = (middle.minus(down), middle.plus(down));
-    let quad = pen.project_quad([
-        top.minus(across),
-        top.plus(across),
-        bottom.minus(across),
-        bottom.plus(across),
-    ]);
-    let [a, b, c, d] = quad.depths;
-    let (mean, span) = ((a + d).down(1), (b - a).magnitude() + (c - a).magnitude());
-    let nearest = mean - span.down(1);
-    let look = pen.tinted(particle.entry, false)?;
-    // Its texture would warp if it were over twice as far at one end. Behind the camera, depths are zero.
-    let doubt = (nearest - span) | (nearest - pen.slotted[0]) | (b - 1) | (c - 1);
-    let entry =
-        pen.quad_entry((quad, mean - (span.down(1) & lies_flat)), (overflow, doubt), || {
-            pen.note_card(look, particle);
-            pen.stop_aside()
-        })?;
-    pen.add_card((entry, is_textured), quad.corners, (pen.faded(look, mean), mean), particle)
+/// What both kinds keep at hand.
+struct Deck<'m, const D: usize> {
+    pen: Pen<'m, D>,
+    style: [Word; 3],
+    half: Word,
+    safe: [Word; 2],
 }
 
-pub fn cards<const D: usize, const IS_TEXTURED: bool>(
+impl<'m, const D: usize> Deck<'m, D> {
+    #[inline(always)]
+    fn new(pen: Pen<'m, D>) -> Self {
+        let safe = [0, 1].map(|which| pen.figure().get(|it| &it.safe[which]));
+        Self { style: pen.card_style(), half: pen.figure().get(|it| &it.half), safe, pen }
+    }
+
+    /// One that `lies_flat` is sorted by its nearest corner. One that is set aside has its corners, and its middle.
+    #[inline(always)]
+    fn draw(
+        &self,
+        (particle, origin): (Particle<D>, Origin<D>),
+        [middle, across, down]: [[Word; 2]; 3],
+        lies_flat: Word,
+    ) -> Flow {
+        let (pen, m) = (&self.pen, self.pen.m);
+        let [level, upright] = [0, 1].map(|word| {
+            let (top, bottom) = (middle[word] - down[word], middle[word] + down[word]);
+            [top - across[word], top + across[word], bottom - across[word], bottom + across[word]]
+        });
+        let points = [0, 1, 2, 3].map(|corner| [level[corner], upright[corner]]);
+        let corners = m.project_corners(points);
+        // These stores take no time, since the GTE is busy, and they save registers.
+        pen.put_corners_aside(points);
+        let (look, depth) = (pen.tinted(particle.entry, false)?, m.var(origin.place.z));
+        if D == 3 {
+            m.when(lies_flat.non_zero(), || {
+                let [a, b, c] = [0, 1, 2].map(|corner| m.corner_depth(corner));
+                depth.set(a + (b - a).min(0) + (c - a).min(0));
+            });
+        }
+        let depth = depth.get();
+        let entry = m.var(if D == 2 { Word::of(0) } else { pen.unbounded_entry(depth) });
+        let outside = pen.outside(corners[0]);
+        m.try_when((either(outside) | pen.is_unsafe(origin, self.safe)).negative(), || {
+            let note = || pen.note_card(look, particle);
+            entry.set(pen.vet_particle(particle, (corners, depth), note)?);
+            Ok(())
+        })?;
+        pen.add_card((entry.get(), self.style), corners, (look, depth), particle)
+    }
+}
+
+#[inline(always)]
+fn packed(point: Vector<3>) -> [Word; 2] {
+    [halves(point.x, point.y), point.z]
+}
+
+pub fn cards<const D: usize, const PLAIN: bool>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
     effect: Ref<'_, Tables>,
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let (pen, circle) = (Pen::<D>::new(m, canvas, effect, style), Circle::new(m));
-    let (figure, zero) = (pen.figure(), Word::of(0));
-    let (half, reach) = (figure.get(|it| &it.half), figure.get(|it| &it.reach));
-    let (how, pivot) = (figure.get(|it| &it.turning), figure.get(|it| &it.pivot));
-    let shift = Word::of(12) - figure.get(|it| &it.coarseness);
+    let deck = Deck::new(Pen::<D>::new(m, canvas, effect, style).plain_if(PLAIN));
+    let (pen, circle, zero) = (&deck.pen, Circle::new(m), Word::of(0));
+    let (how, pivot) = (pen.figure().get(|it| &it.turning), pen.figure().get(|it| &it.pivot));
     pen.each(first, true, |particle| {
+        let origin = pen.enter(particle);
         let ([width, height], angle) =
-            (pen.half_sides(particle, half), pen.angle(particle.variant, particle.age));
+            (pen.half_sides(particle, deck.half), pen.angle(particle.variant, particle.age));
         let (sin, cos) = circle.sin_cos(angle.down(5));
-        let times = |length: Word, share: Word| (share * length) >> 12;
-        let u = VectorVar::new(m, Vector::<3>::new(times(width, cos), times(width, sin), zero));
-        let v = VectorVar::new(m, Vector::<3>::new(-times(height, sin), times(height, cos), zero));
-        m.when(how.has(!turning::IN_PLANE & 0xFF), || {
-            m.when(how.has(turning::TUMBLING), || {
-                let (sin, cos) =
-                    circle.sin_cos((angle + angle.down(1) + (particle.seed << 3)).down(5));
-                for side in [&u, &v] {
-                    side.update(|it| Vector::new(it.x, times(it.y, cos), times(it.y, sin)));
-                }
-            });
-            m.when(how.has(turning::ABOUT_HEIGHT | turning::NOT_AT_ALL), || {
-                u.update(|it| Vector::new(it.x, zero, it.y));
-                v.set(Vector::new(zero, height, zero));
-                m.when(how.has(turning::NOT_AT_ALL), || u.set(Vector::new(width, zero, zero)));
-            });
+        let times = |share: Word, length: Word| (share * length) >> 12;
+        let u = VectorVar::new(m, Vector::<3>::new(times(cos, width), times(sin, width), zero));
+        let v = VectorVar::new(m, Vector::<3>::new(-times(sin, height), times(cos, height), zero));
+        m.when(how.has(turning::TUMBLING), || {
+            let (sin, cos) = circle.sin_cos((angle + angle.down(1) + (particle.seed << 3)).down(5));
+            let sides = [u.get().y, v.get().y, zero];
+            let ([uy, vy, _], [uz, vz, _]) = (m.products(sides, cos), m.products(sides, sin));
+            u.update(|it| Vector::new(it.x, uy >> 12, uz >> 12));
+            v.update(|it| Vector::new(it.x, vy >> 12, vz >> 12));
         });
-        let sides = [u.get(), v.get()].map(|it| {
-            let [x, y, z] = m.turned(it.x & 0xFFFF | it.y << 16, it.z);
-            Vector::<3>::new(x, y, z).map(|part| part >> shift)
+        m.when(how.has(turning::ABOUT_HEIGHT | turning::NOT_AT_ALL), || {
+            v.set(Vector::new(zero, zero, height));
+            m.when(how.has(turning::NOT_AT_ALL), || u.set(Vector::new(width, zero, zero)));
         });
-        let center = VectorVar::new(m, pen.wide_input(particle.position));
+        let middle = [m.var(zero), m.var(zero)];
         m.when(pivot.non_zero(), || {
-            let along = |side: Vector<3>, share: Word| side.map(|part| (part << 4).high(share));
-            center.update(|it| {
-                it + along(sides[0], pivot << 16) + along(sides[1], pivot.down(16) << 16)
-            });
+            for (side, share) in [(&u, pivot.low_half()), (&v, pivot >> 16)] {
+                m.when(share.non_zero(), || {
+                    let Vector { x, y, z } = side.get();
+                    let [x, y, z] = m.products([x, y, z], share).map(|part| part >> 12);
+                    middle[0].update(|it| it + halves(x, y));
+                    middle[1].update(|it| it + z);
+                });
+            }
         });
-        let overflow = pen.overflow(center.get(), reach)?;
-        draw(
-            &pen,
-            particle,
-            (center.get(), sides),
-            (-(how & turning::IN_PLANE as i32), overflow, IS_TEXTURED),
+        deck.draw(
+            (particle, origin),
+            [middle.each_ref().map(|it| it.get()), packed(u.get()), packed(v.get())],
+            how & turning::IN_PLANE as i32,
         )
     })
 }
 
 /// A decal keeps its two axes in its step, with 10 fractional bits: on each axis of the world, one in each half.
-pub fn decals<const D: usize, const IS_TEXTURED: bool>(
+pub fn decals<const D: usize, const PLAIN: bool>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
     effect: Ref<'_, Tables>,
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let pen = Pen::<D>::new(m, canvas, effect, style);
-    let (half, reach) = (pen.figure().get(|it| &it.half), pen.figure().get(|it| &it.reach));
-    let shift = Word::of(10) - pen.figure().get(|it| &it.coarseness);
+    let deck = Deck::new(Pen::<D>::new(m, canvas, effect, style).plain_if(PLAIN));
+    let pen = &deck.pen;
     pen.each(first, false, |particle| {
-        let (center, step) = (pen.wide_input(particle.position), particle.step);
-        let overflow = pen.overflow(center, reach)?;
+        let (origin, step) = (pen.enter(particle), particle.step);
         let ([width, height], axes) =
-            (pen.half_sides(particle, half), [step, step.map(|it| it.down(16))]);
-        let sides = [(axes[0], width), (axes[1], height)].map(|(axis, length)| {
-            let [x, y, z] = m.products([axis.x, axis.y, axis.z], length);
-            Vector::<3>::new(x, y, z).map(|part| part >> shift)
+            (pen.half_sides(particle, deck.half), [step, step.map(|it| it.down(16))]);
+        let [across, down] = [(axes[0], width), (axes[1], height)].map(|(axis, length)| {
+            let [x, y, z] = m.products([axis.x, axis.y, axis.z], length).map(|part| part >> 10);
+            packed(Vector::new(x, y, z))
         });
-        draw(&pen, particle, (center, sides), (Word::of(-1), overflow, IS_TEXTURED))
+        deck.draw((particle, origin), [[Word::of(0); 2], across, down], Word::of(1))
     })
 }

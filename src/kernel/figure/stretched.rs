@@ -12,14 +12,15 @@ use super::super::{
 };
 
 /// One that is set aside has its head and its tail.
-pub fn stretched<const D: usize, const IS_TEXTURED: bool>(
+pub fn stretched<const D: usize, const PLAIN: bool>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
     effect: Ref<'_, Tables>,
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let pen = Pen::<D>::new(m, canvas, effect, style).with_sizes();
+    let pen = Pen::<D>::new(m, canvas, effect, style).plain_if(PLAIN).with_sizes();
+    let card_style = pen.card_style();
     let (tails, pivot) = (Tail::new(&pen), pen.figure().get(|it| &it.pivot));
     pen.each(first, true, |particle| {
         let factor = tails.of(particle);
@@ -65,11 +66,6 @@ pub fn stretched<const D: usize, const IS_TEXTURED: bool>(
         let (top, bottom) = (top.get(), bottom.get());
         let corners =
             [top - right, top + right, bottom - right, bottom + right].map(|it| it ^ 0x8000);
-        pen.add_card(
-            (entry.get(), IS_TEXTURED),
-            corners,
-            (pen.faded(look, head.depth), head.depth),
-            particle,
-        )
+        pen.add_card((entry.get(), card_style), corners, (look, head.depth), particle)
     })
 }

@@ -6,7 +6,7 @@ use super::{
         lang::{Flow, Machine, Ref, Vector, Word},
     },
     link::Mode,
-    pen::{Particle, Pen},
+    pen::Pen,
 };
 
 impl<const D: usize> Pen<'_, D> {
@@ -42,8 +42,8 @@ impl<const D: usize> Pen<'_, D> {
     }
 }
 
-/// Sets each particle aside, with its position. Its words are its tinted entry, the 65,536ths of its life that are
-/// left, its seed, its age in 256ths of a tick, its variant's turn, and its first texel word.
+/// Sets each particle aside, with its position. Its words are its tinted entry, its seed, its age in ticks, and its first
+/// texel word.
 pub fn glimpse<const D: usize>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
@@ -52,18 +52,11 @@ pub fn glimpse<const D: usize>(
     first: Word,
 ) -> Word {
     let pen = Pen::<D>::new(m, canvas, effect, style);
-    pen.each(first, false, |particle @ Particle { age, .. }| {
-        let (entry, back) = (
-            pen.tinted(particle.entry, true)?,
-            canvas.get(|it| &it.back) & (age.moves().below(1) - 1),
-        );
-        let turn = effect.part(|it| &it.looks.turns).plus(particle.variant.down(5)).load();
+    pen.each(first, false, |particle| {
+        let entry = pen.tinted(particle.entry, true)?;
         let texel = pen.texel(style.get(|it| &it.texel), || pen.life_left(particle), particle.seed);
         pen.put_aside(0, pen.wide_input(particle.position));
-        pen.note_aside(
-            0,
-            [entry, pen.life_left(particle), particle.seed, (age.moves() << 8) - back, turn, texel],
-        );
+        pen.note_aside(0, [entry, particle.seed, particle.age.moves(), texel]);
         pen.stop_aside()
     })
 }

@@ -35,6 +35,12 @@ impl<const D: usize> Pen<'_, D> {
         self.stop_if((self.end - (self.out.get() + bytes)).negative(), Stop::NoRoom)
     }
 
+    /// Leaves if the next node would start after `limit`.
+    #[inline(always)]
+    pub fn reserve_before(&self, limit: Word) -> Flow {
+        self.stop_if((limit - self.out.get()).negative(), Stop::NoRoom)
+    }
+
     /// Writes a payload word of the next node.
     #[inline(always)]
     pub fn put(&self, index: usize, word: Word) {

@@ -132,7 +132,7 @@ impl<const D: usize> Pen<'_, D> {
 
 /// `left` is the first corner's texel word, and `far` what the last one's has more.
 #[inline(always)]
-fn words([a, b, c, d]: [Word; 4], command: Word, [left, far]: [Word; 2]) -> [Word; 9] {
+pub fn words([a, b, c, d]: [Word; 4], command: Word, [left, far]: [Word; 2]) -> [Word; 9] {
     let (down, last) = (far & 0xFF00, left + far);
     // The top halves of the last two texel words are not read.
     [command, a, left, b, last - down, c, left + down, d, last]

@@ -19,7 +19,7 @@ const QUAD: f32 = 200.0;
 const RANDOM_FRAME: f32 = 40.0;
 const SECOND_PASS: f32 = 150.0;
 const SWIRL: f32 = 150.0;
-const ORBIT: f32 = 410.0;
+const ORBIT: f32 = 370.0;
 // For each birth.
 const PLAIN_BIRTH: f32 = 270.0;
 const BOX_BIRTH: f32 = 370.0;
