@@ -74,6 +74,8 @@ macro_rules! __features {
             Streak,
             Sprite,
             Quad,
+            /// A quad with soft alpha.
+            SoftQuad,
             /// Remembering positions, whether or not they are drawn.
             Trail,
             LineTrail,

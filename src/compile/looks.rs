@@ -97,16 +97,18 @@ pub fn tabulate<const D: usize>(
         let palette = ((LIFE_STEPS - 1 - step) * usize::from(effect.palettes) / LIFE_STEPS) as u32;
         let [width, height] = over.sides.map(|side| share_byte(side, widest));
         *stage = palette << 24 | (over.opacity as u32 + 256) >> 9 << 16 | height << 8 | width;
-        for (entry, &(color, size)) in
-            looks.entries.iter_mut().skip(step).step_by(LIFE_STEPS).zip(&births)
-        {
-            let top = if has_size {
-                size_byte::<D>(effect, times(size, over.growth), greatest)
-            } else {
-                0
-            };
-            let color = multiply(color, over.tint).word();
-            *entry = top << 24 | if is_halved { color - (color >> 1 & 0x7F_7F7F) } else { color };
+        let (mut top, mut word) = (0, 0);
+        for (variant, &(color, size)) in births.iter().enumerate() {
+            // Most effects have one color at birth, or one size.
+            let last = births.get(variant.wrapping_sub(1));
+            if has_size && last.is_none_or(|last| last.1 != size) {
+                top = size_byte::<D>(effect, times(size, over.growth), greatest);
+            }
+            if last.is_none_or(|last| last.0 != color) {
+                word = multiply(color, over.tint).word();
+            }
+            looks.entries[(variant * LIFE_STEPS + step) % (VARIANTS * LIFE_STEPS)] =
+                top << 24 | if is_halved { word - (word >> 1 & 0x7F_7F7F) } else { word };
         }
     }
     Sizes {

@@ -5,7 +5,7 @@ use crate::kernel::{
     LookKernel,
     data::{
         Slot,
-        draw_flags::{NOT_PLAIN, SHADES, UNUSUAL},
+        draw_flags::{NOT_PLAIN, SHADES, SOFT, TINTED},
     },
 };
 
@@ -21,29 +21,38 @@ pub struct Painters<const D: usize> {
     /// For a stream that has none of these flags, if the buffer is sure to hold it.
     pub plain: LookKernel,
     pub not_plain: u32,
+    /// The most that a head then takes.
+    pub bytes: u32,
     pub aside: Option<DrawAside<D>>,
     pub whole: Option<DrawStream<D>>,
 }
 
 impl<const D: usize> Painters<D> {
-    /// With one kernel for all streams.
+    /// With one kernel for all streams. It takes its tint from the canvas.
     pub const fn of(kernels: [LookKernel; 2]) -> Self {
         Self {
             any: kernels[D - 2],
             plain: kernels[D - 2],
-            not_plain: UNUSUAL,
+            not_plain: TINTED,
+            // A quad and the game's mode, or a sprite and two modes.
+            bytes: 48,
             aside: None,
             whole: None,
         }
     }
 
     pub const fn plain(self, kernels: [LookKernel; 2]) -> Self {
-        Self { plain: kernels[D - 2], not_plain: NOT_PLAIN | UNUSUAL, ..self }
+        Self { plain: kernels[D - 2], not_plain: NOT_PLAIN, ..self }
     }
 
     /// [`plain`](Self::plain), for a kernel that can neither tint nor fade.
     pub const fn light(self, kernels: [LookKernel; 2]) -> Self {
-        Self { not_plain: NOT_PLAIN | UNUSUAL | SHADES, ..self.plain(kernels) }
+        Self { not_plain: NOT_PLAIN | SHADES, ..self.plain(kernels) }
+    }
+
+    /// [`plain`](Self::plain), for a kernel that draws the two quads of soft alpha.
+    pub const fn soft(self, kernels: [LookKernel; 2]) -> Self {
+        Self { not_plain: NOT_PLAIN & !SOFT, bytes: 88, ..self.plain(kernels) }
     }
 
     pub const fn aside(self, aside: DrawAside<D>) -> Self {

@@ -13,7 +13,7 @@ use crate::{
     gte::Gte,
     kernel::data::{
         Canvas, Slot,
-        draw_flags::{AWKWARD, BETWEEN, RECORDS, SHADED, UNUSUAL},
+        draw_flags::{AWKWARD, BETWEEN, FIGURE, RECORDS, SHADED, UNUSUAL},
         link,
     },
     machine::{Machine, Memory},
@@ -24,8 +24,13 @@ use crate::{
 /// Takes the nodes of a full buffer, so that it can be filled again.
 pub type Flush<'f> = &'f mut dyn FnMut(&[u32]);
 
-/// The most that a head takes: a quad and the game's mode, or a sprite and two modes.
-const MOST_BYTES: u32 = 48;
+/// What a canvas has for one depth bias.
+#[derive(Clone, Copy)]
+struct Aim {
+    bias: i32,
+    nearest: u32,
+    slotted: [u32; 2],
+}
 
 pub struct Painter<'p, 't, const D: usize> {
     pub canvas: &'p mut Canvas,
@@ -38,8 +43,9 @@ pub struct Painter<'p, 't, const D: usize> {
     pub(super) spare: &'p [u32],
     /// In 3D only its mode is used, which is that of the run.
     pub(super) chain: Chain,
-    /// The depth bias that the canvas is set for.
+    /// The depth bias that the canvas is set for. In 3D the one before is kept, since an effect's parts take turns.
     bias: i32,
+    last_aim: Option<Aim>,
     /// The particles that found no room.
     pub(super) dropped: usize,
     /// While Rust draws a particle: whether any of it is in sight, and whether the buffer has filled.
@@ -58,7 +64,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         let m = Machine::new();
         canvas::attach::<D>(canvas, target);
         canvas.slots = m.lend(Memory::Slots, slots).wrapping_sub(size_of::<Slot<D>>() as u32);
-        canvas.spare = m.lend(Memory::Spare, spare);
+        (canvas.spare, canvas.trail_shift) = (m.lend(Memory::Spare, spare), canvas.shift);
         canvas.clock = clock.ticks.wrapping_neg() << link::EXPIRY_SHIFT;
         canvas.flags |= if flush.is_some() || (D == 3 && canvas.flip != 0) { AWKWARD } else { 0 };
         let chain = Chain { entry: 0, mode: Mode::ANY };
@@ -74,6 +80,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             spare,
             chain,
             bias: 0,
+            last_aim: None,
             dropped,
             has_drawn,
             is_full,
@@ -87,8 +94,8 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
     pub fn paint(&mut self, stream: &Stream<D>, program: &Program<'_>, outfit: &Outfit<D>) {
         let dress = &stream.dress;
         if let (3, Some(heads), Some(first)) = (D, outfit.heads, stream.particles.head())
-            && (dress.style.flags | self.canvas.flags) & heads.not_plain == 0
-            && self.canvas.out + MOST_BYTES * stream.particles.len() as u32 <= self.canvas.end
+            && (dress.style.flags | self.canvas.flags) & (heads.not_plain | UNUSUAL | FIGURE) == 0
+            && self.holds(heads.bytes, &stream.particles)
         {
             if dress.depth_bias != self.bias {
                 self.set_bias(dress.depth_bias);
@@ -101,6 +108,12 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         } else {
             self.paint_any((stream, &stream.particles), program, outfit);
         }
+    }
+
+    /// Whether the buffer has so many bytes for each of these particles.
+    #[inline(always)]
+    fn holds(&self, bytes: u32, particles: &List) -> bool {
+        self.canvas.out + bytes * particles.len() as u32 <= self.canvas.end
     }
 
     /// The rest of a stream whose plain kernel has stopped before `next`.
@@ -117,7 +130,8 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             &Outfit::NONE,
             (heads, stream.dress.modes[0]),
         );
-        self.drive(&Pass { kernel: heads.any, ..pass }, Some(next));
+        self.canvas.tints[0].write(stream.dress.style.tint);
+        self.drive_on(&pass, Some(next));
         self.canvas.flags |= if self.dropped == 0 { 0 } else { UNUSUAL };
     }
 
@@ -154,6 +168,32 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         program: &Program<'_>,
         outfit: &Outfit<D>,
     ) {
+        let (dress, flags) = (&stream.dress, stream.dress.style.flags | self.canvas.flags);
+        let Some(heads) = outfit.heads.filter(|_| flags & UNUSUAL == 0) else {
+            return self.paint_unusual((stream, particles), program, outfit);
+        };
+        let mut pass =
+            self.plan((stream, program, particles), &Outfit::NONE, (heads, dress.modes[0]));
+        if flags & heads.not_plain == 0 && self.holds(heads.bytes, particles) {
+            pass.kernel = heads.plain;
+        }
+        if dress.depth_bias != self.bias {
+            self.set_bias(dress.depth_bias);
+        }
+        self.pass(&pass);
+        if self.dropped != 0 {
+            self.canvas.flags |= UNUSUAL;
+        }
+    }
+
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    fn paint_unusual(
+        &mut self,
+        (stream, particles): (&Stream<D>, &List),
+        program: &Program<'_>,
+        outfit: &Outfit<D>,
+    ) {
         let (count, dress) = (particles.len(), &stream.dress);
         if self.dropped != 0 {
             return self.dropped += count;
@@ -167,12 +207,12 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             if dress.depth_bias != self.bias {
                 self.set_bias(dress.depth_bias);
             }
-            (self.canvas.ring_head, self.canvas.trail_shift) = (stream.ring_head, shift);
+            self.canvas.ring_head = stream.ring_head;
             // A ribbon's segment with both modes is the most that a position takes.
-            let most = MOST_BYTES + 60 * program.records.positions;
-            let may_fill = self.canvas.out + most * count as u32 > self.canvas.end;
+            let most = outfit.heads.map_or(0, |heads| heads.bytes) + 60 * program.records.positions;
+            let may_fill = !self.holds(most, particles);
             let is_lit = dress.is_lit && self.view.light.is_some();
-            let flags = (dress.style.flags | self.canvas.flags) & !UNUSUAL;
+            let flags = dress.style.flags | self.canvas.flags;
             let kernel = |painters: &Painters<D>, flags: u32| {
                 let is_plain = flags & painters.not_plain == 0
                     && !may_fill
@@ -290,7 +330,14 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         if D == 2 && self.target.entry(self.view.sight.slot + bias) != self.chain.entry {
             self.chain.close(self.canvas, self.target);
         }
-        self.aim_at(bias);
+        let Canvas { nearest, slotted, .. } = *self.canvas;
+        match self.last_aim.replace(Aim { bias: self.bias, nearest, slotted }) {
+            Some(last) if D == 3 && last.bias == bias => {
+                (self.bias, self.canvas.nearest, self.canvas.slotted) =
+                    (bias, last.nearest, last.slotted)
+            }
+            _ => self.aim_at(bias),
+        }
     }
 
     /// Has what follows go in the slots for this depth bias.

@@ -60,7 +60,7 @@ impl<const D: usize> Painter<'_, '_, D> {
         self.canvas.tints[0].write(stream.dress.style.tint);
         match pass.painters.whole {
             Some(whole) => whole(self, pass),
-            None => self.drive(pass, None),
+            None => self.drive(pass),
         }
         if D == 2 && self.flush.is_none() {
             if self.canvas.out == start {
@@ -101,21 +101,48 @@ impl<const D: usize> Painter<'_, '_, D> {
         unsafe { At::from_bits(kernel.run(&m, self.canvas, tables, style, At::bits(Some(first)))) }
     }
 
-    /// Runs a pass's kernel to the end of its stream. It may have `stopped` already, before the particle given.
+    /// Runs a pass's kernel to the end of its stream.
     #[inline(never)]
-    pub(super) fn drive(&mut self, pass: &Pass<'_, D>, mut stopped: Option<Option<At>>) {
+    pub(super) fn drive(&mut self, pass: &Pass<'_, D>) {
+        let Reader { stream, program, .. } = pass.reader;
+        let Some(first) = pass.particles.head().filter(|_| !self.has_tints(pass)) else {
+            return self.drive_on(pass, None);
+        };
+        let next = self.run((pass.kernel, pass.gte), &program.tables, &stream.dress.style, first);
+        if self.canvas.stop != 0 {
+            self.drive_on(pass, Some(next));
+        }
+    }
+
+    #[inline(always)]
+    fn has_tints(&self, pass: &Pass<'_, D>) -> bool {
+        (pass.reader.stream.dress.is_lit && self.view.light.is_some())
+            || pass.own_looks.is_some()
+            || pass.only.is_some()
+    }
+
+    /// [`drive`](Self::drive), for a kernel that needs several runs. It may have `stopped` already, before the particle given.
+    #[inline(never)]
+    pub(super) fn drive_on(&mut self, pass: &Pass<'_, D>, mut stopped: Option<Option<At>>) {
         let Reader { stream, program, .. } = pass.reader;
         let (Some(mut first), slots) = (pass.only.or(pass.particles.head()), self.slots) else {
             return;
         };
-        let has_tints = (stream.dress.is_lit && self.view.light.is_some())
-            || pass.own_looks.is_some()
-            || pass.only.is_some();
+        let has_tints = self.has_tints(pass);
         let (mut left, mut kernel) = (pass.only.map_or(pass.particles.len(), |_| 1), pass.kernel);
         loop {
             let next = match stopped.take() {
                 Some(next) => next,
-                None if has_tints => self.run_batch(pass, first, left),
+                None if has_tints => {
+                    let (next, after) = self.run_batch(pass, first, left);
+                    if let Some(after) = after
+                        .filter(|_| self.canvas.stop == Stop::NoTint as u32 && pass.only.is_none())
+                    {
+                        (first, left, self.canvas.stop) = (after, left - BATCH, 0);
+                        continue;
+                    }
+                    next
+                }
                 None => self.run((kernel, pass.gte), &program.tables, &stream.dress.style, first),
             };
             let stop = core::mem::take(&mut self.canvas.stop);
@@ -142,17 +169,22 @@ impl<const D: usize> Painter<'_, '_, D> {
     }
 
     /// Gives each of the `left` particles from `first` on a tint of its own, for as many as the canvas holds. Running
-    /// out of those is also what stops a kernel after one particle.
+    /// out of those is also what stops a kernel after one particle. Returns what the kernel does, and if it is known the particle after the batch.
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
-    fn run_batch(&mut self, pass: &Pass<'_, D>, first: At, left: usize) -> Option<At> {
+    fn run_batch(
+        &mut self,
+        pass: &Pass<'_, D>,
+        first: At,
+        left: usize,
+    ) -> (Option<At>, Option<At>) {
         let (reader, slots, start) = (&pass.reader, self.slots, TINTS - left.min(BATCH));
         let mut style = reader.stream.dress.style;
-        let tints =
+        let (tints, after) =
             tints::shine((self.view, pass), (slots, first), &mut self.canvas.tints[start..]);
         pass.own_looks.inspect(|own_looks| own_looks(reader, slots, first, tints, &mut style));
         style.flags |=
             draw_flags::TINTED | draw_flags::OWN_TINTS | (start as u32 - 1) << draw_flags::TINT;
-        self.run((pass.painters.any, pass.gte), &reader.program.tables, &style, first)
+        (self.run((pass.painters.any, pass.gte), &reader.program.tables, &style, first), after)
     }
 }

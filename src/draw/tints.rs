@@ -46,22 +46,24 @@ pub fn own_looks<const D: usize>(
     }
 }
 
-/// Fills `places` with the stream's tint times any light, for the particles from `first` on.
+/// Fills `places` with the stream's tint times any light, for the particles from `first` on. If there is a light, it also
+/// returns the particle after them.
 #[inline(never)]
 pub fn shine<'p, const D: usize>(
     (view, Pass { reader, gte, own_axes, .. }): (&Common<'_>, &Pass<'_, D>),
     (slots, first): (&[Slot<D>], At),
     places: &'p mut [MaybeUninit<u32>],
-) -> &'p mut [u32] {
-    let (stream, mut cursor) = (reader.stream, Some(first));
+) -> (&'p mut [u32], Option<At>) {
+    let (stream, mut after) = (reader.stream, None);
     if let Some(light) = view.light.filter(|_| stream.dress.is_lit) {
         let origin = stream.origin() + Raw(view.sight.offset).resize();
         // The game's own code finds the GTE as it left it.
         own_axes.inspect(|(mixer, _)| mixer.give_back());
         gte.inspect(|gte| gte.give_back());
+        after = Some(first);
         for place in &mut *places {
-            let slot = cursor.unwrap_or(first).of(slots);
-            cursor = slot.next();
+            let slot = after.unwrap_or(first).of(slots);
+            after = slot.next();
             place.write(light((slot.position() + origin).vector()).word());
         }
         gte.inspect(|gte| gte.load());
@@ -80,5 +82,5 @@ pub fn shine<'p, const D: usize>(
             .iter_mut()
             .for_each(|tint| *tint = looks::multiply(Color::from_word(*tint), own).word());
     }
-    tints
+    (tints, after)
 }

@@ -48,6 +48,7 @@ impl Effect<'_> {
             Look::Rect => Feature::Rect,
             Look::Streak(_) => Feature::Streak,
             Look::Sprite(_) => Feature::Sprite,
+            Look::Quad(_) if self.soft_alpha.is_some() => Feature::SoftQuad,
             Look::Quad(_) => Feature::Quad,
         })
     }

@@ -29,12 +29,10 @@ impl<const D: usize> Engine<'_, '_, D> {
             && let Some(offset) = rest.iter().position(|emitter| emitter.due == now)
         {
             index += offset;
-            match self
-                .emitters
-                .get_mut(index)
-                .and_then(|it| it.steady_tick(&self.state.world.clock))
-            {
+            let Some(emitter) = self.emitters.get_mut(index) else { break };
+            match emitter.steady_tick(&self.state.world.clock) {
                 Some(batch) => _ = self.emit(index, batch, None),
+                None if emitter.claims & claims::HELD != 0 => {}
                 None => self.give_any_birth(index),
             }
             index += 1;
@@ -44,11 +42,7 @@ impl<const D: usize> Engine<'_, '_, D> {
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
     pub fn give_any_birth(&mut self, index: usize) {
-        let Some((emitter, loaded, state)) =
-            self.at(index).filter(|(it, ..)| it.claims & claims::HELD == 0)
-        else {
-            return;
-        };
+        let Some((emitter, loaded, state)) = self.at(index) else { return };
         for batch in emitter.tick(loaded, &state.world.clock) {
             if batch.count != 0 {
                 self.emit(index, batch, None);

@@ -279,6 +279,7 @@ pub fn dress<const D: usize>(
     given: Option<Sprite>,
 ) {
     stream.dress = Dress::new::<D>(program, material, given);
+    stream.set_pace(stream.pace, stream.ahead);
     stream.outline.margin = stream.dress.margin + 2;
     let painters = |feature| match *world.linked.get(feature) {
         Code::Look(look) | Code::Figure(look, _) | Code::Shaped(look, ..) => {

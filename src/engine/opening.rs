@@ -50,6 +50,24 @@ impl<const D: usize> Site<'_, D> {
             Raw::ZERO
         }
     }
+
+    /// Whether a burst here can go in this stream of its effect.
+    #[inline(never)]
+    fn may_join(&self, it: &Emitter<'_, D>, loaded: &Loaded<'_, D>) -> bool {
+        let (stream, program) = (&it.stream, &loaded.program);
+        (it.tag.family, it.tag.handle) == (self.family, 0)
+            && stream.particles.len() != 0
+            && it.holds_only_particles()
+            && (it.tag.scene, it.tint) == (self.scene, self.tint)
+            && ((it.sprite.is_none() && self.sprite.is_none()) || it.sprite == self.sprite)
+            && (!program.is_anchored
+                || (!stream.is_gathered
+                    && stream.position() == self.position
+                    && stream.target == self.target_for(loaded)))
+            && (!program.passes_on_aim || it.tag.aim == self.aim)
+            && ((!stream.is_posed && self.pose.is_none())
+                || program.sees_alike(&stream.pose, self.pose.as_ref().unwrap_or(&Pose::NONE)))
+    }
 }
 
 impl<'a, const D: usize> Engine<'_, 'a, D> {
@@ -162,22 +180,11 @@ impl<'a, const D: usize> Engine<'_, 'a, D> {
     /// A stream of bursts that one at `site` can join.
     #[inline(always)]
     fn find_shared(&self, loaded: &Loaded<'a, D>, site: &Site<'a, D>) -> Option<usize> {
-        let program = &loaded.program;
-        self.emitters.iter().take(self.state.used).position(|it| {
-            let stream = &it.stream;
-            it.tag.effect == loaded.id
-                && (it.tag.family, it.tag.handle) == (site.family, 0)
-                && stream.particles.len() != 0
-                && it.holds_only_particles()
-                && (it.tag.scene, it.tint, it.sprite) == (site.scene, site.tint, site.sprite)
-                && (!program.is_anchored
-                    || (!stream.is_gathered
-                        && stream.position() == site.position
-                        && stream.target == site.target_for(loaded)))
-                && (!program.passes_on_aim || it.tag.aim == site.aim)
-                && ((!stream.is_posed && site.pose.is_none())
-                    || program.sees_alike(&stream.pose, site.pose.as_ref().unwrap_or(&Pose::NONE)))
-        })
+        let id = loaded.id;
+        self.emitters
+            .iter()
+            .take(self.state.used)
+            .position(|it| it.tag.effect == id && site.may_join(it, loaded))
     }
 
     /// Makes a free stream one of `effect`, and returns its index.

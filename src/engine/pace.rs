@@ -66,7 +66,7 @@ pub fn tick<const D: usize>(engine: &mut Engine<'_, '_, D>, tick: &mut Tick<'_, 
             .take(engine.state.used)
             .filter(|it| it.tag.family == family && !it.is_idle())
         {
-            (emitter.stream.pace, emitter.stream.ahead) = (pace, ahead + 256 * ticks - pace);
+            emitter.stream.set_pace(pace, ahead + 256 * ticks - pace);
             if ticks == 0 {
                 emitter.hold(claims::WAITING, now);
             }

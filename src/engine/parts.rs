@@ -93,7 +93,8 @@ pub fn start_due<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize) {
                 continue;
             };
             if let Some(emitter) = engine.emitters.get_mut(new) {
-                (emitter.home, emitter.offset, emitter.stream.pace) = (home, offset, pace);
+                (emitter.home, emitter.offset) = (home, offset);
+                emitter.stream.set_pace(pace, 0);
                 emitter.scale_rate(rate_scale, part.effect, clock.ticks);
             }
             engine.give_any_birth(new);

@@ -102,6 +102,7 @@ kernels! {
     QUADS: LookKernel = look::quad::quads<false, false>;
     PLAIN_QUADS: LookKernel = look::quad::quads<true, false>;
     PLAIN_RANDOM_QUADS: LookKernel = look::quad::quads<true, true>;
+    PLAIN_SOFT_QUADS: LookKernel = look::quad::soft_quads;
     STREAKS: LookKernel = look::streak::streaks<false>;
     PLAIN_STREAKS: LookKernel = look::streak::streaks<true>;
     LINES: LookKernel = look::line::lines<false>;

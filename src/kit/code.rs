@@ -79,6 +79,7 @@ const fn code_of<const D: usize>(feature: Feature) -> Code<D> {
         Quad => {
             Code::Look(look![of(QUADS).plain(PLAIN_QUADS), of(QUADS).plain(PLAIN_RANDOM_QUADS)])
         }
+        SoftQuad => Code::Look(look![of(QUADS).soft(PLAIN_SOFT_QUADS)]),
         Trail => Code::Trail(REMEMBER[d]),
         LineTrail => Code::Look(look![of(LINES).light(PLAIN_LINES).aside(trails::line)]),
         Ribbon => Code::Look(look![of(RIBBONS).aside(trails::ribbon)]),

@@ -7,7 +7,7 @@ use crate::{
     handle::ColliderId,
     kernel::{
         MotionKernel,
-        data::{Motion, Outline, Source, WORLD, Words, birth_flags::SWERVES},
+        data::{Motion, Outline, Source, WORLD, Words, birth_flags::SWERVES, draw_flags::UNUSUAL},
     },
     math::{Raw, scalar},
 };
@@ -127,6 +127,15 @@ impl<const D: usize> Stream<D> {
         if is_local || self.is_local {
             (self.is_local, self.source.anchors) = (is_local, [[0; 3]; 3]);
             self.level_floor();
+        }
+    }
+
+    /// Has it keep its own time.
+    #[inline(always)]
+    pub fn set_pace(&mut self, pace: u16, ahead: u16) {
+        (self.pace, self.ahead) = (pace, ahead);
+        if (pace, ahead) != (256, 0) {
+            self.dress.style.flags |= UNUSUAL;
         }
     }
 

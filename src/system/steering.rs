@@ -139,7 +139,8 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
             .iter_mut()
             .filter(|it| it.tag.family == emitter.0 && emitter.0 != 0);
         family.for_each(|it| {
-            it.stream.pace = ((factor.to_bits().clamp(0, 4 << 16) + 128) >> 8) as u16
+            it.stream
+                .set_pace(((factor.to_bits().clamp(0, 4 << 16) + 128) >> 8) as u16, it.stream.ahead)
         });
     }
 

@@ -131,7 +131,7 @@ pub fn cards<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D
 /// That of cards that are stretched along their velocity.
 pub fn stretched<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>) {
     painter.canvas.figure.write(Figure { pivot: pass.reader.program.stance.pivot, ..Figure::ZERO });
-    painter.drive(pass, None);
+    painter.drive(pass);
 }
 
 /// That of decals.

@@ -37,7 +37,7 @@ pub fn with_gte<const D: usize>(pass: &Pass<'_, D>, work: impl FnOnce(&Pass<'_, 
 
 /// The [`DrawStream`](super::super::outfit::DrawStream) of geometry whose particles are each set aside.
 pub fn singly<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>) {
-    with_gte(pass, |pass, _| painter.drive(pass, None));
+    with_gte(pass, |pass, _| painter.drive(pass));
 }
 
 /// What gives a stream's axes in the camera's space, from those in the world.
@@ -63,7 +63,7 @@ impl<const D: usize> Painter<'_, '_, D> {
             Mixer::with(gte, |mixer| {
                 gte.keep_view();
                 gte.turn_to(&axes);
-                self.drive(&Pass { own_axes: Some((mixer, &axes)), ..*pass }, None);
+                self.drive(&Pass { own_axes: Some((mixer, &axes)), ..*pass });
             });
             gte.load();
         });

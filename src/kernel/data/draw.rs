@@ -129,13 +129,13 @@ pub struct Canvas {
 
     /// The byte in a trail's ring of the newest position.
     pub ring_head: u32,
+    pub aside: Aside,
+    pub strip: Strip,
     pub figure: MaybeUninit<Figure>,
     pub band: MaybeUninit<Band>,
-    pub aside: Aside,
     /// The first is the stream's tint. If each particle has its own, a batch of them ends with the last. The
     /// top byte is merged with that of the particle's entry.
     pub tints: [MaybeUninit<u32>; TINTS],
-    pub strip: Strip,
 }
 
 /// A particle that a kernel has left for Rust to draw. Each look says what it fills in.
@@ -201,11 +201,12 @@ pub mod draw_flags {
     /// It has soft alpha, and it has palettes that change.
     pub const SOFT: u32 = 0x4000;
     pub const PALETTES: u32 = 0x8000;
-    /// Kernels do not read these. It needs more than one call of a look's kernel; the viewport is near where
-    /// coordinates end; and the whole world is out of sight.
+    /// Kernels do not read these. It has trails, light or a time or a place of its own; the viewport is near where
+    /// coordinates end; the whole world is out of sight; and it has geometry.
     pub const UNUSUAL: u32 = 0x1_0000;
     pub const OFF_CENTER: u32 = 0x2_0000;
     pub const BLIND: u32 = 0x4_0000;
+    pub const FIGURE: u32 = 0x8_0000;
     /// The plain kernels of the quickest looks have no registers for these either.
     pub const SHADES: u32 = TINTED | FADES;
     /// A stream with none of these is plain, if the buffer is sure to hold it. A look is compiled a second time for those, with the code for these

@@ -10,7 +10,7 @@ use super::{
         list::Circle,
     },
     frames::across,
-    link::Mode,
+    link::{Mode, ONE_WORD},
     pen::{Age, Particle, Pen},
     project::{Spot, both},
     shade::color,
@@ -128,6 +128,52 @@ impl<const D: usize> Pen<'_, D> {
         });
         Ok(())
     }
+}
+
+/// For a plain stream with soft alpha.
+pub fn soft_quads<const D: usize>(
+    m: &Machine,
+    canvas: Ref<'_, Canvas>,
+    effect: Ref<'_, Tables>,
+    style: Ref<'_, Style>,
+    first: Word,
+) -> Word {
+    let (pen, circle) =
+        (Pen::<D>::new(m, canvas, effect, style).plain_if(true).with_sizes(), Circle::new(m));
+    let ([command, texel, far], mask) = (pen.card_style(), style.get(|it| &it.mask_palette));
+    pen.each(first, false, |particle| {
+        let spot = pen.project(particle.position);
+        let turn = pen.turn(circle, particle.variant, particle.age);
+        let look = pen.shaded(particle.entry, spot.depth, true)?;
+        let entry = pen.entry(spot)?;
+        let side = pen.side(look, spot);
+        pen.cull_about(spot.biased, || both(side))?;
+        let left = pen.texel(texel, || pen.life_left(particle), particle.seed);
+        let opacity = pen.faded(pen.stage(particle).down(16) & 0xFF, spot.depth);
+        let (node, adding) = (
+            pen.out.get(),
+            words(pen.square(spot, side, Some(turn)), command | color(look), [left, far]),
+        );
+        // The two are linked as one long node, which is then split.
+        pen.add_with(entry, Mode::Own, Word::of(80), || {
+            for (index, word) in adding.into_iter().enumerate() {
+                pen.put(10 + index, word);
+                pen.put(
+                    index,
+                    match index {
+                        0 => command | opacity << 16 | opacity << 8 | opacity,
+                        2 => word + mask,
+                        4 => word + TO_SUBTRACT,
+                        _ => word,
+                    },
+                );
+            }
+        })?;
+        let header = m.at::<u32>(node);
+        header.offset(40).store(header.load() - 10 * ONE_WORD);
+        header.store(node + (40 + 9 * ONE_WORD));
+        Ok(())
+    })
 }
 
 /// `left` is the first corner's texel word, and `far` what the last one's has more.

@@ -79,7 +79,8 @@ pub fn paint<const D: usize>(
     let finest = 13 - parts(tables).fold(7, |most, part| most.max(part.motion.extent_bits));
     let mut transform = Transform::default();
     let view = &view.common;
-    let stage = &mut Stage::new::<D>((view, moment), target, finest, &mut transform);
+    let stage = &mut Stage::blank();
+    stage.set::<D>((view, moment), target, finest, &mut transform);
     stage.is_whole &= flush.is_none();
     // An effect that wraps has no other parts.
     if let Some(wraps) = parts(tables).next().and_then(|part| part.motion.wraps.as_ref()) {

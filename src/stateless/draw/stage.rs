@@ -51,21 +51,45 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// One that is yet to be [set](Self::set). It is too large to be moved.
+    #[inline(always)]
+    pub fn blank() -> Self {
+        Self {
+            job: Stamping {
+                canvas: canvas::blank(),
+                masks: [!0, 0xFFFF],
+                chained_depths: 0,
+                lead: 0,
+                stride: 0,
+                end: 0,
+            },
+            scale: Scale { masks: [0xFFFF; 3], ..Scale::default() },
+            origin: Raw::ZERO,
+            eye: Vector::ZERO,
+            blindness: 0,
+            is_whole: false,
+            counts: [0; 3],
+            slot: 0,
+            restore: 0,
+        }
+    }
+
     /// In units with at most `finest` fractional bits. Also fills in the GTE's `transform`.
     #[inline(never)]
-    pub fn new<const D: usize>(
+    pub fn set<const D: usize>(
+        &mut self,
         (view, moment): (&Common<'_>, &Moment),
         target: &mut Target<'_>,
         finest: u32,
         transform: &mut Transform,
-    ) -> Self {
-        let (mut canvas, sight) = (canvas::blank(), &view.sight);
-        canvas::focus::<D>(&mut canvas, sight, target.entries.len(), finest);
-        canvas::attach::<3>(&mut canvas, target);
+    ) {
+        let (canvas, sight) = (&mut self.job.canvas, &view.sight);
+        canvas::focus::<D>(canvas, sight, target.entries.len(), finest);
+        canvas::attach::<3>(canvas, target);
         if D == 3 {
             canvas.shift = canvas.shift.map(|part| part & 31);
             canvas.translation = sight.residual.map(|part| part >> canvas.shift[0]);
-            *transform = canvas::transform(&canvas, sight);
+            *transform = canvas::transform(canvas, sight);
         } else {
             // Any finer, and the GTE's 16 bits would not span the GPU's 11.
             let fine = finest.min(4) as i32;
@@ -77,26 +101,13 @@ impl Stage {
             *transform = Transform { rotation, focal: FLAT_FOCAL as u16, framing };
         }
         let (eye, (width, height)) = (Vector::from_bits(sight.eye), view.viewport().size);
-        let (is_blind, restore) = (width == 0 || height == 0, canvas.restore);
-        let chained_depths = if D == 3 && moment.sorted { 0 } else { canvas.depths[1] };
-        Self {
-            job: Stamping {
-                canvas,
-                masks: [!0, 0xFFFF],
-                chained_depths,
-                lead: 0,
-                stride: 0,
-                end: 0,
-            },
-            scale: Scale { masks: [0xFFFF; 3], ..Scale::default() },
-            origin: seen::<D>(moment.position, view, eye),
-            eye,
-            blindness: if is_blind { OUT_OF_REACH } else { 0 },
-            is_whole: moment.share >= 1 && !is_blind,
-            counts: [0; 3],
-            slot: if D == 2 { sight.slot } else { 0 },
-            restore,
-        }
+        let is_blind = width == 0 || height == 0;
+        self.job.chained_depths = if D == 3 && moment.sorted { 0 } else { canvas.depths[1] };
+        (self.origin, self.eye, self.restore) =
+            (seen::<D>(moment.position, view, eye), eye, canvas.restore);
+        self.blindness = if is_blind { OUT_OF_REACH } else { 0 };
+        self.is_whole = moment.share >= 1 && !is_blind;
+        self.slot = if D == 2 { sight.slot } else { 0 };
     }
 
     /// The fractional bits of the GTE's units.
