@@ -50,7 +50,7 @@ impl<const D: usize> Engine<'_, '_, D> {
                 let Some(Some(loaded)) = self.effects.get_mut(emitter.tag.effect.index()) else {
                     continue;
                 };
-                emitter.price = loaded.price();
+                emitter.price = loaded.price(emitter.stream.is_posed);
                 total.add(
                     Cost::new(0, if has_fill { emitter.fill(loaded, &state.eyes) } else { 0 }),
                     count,
@@ -72,7 +72,7 @@ impl<const D: usize> Engine<'_, '_, D> {
         }
         let Some((emitter, loaded, state)) = self.at(index) else { return 0 };
         let (price, priority, Spending { spent, due, .. }) =
-            (loaded.price(), loaded.program.effect.priority, state.spending);
+            (loaded.price(emitter.stream.is_posed), loaded.program.effect.priority, state.spending);
         let each = Cost::new(
             price.particle + price.birth,
             if has_fill { emitter.fill(loaded, &state.eyes) } else { 0 },
@@ -125,7 +125,7 @@ pub fn admits<const D: usize>(engine: &mut Engine<'_, '_, D>, effect: EffectId) 
     }
     let Some(Some(loaded)) = engine.effects.get_mut(effect.index()) else { return true };
     let (price, effect, spending) =
-        (loaded.price(), loaded.program.effect, &mut engine.state.spending);
+        (loaded.price(false), loaded.program.effect, &mut engine.state.spending);
     let least = cost::OPENING + cost::LITTER + price.stream + price.birth + price.particle;
     let fits = effect.priority == Priority::Essential
         || spending.spent.cycles.saturating_add(least) <= allowed(budget.cycles, effect.priority);

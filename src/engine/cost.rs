@@ -2,7 +2,7 @@
 
 use super::{emitter::Emitter, loaded::Loaded, sleep::Eyes};
 use crate::{
-    effect::{Effect, Facing, Force, Geometry, Look, Region, TrailLook},
+    effect::{Effect, Force, Geometry, Look, Region, TrailLook},
     gpu::Blend,
     math::scalar,
 };
@@ -31,10 +31,10 @@ impl Cost {
 }
 
 /// The cycles of a frame with anything alive in it.
-pub const FRAME: u32 = 8500;
+pub const FRAME: u32 = 8530;
 /// Those for a stream that has only to be passed over, and for making any births in one.
-pub const IDLE: u32 = 55;
-pub const LITTER: u32 = 2450;
+pub const IDLE: u32 = 75;
+pub const LITTER: u32 = 3400;
 /// Those for setting a stream up, which is done even if none of its births are allowed.
 pub const OPENING: u32 = 7000;
 
@@ -53,30 +53,28 @@ impl Price {
 
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
-    pub fn of<const D: usize>(loaded: &Loaded<'_, D>) -> Self {
+    pub fn of<const D: usize>(loaded: &Loaded<'_, D>, is_posed: bool) -> Self {
         let (effect, stream) = (loaded.program.effect, &loaded.template);
         let when = |is_so: bool, cycles: u32| if is_so { cycles } else { 0 };
         let look = match (effect.shape(), effect.look) {
-            (Some(Geometry::Ring(ring)), _) => 1500 + 376 * u32::from(ring.segments),
+            (Some(Geometry::Ring(ring)), _) => 360 + 236 * u32::from(ring.segments),
             (Some(Geometry::Beam(beam)), _) => {
-                (3 + u32::from(beam.forks)) * (1100 + 125 * u32::from(beam.segments))
-                    + 550 * u32::from(beam.forks)
+                3130 + 297 * u32::from(beam.segments + beam.forks * (2 + beam.segments / 3))
             }
-            (Some(Geometry::Swing { .. }), _) => 4170,
-            (Some(Geometry::Shards), _) => 600,
-            (Some(Geometry::Flash), _) => 2000,
-            (Some(Geometry::Card(card)), _) if matches!(card.facing, Facing::Velocity(_)) => 280,
-            (Some(_), _) => 450,
+            (Some(Geometry::Swing { .. }), _) => 1540,
+            (Some(Geometry::Shards), _) => 484,
+            (Some(Geometry::Flash), _) => 1260,
+            (Some(_), _) => 388,
             (_, Look::Hidden) => 0,
             (_, Look::Dot) => 86,
-            (_, Look::Rect | Look::Sprite(_)) => 130,
-            (_, Look::Streak(_)) => 165,
-            (_, Look::Quad(_)) => 146,
+            (_, Look::Rect | Look::Sprite(_)) => 146,
+            (_, Look::Streak(_)) => 163,
+            (_, Look::Quad(_)) => 142,
         };
         let trail = u32::from(effect.trail)
             * match effect.trail_look {
                 TrailLook::Hidden => 10,
-                TrailLook::Line => 122,
+                TrailLook::Line => 114,
                 _ => 260,
             };
         let fields = effect.forces.iter().filter(|force| force.is_field()).count() as u32
@@ -84,35 +82,39 @@ impl Price {
             + u32::from(stream.has_speed_limit);
         let orbits = effect.forces.iter().any(|force| matches!(force, Force::Orbit { .. }));
         let shapes = when(stream.needs_sweep, stream.colliders.count_ones().max(1));
-        let is_soft = effect.soft_alpha.is_some();
+        let has_subs = !effect.sub_emitters.is_empty();
         Self {
-            stream: 1480
-                + 420 * (fields + shapes)
-                + when(effect.shape().is_some(), 1750)
-                + when(!effect.sub_emitters.is_empty(), 600)
-                + when(trail != 0 || effect.local || is_soft, 1920),
-            birth: 440
-                + when(effect.region != Region::Point, 156)
-                + when(matches!(effect.geometry, Some(Geometry::Shards)), 1650),
-            particle: 85
+            stream: 1350
+                + 290 * (fields + shapes)
+                + when(is_posed, 4950 * fields)
+                + when(effect.shape().is_some(), 2290)
+                + when(has_subs, 413)
+                + when(effect.trail != 0 || effect.local, 2380),
+            birth: 330
+                + when(effect.region != Region::Point, 181)
+                + when(is_posed, 420)
+                + when(has_subs, 2190)
+                + when(matches!(effect.geometry, Some(Geometry::Shards)), 2160),
+            particle: 88
                 + look
                 + trail
-                + 163 * fields
+                + 165 * fields
                 + 100 * shapes
-                + when(orbits, 475)
-                + when(is_soft, 205),
+                + when(orbits, 356)
+                + when(effect.soft_alpha.is_some(), 99),
         }
     }
 }
 
 impl<const D: usize> Loaded<'_, D> {
-    /// It is worked out only for a system that has a budget.
+    /// That of a stream that is turned or scaled, or of any other. It is worked out only for a system that has a budget.
     #[inline(always)]
-    pub fn price(&mut self) -> Price {
-        if self.price.stream == 0 {
-            self.price = Price::of(self);
+    pub fn price(&mut self, is_posed: bool) -> Price {
+        let which = usize::from(is_posed);
+        if self.prices[which].stream == 0 {
+            self.prices[which] = Price::of(self, is_posed);
         }
-        self.price
+        self.prices[which]
     }
 }
 

@@ -44,8 +44,8 @@ pub struct Loaded<'a, const D: usize> {
     pub notes: [Option<Note<D>>; 2],
     /// Whether it, or anything that it starts, goes to a target.
     pub uses_target: bool,
-    /// It is worked out when it is first needed.
-    pub price: Price,
+    /// Without a pose and with one. Each is worked out when it is first needed.
+    pub prices: [Price; 2],
     /// Whether each birth needs more than kernels can do.
     pub tends_births: bool,
     pub children: Children,
@@ -82,7 +82,7 @@ impl<'a, const D: usize> Loaded<'a, D> {
             outfit: Outfit::NONE,
             notes: [None; 2],
             uses_target: uses_target(effect),
-            price: Price::UNKNOWN,
+            prices: [Price::UNKNOWN; 2],
             tends_births: false,
             children,
             records: RecordPool::NEW,
@@ -169,8 +169,8 @@ impl<'a, const D: usize> Loaded<'a, D> {
         let (effect, stream, hz) = (self.program.effect, &mut self.template, world.clock.hz);
         let mut steady = Steady::of(effect);
         let is_drawn = self.outfit.heads.is_some() || self.outfit.trails.is_some();
-        (stream.outline.group, self.price) =
-            (if is_drawn { group(scene, self.layer.index()) } else { !0 }, Price::UNKNOWN);
+        (stream.outline.group, self.prices) =
+            (if is_drawn { group(scene, self.layer.index()) } else { !0 }, [Price::UNKNOWN; 2]);
         stream.source.motion.life_bits = self.program.lifetimes.life_shift() - 9;
         stream.forces = 0;
         for (index, acting) in world.forces.iter().enumerate() {

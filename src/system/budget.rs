@@ -64,7 +64,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         for emitter in emitters.iter().take(state.used).filter(|it| it.stream.particles.len() != 0)
         {
             let Some(Some(loaded)) = effects.get(emitter.tag.effect.index()) else { continue };
-            let (price, stream) = (Price::of(loaded), &emitter.stream);
+            let (price, stream) = (Price::of(loaded, emitter.stream.is_posed), &emitter.stream);
             let reader =
                 Reader { clock: &state.world.clock, program: &loaded.program, stream, spare };
             let births =
