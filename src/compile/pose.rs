@@ -48,20 +48,38 @@ impl Pose {
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
     pub fn turn_from(&self, old: &Self) -> Turn {
-        let ratio =
-            scalar::quotient((self.scale as u64) << 24, old.scale as u32).min(127 << 24) as i32;
+        let (mut ratio, mut rest) = (0, self.scale as u32);
+        // Scales have 21 bits, so this is their quotient with 24 fractional bits.
+        for _ in 0..3 {
+            let digit = scalar::over(rest << 8, old.scale as u32);
+            (ratio, rest) = (
+                (ratio.min(127 << 16) << 8) + digit,
+                (rest << 8) - scalar::product(digit, old.scale as u32),
+            );
+        }
         let mut turn = Turn { matrix: [[0; 3]; 3] };
-        for (index, cell) in turn.matrix.as_flattened_mut().iter_mut().enumerate() {
-            let dot = |a: &Rotation| {
-                let cells = a.0[index / 3 % 3].iter().zip(&old.rotation.0[index % 3]);
-                cells.fold(0i32, |sum, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)))
-            };
-            // A matrix of 12 bits is not quite undone by its transpose. Taking off what that leaves keeps an aura that
+        for (row, (cells, (new, own))) in
+            turn.matrix.iter_mut().zip(self.rotation.0.iter().zip(&old.rotation.0)).enumerate()
+        {
+            // A matrix of 12 bits is not quite undone by its transpose. Taking only the change through that keeps an aura that
             // turns in every frame from drifting in or out.
-            let same = if index % 4 == 0 { 1 << 24 } else { 0 };
-            let turned = dot(&self.rotation).wrapping_sub(dot(&old.rotation)).wrapping_add(same);
-            *cell = (scalar::wide(turned, ratio) >> 24) as i32;
+            let change = [0, 1, 2].map(|axis| i32::from(new[axis]) - i32::from(own[axis]));
+            for (column, (cell, back)) in cells.iter_mut().zip(&old.rotation.0).enumerate() {
+                *cell = turned_cell(
+                    (&change, back),
+                    if row == column { 1 << 24 } else { 0 },
+                    ratio as i32,
+                );
+            }
         }
         turn
     }
+}
+
+/// A dot product and `same`, times a `ratio` with 24 fractional bits. It has no loop, across which the compiler would not keep multiplies apart.
+#[inline(never)]
+fn turned_cell(([a, b, c], [x, y, z]): (&[i32; 3], &[i16; 3]), same: i32, ratio: i32) -> i32 {
+    let term = |change: &i32, cell: &i16| change.wrapping_mul((*cell).into());
+    let turned = term(a, x).wrapping_add(term(b, y)).wrapping_add(term(c, z)).wrapping_add(same);
+    (scalar::wide(turned, ratio) >> 24) as i32
 }

@@ -7,7 +7,7 @@ use crate::{
     gpu::{Link, Order, Target},
     gte::{Framing, Gte, Transform},
     kernel::{
-        AIM, FOCUS, SURVEY,
+        AIM, FOCUS, SurveyKernel,
         data::{Aside, Canvas, Sight, Sighted, Strip, Survey, TINTS, Words},
     },
     machine::{Machine, Memory},
@@ -132,7 +132,8 @@ pub fn with_gte<const D: usize, R>(
 ///
 /// Each must have a [`Sighted`] at `offset`. In 3D, `gte` must be set up for the canvas.
 #[inline(always)]
-pub unsafe fn survey<const D: usize, T>(
+pub unsafe fn survey<T>(
+    kernel: SurveyKernel,
     (canvas, gte): (&mut Canvas, Option<&Gte<'_>>),
     (streams, offset): (&[T], usize),
     [group, candidates, ticks]: [u32; 3],
@@ -149,7 +150,7 @@ pub unsafe fn survey<const D: usize, T>(
     };
     gte.inspect(|gte| m.lend_gte(gte));
     // SAFETY: the streams are on loan, and the rest is as the caller promises.
-    if streams.is_empty() { 0 } else { unsafe { SURVEY[D - 2].run(&m, canvas, &job, &(), first) } }
+    if streams.is_empty() { 0 } else { unsafe { kernel.run(&m, canvas, &job, &(), first) } }
 }
 
 /// Hands what has been written to `flush`, and starts the buffer and the table again.

@@ -143,7 +143,7 @@ pub fn thin<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize, batch:
     let (range, mut count) = (u32::from(loaded.program.effect.sleep_range()), batch.count);
     if range != 0
         && let Some(distance) =
-            state.eyes.distance(emitter.stream.position()).filter(|distance| 2 * distance > range)
+            state.eyes.distance(&emitter.stream).filter(|distance| 2 * distance > range)
     {
         // In 256ths. A lone birth is made first, and owed for afterwards.
         let earned = product(count.min(0xFFFF), 448 - over(384 * distance.min(range), range)) + 255

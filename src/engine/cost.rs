@@ -24,6 +24,7 @@ impl Cost {
         Self { cycles, fill }
     }
 
+    #[inline(always)]
     pub(crate) fn add(&mut self, each: Self, count: u32) {
         self.cycles = self.cycles.saturating_add(scalar::product(each.cycles, count));
         self.fill = self.fill.saturating_add(scalar::product(each.fill, count));
@@ -128,7 +129,7 @@ impl<const D: usize> Emitter<'_, D> {
         let units =
             scalar::mul(loaded.program.sizes.greatest >> 16, self.stream.pose.scale) as u32 * 3 / 4;
         let side = eyes
-            .distance(self.stream.position())
+            .distance(&self.stream)
             .filter(|_| D == 3)
             .map_or(units, |distance| units.min(0xFFFF) * eyes.focal.min(0xFFFF) / distance.max(1));
         let side = side.clamp(1, 320);

@@ -8,7 +8,7 @@ use crate::{
     effect::{Effect, Mesh, limits},
     gpu::Sprite,
     handle::{EffectId, LayerId, Scene},
-    kernel::data::{Outline, Sighted, Slot, Words, birth_flags::MOVING},
+    kernel::data::{Slot, birth_flags::MOVING},
     math::{
         Color, Raw, Vector,
         scalar::{self, ONE},
@@ -74,9 +74,8 @@ pub struct Emitter<'a, const D: usize> {
     /// While it is held: its particles, and what the clock read for them.
     pub held: List,
     pub held_since: u32,
-    /// What tells whether it is in sight, and its effect's range, once it can sleep.
-    pub lookout: Sighted,
-    pub range: u16,
+    /// Its effect's range, once it has run for long enough to sleep.
+    pub range: Option<u16>,
 }
 
 /// What tells a stream from the others.
@@ -147,8 +146,7 @@ impl<const D: usize> Emitter<'_, D> {
         rate_scale: ONE,
         held: List::EMPTY,
         held_since: 0,
-        lookout: Sighted { count: 0, outline: Outline::ZERO },
-        range: 0,
+        range: None,
     };
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! An effect that a system has, with all its code chosen.
 
-use super::{cost::Price, events::Note, linked::Code, world::World};
+use super::{cost::Price, events::Note, layers::MAX_LAYERS, linked::Code, world::World};
 use crate::{
     birth::{Initialize, Region, geometry},
     compile::{Dress, Plan, Program, ReactionKind, Steady, field},
@@ -169,8 +169,10 @@ impl<'a, const D: usize> Loaded<'a, D> {
         let (effect, stream, hz) = (self.program.effect, &mut self.template, world.clock.hz);
         let mut steady = Steady::of(effect);
         let is_drawn = self.outfit.heads.is_some() || self.outfit.trails.is_some();
-        (stream.outline.group, self.prices) =
-            (if is_drawn { group(scene, self.layer.index()) } else { !0 }, [Price::UNKNOWN; 2]);
+        (stream.outline.group, self.prices) = (
+            group(scene, if is_drawn { self.layer.index() } else { MAX_LAYERS }),
+            [Price::UNKNOWN; 2],
+        );
         stream.source.motion.life_bits = self.program.lifetimes.life_shift() - 9;
         stream.forces = 0;
         for (index, acting) in world.forces.iter().enumerate() {

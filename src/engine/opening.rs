@@ -245,7 +245,7 @@ impl<'a, const D: usize> Engine<'_, 'a, D> {
         };
         (emitter.is_stopped, emitter.credit, emitter.offset, emitter.owed) =
             (false, 0, Raw::ZERO, 0);
-        (emitter.rate_scale, emitter.price.stream) = (scalar::ONE, 0);
+        (emitter.rate_scale, emitter.price.stream, emitter.range) = (scalar::ONE, 0, None);
         // A burst has no emitter to follow.
         emitter.stream.set_local(is_emitter && loaded.program.effect.local);
         (emitter.serial, emitter.triggered, emitter.is_moving) = (0, Triggered::NONE, false);

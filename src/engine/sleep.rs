@@ -6,15 +6,18 @@
 
 use super::{
     emitter::{Emitter, claims},
-    loaded,
+    loaded::{self, Loaded},
     tick::Engine,
 };
 use crate::{
     draw::canvas,
-    kernel::data::{Outline, Sight, Sighted, draw_flags::BLIND},
+    kernel::{
+        LOOK_OUT,
+        data::{Sight, Slot, draw_flags::BLIND},
+    },
     math::Raw,
+    stream::Stream,
 };
-use core::mem::offset_of;
 
 /// Where the cameras were that the game last gave.
 #[derive(Clone, Copy)]
@@ -35,45 +38,84 @@ impl<const D: usize> Eyes<D> {
 
     /// From the nearest, in whole units and within 8%, if there is any.
     #[inline(never)]
-    pub fn distance(&self, position: Raw<D>) -> Option<u32> {
-        let from = |eye: &Raw<D>| {
+    pub fn distance(&self, stream: &Stream<D>) -> Option<u32> {
+        let (position, mut least) = (stream.position().map(|part| part >> 16), u32::MAX);
+        for eye in self.places.get(..self.count)? {
             let [x, y, z] =
-                [0, 1, 2].map(|axis| (position.get(axis) >> 16).abs_diff(eye.get(axis) >> 16));
-            let longest = x.max(y).max(z);
-            (15 * longest + 6 * (x + y + z - longest)) / 16
-        };
-        self.places.iter().take(self.count).map(from).min()
+                [0, 1, 2].map(|axis| (position.get(axis) - (eye.get(axis) >> 16)).unsigned_abs());
+            least = least.min((9 * x.max(y).max(z) + 6 * (x + y + z)) / 16);
+        }
+        (least != u32::MAX).then_some(least)
+    }
+}
+
+/// A bit for each of up to 32 emitters that is asleep or could be.
+#[inline(never)]
+fn restful<const D: usize>(
+    emitters: &mut [Emitter<'_, D>],
+    effects: &[Option<Loaded<'_, D>>],
+    now: u32,
+) -> u32 {
+    let mut bits = 0;
+    for emitter in emitters.iter_mut().rev() {
+        bits <<= 1;
+        if emitter.claims & claims::ASLEEP != 0
+            || (emitter.may_sleep() && (emitter.range.is_some() || ripen(emitter, effects, now)))
+        {
+            bits |= 1;
+        }
+    }
+    bits
+}
+
+/// Gives an emitter its range if it has run for long enough to sleep, and returns whether it has.
+#[inline(always)]
+fn ripen<const D: usize>(
+    emitter: &mut Emitter<'_, D>,
+    effects: &[Option<Loaded<'_, D>>],
+    now: u32,
+) -> bool {
+    if let Some(Some(Loaded { program, .. })) = effects.get(emitter.tag.effect.index())
+        && now.wrapping_sub(emitter.started) > program.longest_life()
+        && !program.effect.reports_events
+    {
+        emitter.range = Some(program.effect.sleep_range());
+    }
+    emitter.range.is_some()
+}
+
+/// Has those of the `restful` emitters sleep that are not `seen` or are too far, and wakes the others.
+#[inline(never)]
+fn lull<const D: usize>(
+    (emitters, slots): (&mut [Emitter<'_, D>], &mut [Slot<D>]),
+    [mut restful, mut seen]: [u32; 2],
+    (eyes, now): (&Eyes<D>, u32),
+) {
+    for emitter in emitters {
+        if restful & 1 != 0 {
+            let is_near =
+                |range| range == 0 || eyes.distance(&emitter.stream) <= Some(u32::from(range));
+            if seen & 1 != 0 && emitter.range.is_none_or(is_near) {
+                emitter.release(claims::ASLEEP, slots, now);
+            } else if emitter.claims & claims::ASLEEP == 0 {
+                emitter.hold(claims::ASLEEP, now);
+            }
+        }
+        (restful, seen) = (restful >> 1, seen >> 1);
     }
 }
 
 impl<const D: usize> Engine<'_, '_, D> {
     /// Wakes the emitters that any of `sights` may show, and has those sleep that can.
+    #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
     pub fn watch(&mut self, sights: &mut dyn Iterator<Item = &Sight>) {
         let (state, now) = (&mut *self.state, self.tick);
         let emitters = self.emitters.get_mut(..state.used).unwrap_or_default();
-        // A bit for each of the first 256 streams.
-        let (mut restful, mut seen) = ([0u32; 8], [0u32; 8]);
-        for (index, emitter) in emitters.iter_mut().enumerate().take(256) {
-            if emitter.claims & claims::ASLEEP == 0 {
-                let Some(Some(loaded)) =
-                    self.effects.get(emitter.tag.effect.index()).filter(|_| emitter.may_sleep())
-                else {
-                    continue;
-                };
-                if now.wrapping_sub(emitter.started) <= loaded.program.longest_life()
-                    || loaded.program.effect.reports_events
-                {
-                    continue;
-                }
-                let outline = Outline {
-                    group: loaded::group(emitter.tag.scene, 0),
-                    ..emitter.stream.outline
-                };
-                (emitter.lookout, emitter.range) =
-                    (Sighted { count: 1, outline }, loaded.program.effect.sleep_range());
-            }
-            restful[index / 32 % 8] |= 1 << (index % 32);
+        // For the first 256 streams: those that are restful, and those of them that are seen.
+        let mut bits = [[0; 2]; 8];
+        for (chunk, [bits, _]) in emitters.chunks_mut(32).zip(&mut bits) {
+            *bits = restful(chunk, self.effects, now);
         }
         state.eyes.count = 0;
         for sight in sights {
@@ -81,22 +123,20 @@ impl<const D: usize> Engine<'_, '_, D> {
                 let middle = Raw([sight.size as i32 & 0x7FFF, sight.size as i32 >> 16 & 0x7FFF, 0])
                     .map(|part| if D == 2 { part << 15 } else { 0 });
                 *place = (Raw(sight.eye).clamp_to_world() + middle).resize();
-
                 state.eyes.count += 1;
             }
             let canvas = &mut canvas::blank();
             canvas::focus::<D>(canvas, sight, 1 << 16, canvas::FINEST);
             if canvas.flags & BLIND == 0 {
                 canvas::with_gte::<D, _>(canvas, sight, |canvas, gte| {
-                    for ((chunk, &candidates), seen) in
-                        emitters.chunks(32).zip(&restful).zip(&mut seen)
-                    {
-                        let which = [loaded::group(state.world.scene, 0), candidates, now];
-                        // SAFETY: a lookout is a `Sighted`, and the GTE is set up for the canvas.
+                    for (chunk, [restful, seen]) in emitters.chunks(32).zip(&mut bits) {
+                        let which = [loaded::group(state.world.scene, 0), *restful & !*seen, now];
+                        // SAFETY: an emitter starts with its stream, and the GTE is set up for the canvas.
                         *seen |= unsafe {
-                            canvas::survey::<D, _>(
+                            canvas::survey(
+                                LOOK_OUT[D - 2],
                                 (canvas, gte),
-                                (chunk, offset_of!(Emitter<'_, D>, lookout)),
+                                (chunk, Stream::<D>::SIGHTED),
                                 which,
                             )
                         };
@@ -104,21 +144,9 @@ impl<const D: usize> Engine<'_, '_, D> {
                 });
             }
         }
-        for (index, emitter) in emitters.iter_mut().enumerate().take(256) {
-            let has = |bits: &[u32; 8]| bits[index / 32 % 8] >> (index % 32) & 1 != 0;
-            if has(&restful) {
-                let is_far = || {
-                    emitter.range != 0
-                        && state.eyes.distance(emitter.stream.position())
-                            > Some(emitter.range.into())
-                };
-                let is_asleep = emitter.claims & claims::ASLEEP != 0;
-                match state.eyes.count != 0 && (!has(&seen) || is_far()) {
-                    true if !is_asleep => emitter.hold(claims::ASLEEP, now),
-                    false if is_asleep => emitter.release(claims::ASLEEP, self.slots, now),
-                    _ => {}
-                }
-            }
+        let all = if state.eyes.count == 0 { !0 } else { 0 };
+        for (chunk, [restful, seen]) in emitters.chunks_mut(32).zip(bits) {
+            lull((chunk, self.slots), [restful, seen | all], (&state.eyes, now));
         }
     }
 }

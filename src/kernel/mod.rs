@@ -43,6 +43,7 @@ pub type MotionKernel = Kernel<Step, (), Source>;
 pub type ColliderKernel = Kernel<Step, Zone, Source>;
 pub type TrailKernel = Kernel<Step, data::Records, Source>;
 pub type LookKernel = Kernel<Canvas, Tables, Style>;
+pub type SurveyKernel = Kernel<Canvas, Survey, ()>;
 pub type TurnKernel = Kernel<Births, Turn, Source>;
 pub type PoseKernel = Kernel<Scale, Flight, [Axis; 3]>;
 pub type StampKernel = Kernel<Stamping, Samples, Style>;
@@ -87,7 +88,8 @@ kernels! {
 
     FOCUS: Kernel<Canvas, (), Sight> = view::focus::focus;
     AIM: Kernel<Canvas, (), ()> = view::focus::aim;
-    SURVEY: Kernel<Canvas, Survey, ()> = view::survey::survey;
+    SURVEY: SurveyKernel = view::survey::survey<true>;
+    LOOK_OUT: SurveyKernel = view::survey::survey<false>;
 
     DOTS: LookKernel = look::dot::dots<false, false>;
     PLAIN_DOTS: LookKernel = look::dot::dots<true, true>;

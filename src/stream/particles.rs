@@ -94,6 +94,9 @@ impl Floor {
 }
 
 impl<const D: usize> Stream<D> {
+    /// The byte at which it has a [`Sighted`](crate::kernel::data::Sighted).
+    pub const SIGHTED: usize = offset_of!(Self, outline) - 4;
+
     pub const EMPTY: Self = Self {
         source: Source::ZERO,
         particles: List::EMPTY,

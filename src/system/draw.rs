@@ -10,13 +10,15 @@ use crate::{
     draw::{Drawn, Flush, Painter, Projection, View, canvas, view::Common},
     engine::{Emitter, Loaded, State, fallen::Fallen, loaded},
     gpu::{OtFrame, PrimitiveArena, Target},
-    kernel::data::{
-        Slot,
-        draw_flags::{BETWEEN, BLIND},
+    kernel::{
+        SURVEY,
+        data::{
+            Slot,
+            draw_flags::{BETWEEN, BLIND},
+        },
     },
     stream::Stream,
 };
-use core::mem::offset_of;
 
 impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSystem<'a, D, M, A> {
     /// Draws the current scene into `frame`, with packets from `words`.
@@ -89,9 +91,10 @@ fn paint<'a, const D: usize, A>(
                     let which = [loaded::group(world.scene, layer), candidates, world.clock.ticks];
                     // SAFETY: an emitter starts with its stream, and the GTE is set up for the canvas.
                     let mut seen = unsafe {
-                        canvas::survey::<D, _>(
+                        canvas::survey(
+                            SURVEY[D - 2],
                             (painter.canvas, gte),
-                            (chunk, offset_of!(Stream<D>, outline) - 4),
+                            (chunk, Stream::<D>::SIGHTED),
                             which,
                         )
                     };

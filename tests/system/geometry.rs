@@ -271,6 +271,61 @@ fn a_swing_is_round_even_at_30_hz() {
 }
 
 #[test]
+fn a_swing_of_many_blades_has_no_seam() {
+    let (mut system, effect) =
+        system::<3>(60, STILL.geometry(&Geometry::Swing { hilt: Color::BLACK }));
+    let sword = system.play(effect, Place::at((10, 150)).target(vector!(10, 50))).unwrap();
+    for x in (10..=310).step_by(10) {
+        system.move_to(sword, (x, 150));
+        system.set_target(sword, (x, 50));
+        system.step();
+    }
+    let quads = primitives(&system, &View::through(LIKE_FLAT));
+    assert_eq!(quads.len(), 4 * 30);
+    assert!((11..310).all(|x| layers_at(&quads, [x.into(), 100.0]) == 1));
+}
+
+#[test]
+fn a_ring_grows_evenly_between_ticks() {
+    const GROWING: Geometry = Geometry::Ring(Ring::new(4).outer(keys![0 => 0, 1 => 3]));
+    let (mut system, effect) =
+        system::<3>(20, SQUARE.lifetime(fx!(0.5), fx!(0.5)).geometry(&GROWING));
+    system.burst(effect, middle(), 1);
+    steps(&mut system, 2u8);
+    let mut radii = Vec::new();
+    for _ in 0..6 {
+        system.step();
+        for third in 0..3 {
+            let view = View::through(LIKE_FLAT).between_ticks(Fx::from_num(third) / 3);
+            let [left, _, right, _] = bounds(corners(&primitives(&system, &view)));
+            radii.push((right - left) / 2.0);
+        }
+    }
+    assert!(radii.windows(2).all(|pair| (3.0..=5.5).contains(&(pair[1] - pair[0]))), "{radii:?}");
+}
+
+#[test]
+fn a_light_colors_each_of_many_cards_and_moves_none() {
+    let lying =
+        card(Card::new(Facing::Plane(vector!(0, -1, -1)))).region(Region::Box(vector!(120, 80)));
+    let (mut system, effect) = system::<3>(30, lying);
+    system.burst(effect, middle(), 150);
+    let unlit = primitives(&system, &View::through(LIKE_FLAT));
+    system.set_material(LayerId::MAIN, Material::new().lit()).unwrap();
+    let light =
+        |place: Vector| if place.x < 160 { Color::rgb(255, 0, 0) } else { Color::rgb(0, 0, 255) };
+    let lit = primitives(&system, &View::through(LIKE_FLAT).light(&light));
+    assert!(lit.len() == 150 && corners(&lit).eq(corners(&unlit)));
+    for quad in lit {
+        let x = quad.corners.iter().map(|it| it[0]).sum::<f64>() / 4.0;
+        assert!(
+            (x - 160.0).abs() < 2.0 || quad.colors[0] == if x < 160.0 { 0xFF } else { 0xFF_0000 },
+            "{quad:?}"
+        );
+    }
+}
+
+#[test]
 fn a_ribbon_stretches_its_sprite() {
     let comet = STILL
         .look(Look::Hidden)

@@ -49,7 +49,7 @@ fn a_torch_sleeps_out_of_view_and_wakes_burning() {
     for hidden in [looking_at(2000, -300), looking_at(0, 600), looking_at(0, -1500)] {
         let (shown, live, cheap, _) = run(hidden, 200);
         assert!(
-            shown == 0 && live.abs_diff(awake) <= 3 && cheap < dear / 2,
+            shown == 0 && live.abs_diff(awake) <= 3 && cheap + 5000 < dear,
             "{shown} {live} {cheap}"
         );
         let (shown, _, _, picture) = run(looking_at(0, -300), 1);

@@ -181,3 +181,22 @@ fn a_local_trail_follows_its_emitters_path() {
     let line = &draw(&system, &View::flat((0, 0), 0))[0].1;
     assert_eq!([1, 2, 3].map(|word| pair(line[word])), [(50, 9), (40, 9), (30, 9)]);
 }
+
+#[test]
+fn slow_motion_is_drawn_between_its_ticks() {
+    fn check<const D: usize>(view: View<'_, impl psx_particles::Projection<D>>) {
+        let dot =
+            STILL.burst(1).look(Look::Dot).cone(vector!(1, 0), fx!(0)).speed(fx!(480), fx!(480));
+        let (mut system, effect) = system::<D>(30, dot);
+        let emitter = system.play(effect, (20, 100)).unwrap();
+        steps(&mut system, 2u8);
+        system.set_time_scale(emitter, fx!(0.25));
+        let places = Vec::from_iter((0..12).map(|_| {
+            system.step();
+            pair(draw(&system, &view)[0].1[1]).0
+        }));
+        assert!(places.windows(2).all(|pair| (pair[1] - pair[0] - 4).abs() <= 1), "{places:?}");
+    }
+    check::<2>(View::flat((0, 0), 5));
+    check::<3>(View::through(crate::packets::LIKE_FLAT));
+}

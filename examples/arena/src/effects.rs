@@ -79,7 +79,7 @@ impl Effects {
         system.add_kit(&KIT)?;
         system.set_material(LayerId::MAIN, Material::new().texture(texture))?;
         system.add_collider(Shape::floor(Fx::ZERO))?;
-        system.set_budget(Some(Cost::new(205_000, u32::MAX)));
+        system.set_budget(Some(Cost::new(195_000, u32::MAX)));
         system.set_file_memory(static_mut!(Files = Files::new()))?;
         let file = system.load(&EffectFile::parse(FIGHT)?)?;
         let named = |name| system.effect_in(file, name);

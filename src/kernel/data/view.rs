@@ -49,7 +49,7 @@ pub struct Outline {
     pub strays_until: u32,
     /// How many pixels from its middle a particle may reach, whatever its size in units.
     pub margin: i32,
-    /// Its layer and its scene, as [`Survey::group`]; or all ones if it has nothing to draw.
+    /// Its layer and its scene, as [`Survey::group`]; with no layer's number if it has nothing to draw.
     pub group: u32,
 }
 

@@ -5,9 +5,9 @@ use super::super::{
     lang::{Flow, Machine, Ref, Vector, Word},
 };
 
-/// Returns a bit for each stream from `first` on that may be in sight. The particles of all that count are added to
-/// the canvas's total, and those of the others to its culled.
-pub fn survey<const D: usize>(
+/// Returns a bit for each stream from `first` on that may be in sight. If it `IS_FOR_DRAWING`, the particles of all that count
+/// are added to the canvas's total, and those of the others to its culled. If not, any stream of the group's scene counts.
+pub fn survey<const D: usize, const IS_FOR_DRAWING: bool>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
     job: Ref<'_, Survey>,
@@ -30,10 +30,15 @@ pub fn survey<const D: usize>(
     let round = || {
         let stream = m.at::<Sighted>(at.get());
         let (count, outline) = (stream.get(|it| &it.count), stream.part(|it| &it.outline));
-        m.skip_if(count.zero())?;
-        m.skip_if(outline.get(|it| &it.group).differs_from(group))?;
-        m.skip_if((candidates & bit.get()).zero())?;
-        total.update(|total| total + count);
+        if IS_FOR_DRAWING {
+            m.skip_if(count.zero())?;
+            m.skip_if(outline.get(|it| &it.group).differs_from(group))?;
+            m.skip_if((candidates & bit.get()).zero())?;
+            total.update(|total| total + count);
+        } else {
+            m.skip_if((candidates & bit.get()).zero())?;
+            m.skip_if((outline.get(|it| &it.group) ^ group).down(8).non_zero())?;
+        }
         seen.update(|seen| seen | bit.get());
         let radius = outline.get(|it| &it.radius);
         m.skip_if(((ticks - outline.get(|it| &it.strays_until)) | (radius - 1)).negative())?;
@@ -47,7 +52,9 @@ pub fn survey<const D: usize>(
         };
         m.when(room.negative(), || {
             seen.update(|seen| seen ^ bit.get());
-            canvas.set(|it| &it.culled, canvas.get(|it| &it.culled) + count);
+            if IS_FOR_DRAWING {
+                canvas.set(|it| &it.culled, canvas.get(|it| &it.culled) + count);
+            }
         });
         Ok(go_on())
     };
