@@ -2,7 +2,7 @@
 
 use crate::{
     setup::{self, Package},
-    shell::{Run, root},
+    shell::{Run, build_tool, root},
 };
 use anyhow::{Context, Result};
 use pfx::{
@@ -62,6 +62,6 @@ pub fn npm(script: &str) -> Result<()> {
 pub fn in_browser(script: &str) -> Result<()> {
     setup::install(&[Package::Chromium, Package::Core])?;
     site()?;
-    cargo().args(["build", "--package", "pfx-tool"]).run()?;
+    build_tool()?;
     npm(script)
 }

@@ -33,3 +33,15 @@ impl Run for Command {
         Ok(String::from_utf8(output.stdout)?)
     }
 }
+
+/// A cargo command for one of the host's packages, which reuses all that was compiled for this program.
+pub fn beside_xtask(subcommand: &str, package: &str) -> Command {
+    let mut cargo = pfx::toolchain::cargo();
+    cargo.args([subcommand, "--locked", "--package", "xtask", "--package", package]);
+    cargo
+}
+
+/// Builds `target/debug/pfx`.
+pub fn build_tool() -> Result<()> {
+    beside_xtask("build", "pfx-tool").args(["--bin", "pfx"]).run()
+}

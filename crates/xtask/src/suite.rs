@@ -3,7 +3,7 @@
 use crate::{
     bench, console, cortex_m, dist, editor, features, outside,
     setup::{self, Package},
-    shell::Run,
+    shell::{Run, beside_xtask, build_tool},
 };
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -84,7 +84,7 @@ fn lint() -> Result<()> {
     cargo().args(["fmt", "--all", "--check"]).run()?;
 
     step("type check");
-    cargo().args(["check", "--workspace", "--locked"]).run()?;
+    cargo().args(["check", "--workspace", "--all-targets", "--all-features", "--locked"]).run()?;
 
     step("clippy on the host");
     cargo()
@@ -141,8 +141,9 @@ fn console_tests(bless: bool) -> Result<()> {
     cortex_m::example("build")?.run()?;
 
     step("console tests");
-    let mut test = cargo();
-    test.args(["test", "--no-fail-fast", "--package", "console-tests"]);
+    build_tool()?;
+    let mut test = beside_xtask("test", "console-tests");
+    test.args(["--test", "emulator"]);
     if bless {
         test.env("PFX_BLESS", "1");
     }

@@ -105,11 +105,8 @@ pub fn swings<const D: usize>(
             m.when(done.equals(Word::of(SPAN)), || {
                 for (step, sag) in (1..).zip([sag, deepest, sag]) {
                     let rung = from.offset(step * RUNG - SPAN);
-                    for word in 0..D {
-                        rung.set(
-                            |it| &it.places[word],
-                            rung.get(|it| &it.places[word]) - sag[word],
-                        );
+                    for (word, sag) in sag.into_iter().enumerate().take(D) {
+                        rung.set(|it| &it.places[word], rung.get(|it| &it.places[word]) - sag);
                     }
                 }
             });

@@ -67,7 +67,12 @@ pub fn kit(profile: &str) -> Result<PathBuf> {
     }
     output::write(&folder.join("selftest.exe"), &selftest()?)?;
 
-    cargo().args(["build", "--locked", "--package", "pfx-tool", "--profile", profile]).run()?;
+    match profile {
+        "dev" => crate::shell::build_tool()?,
+        _ => cargo()
+            .args(["build", "--locked", "--package", "pfx-tool", "--profile", profile])
+            .run()?,
+    }
     let name = format!("pfx{}", consts::EXE_SUFFIX);
     copy(
         &root().join("target").join(if profile == "dev" { "debug" } else { profile }).join(&name),

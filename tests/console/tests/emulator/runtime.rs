@@ -1,4 +1,4 @@
-use crate::support::{assert_golden, path, pixel, program, run, with_pad};
+use crate::support::{assert_golden, path, pixel, program, root, run, with_pad};
 use image::AnimationDecoder;
 use pfx::{
     Program,
@@ -23,7 +23,12 @@ fn numbers(outcome: &Outcome) -> Vec<u32> {
 }
 
 fn pfx_run(arguments: &[&str]) -> Output {
-    pfx::toolchain::cargo().args(["pfx", "run"]).arg(path(PROBE)).args(arguments).output().unwrap()
+    std::process::Command::new(root().join("target/debug/pfx"))
+        .arg("run")
+        .arg(path(PROBE))
+        .args(arguments)
+        .output()
+        .unwrap()
 }
 
 #[test]
