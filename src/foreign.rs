@@ -7,7 +7,7 @@ use crate::{
     compile::TickRate,
     draw::{Drawn, Projection, View},
     effect::{Effect, Material},
-    engine::{Emitter, Linked, Loaded, State, events::Event},
+    engine::{Emitter, Linked, Loaded, events::Event},
     error::Error,
     feature::Feature,
     gpu::Target,
@@ -21,6 +21,7 @@ use crate::{
         memory::{Parts, PartsMut},
     },
 };
+use core::mem::MaybeUninit;
 
 pub use crate::{
     effect::shape::Form,
@@ -150,14 +151,27 @@ impl<'a, const D: usize, A: Copy> Borrowed<'a, D, A> {
     ];
 
     /// A [bare](ParticleSystem::bare) system, unless `bytes` are too few or a size is past its limit.
-    #[inline(always)]
     pub fn system(
         bytes: &mut Bytes<'a>,
         capacity: Capacity,
-        rate: TickRate,
-        seed: u32,
+        start: (TickRate, u32),
         blank: A,
     ) -> Option<ParticleSystem<'a, D, Self, A>> {
+        let mut place = MaybeUninit::uninit();
+        // SAFETY: that writes all of it, unless it fails.
+        Self::system_in(&mut place, bytes, capacity, start, blank)
+            .map(|()| unsafe { place.assume_init() })
+    }
+
+    /// [`system`](Self::system), in `place`.
+    #[inline(always)]
+    pub fn system_in(
+        place: &mut MaybeUninit<ParticleSystem<'a, D, Self, A>>,
+        bytes: &mut Bytes<'a>,
+        capacity: Capacity,
+        (rate, seed): (TickRate, u32),
+        blank: A,
+    ) -> Option<()> {
         const { assert!(D == 2 || D == 3, "a system is 2D or 3D") };
         let Capacity { particles, effects, streams, events, spare } = capacity;
         if particles > MAX_SLOTS || effects > 255 {
@@ -172,11 +186,12 @@ impl<'a, const D: usize, A: Copy> Borrowed<'a, D, A> {
             attributes: bytes.fill(particles, || blank)?,
             spare: bytes.fill(spare, || 0)?,
         };
-        Some(ParticleSystem::in_memory(
-            Self(parts),
-            State::new(particles, rate, seed, Linked::NONE),
-            blank,
-        ))
+        // SAFETY: that is the one field that is left to write.
+        unsafe {
+            ParticleSystem::all_but_memory_in(place, particles, (rate, seed), blank)
+                .write(Self(parts))
+        };
+        Some(())
     }
 }
 

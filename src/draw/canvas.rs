@@ -57,7 +57,7 @@ pub fn blank() -> Canvas {
         band: MaybeUninit::uninit(),
         aside: Aside::ZERO,
         tints: [MaybeUninit::uninit(); TINTS],
-        strip: Strip { length: 0, texel: 0, rungs: [MaybeUninit::uninit(); _] },
+        strip: Strip { length: 0, texel: 0, rungs: 0 },
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
     gpu::{Link, Target},
     gte::Gte,
     kernel::data::{
-        Canvas, Slot,
+        Canvas, Rungs, Slot,
         draw_flags::{AWKWARD, BETWEEN, FIGURE, RECORDS, SHADED, UNUSUAL},
         link,
     },
@@ -34,6 +34,7 @@ struct Aim {
 
 pub struct Painter<'p, 't, const D: usize> {
     pub canvas: &'p mut Canvas,
+    pub(super) rungs: &'p mut Rungs,
     pub(super) view: &'p Common<'p>,
     pub(super) gte: Option<&'p Gte<'p>>,
     pub(super) target: &'p mut Target<'t>,
@@ -57,7 +58,12 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
     /// For a canvas that is focused.
     #[inline(always)]
     pub fn new(
-        (canvas, view, gte): (&'p mut Canvas, &'p Common<'p>, Option<&'p Gte<'p>>),
+        (canvas, rungs, view, gte): (
+            &'p mut Canvas,
+            &'p mut Rungs,
+            &'p Common<'p>,
+            Option<&'p Gte<'p>>,
+        ),
         (target, flush): (&'p mut Target<'t>, Option<Flush<'p>>),
         (clock, slots, spare): (&'p Clock, &'p [Slot<D>], &'p [u32]),
     ) -> Self {
@@ -65,12 +71,14 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         canvas::attach::<D>(canvas, target);
         canvas.slots = m.lend(Memory::Slots, slots).wrapping_sub(size_of::<Slot<D>>() as u32);
         (canvas.spare, canvas.trail_shift) = (m.lend(Memory::Spare, spare), canvas.shift);
+        canvas.strip.rungs = m.lend_mut(Memory::Rungs, rungs);
         canvas.clock = clock.ticks.wrapping_neg() << link::EXPIRY_SHIFT;
         canvas.flags |= if flush.is_some() || (D == 3 && canvas.flip != 0) { AWKWARD } else { 0 };
         let chain = Chain { entry: 0, mode: Mode::ANY };
         let (dropped, has_drawn, is_full) = (0, false, false);
         let mut it = Self {
             canvas,
+            rungs,
             view,
             gte,
             target,

@@ -79,6 +79,7 @@ impl<const D: usize> Painter<'_, '_, D> {
     pub(super) fn machine(&mut self, gte: Option<&Gte<'_>>) -> Machine {
         let (m, packets) = (Machine::new(), self.target.link_to(0));
         m.lend_mut(Memory::Entries, self.target.entries);
+        m.lend_mut(Memory::Rungs, self.rungs);
         m.lend_packets(self.target.words, packets);
         gte.inspect(|gte| m.lend_gte(gte));
         m

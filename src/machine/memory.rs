@@ -6,4 +6,5 @@ pub enum Memory {
     Entries = 1,
     Slots,
     Spare,
+    Rungs,
 }

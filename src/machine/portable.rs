@@ -18,8 +18,8 @@ use core::{any::TypeId, cell::Cell, marker::PhantomData, ptr};
 
 /// Packets are in block zero, so that an address is its own link, as on the console. The blocks of
 /// [`Memory`] follow, then a kernel's three arguments, and then the tables.
-const ARGUMENTS: usize = 4;
-const TABLES: usize = 7;
+const ARGUMENTS: usize = 5;
+const TABLES: usize = 8;
 /// Where a block starts. A list's links count from one slot before the first.
 const START: u32 = 0x100;
 

@@ -151,7 +151,9 @@ pub fn gaps(tracks: &[Track; TRACKS], half: usize, reach: Raw<3>) -> Raw<3> {
     let nearest = |&[x, y]: &[u8; 2]| {
         others
             .iter()
-            .map(|&[a, b]| i32::from(x.abs_diff(a)) + i32::from(y.abs_diff(b)))
+            .map(|&[a, b]| {
+                (i32::from(x) - i32::from(a)).abs() + (i32::from(y) - i32::from(b)).abs()
+            })
             .min()
             .unwrap_or(0)
     };

@@ -19,6 +19,7 @@ use crate::{
     },
     stream::Stream,
 };
+use core::mem::MaybeUninit;
 
 impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSystem<'a, D, M, A> {
     /// Draws the current scene into `frame`, with packets from `words`.
@@ -80,8 +81,9 @@ fn paint<'a, const D: usize, A>(
         #[inline(always)]
         |canvas, gte| {
             let flush = flush.map(|flush| flush as Flush<'_>);
+            let rungs = &mut [MaybeUninit::uninit(); _];
             let painter = &mut Painter::new(
-                (canvas, view, gte),
+                (canvas, rungs, view, gte),
                 (target, flush),
                 (&world.clock, parts.slots, parts.spare),
             );

@@ -157,20 +157,35 @@ impl<
         seed: u32,
         blank: A,
     ) -> &mut Self {
-        let system = place.as_mut_ptr();
-        // SAFETY: each of its four fields is written before it is used.
+        // SAFETY: the arrays are the one field that is left to write.
         unsafe {
-            (&raw mut (*system).state).write(State::new(N, rate, seed, Linked::NONE));
-            (&raw mut (*system).files).write(Files::NONE);
-            (&raw mut (*system).blank).write(blank);
-            Arrays::write(&raw mut (*system).memory, blank);
+            Arrays::write(Self::all_but_memory_in(place, N, (rate, seed), blank), blank);
             place.assume_init_mut()
         }
     }
 }
 
 impl<'a, const D: usize, M, A> ParticleSystem<'a, D, M, A> {
-    pub(crate) const fn in_memory(memory: M, state: State<'a, D>, blank: A) -> Self {
+    /// Writes all of a bare system but its memory, and returns where that goes.
+    #[allow(unsafe_code)]
+    #[inline(always)]
+    pub(crate) fn all_but_memory_in(
+        place: &mut MaybeUninit<Self>,
+        particles: usize,
+        (rate, seed): (TickRate, u32),
+        blank: A,
+    ) -> *mut M {
+        let system = place.as_mut_ptr();
+        // SAFETY: these are fields of `place`, and none is read.
+        unsafe {
+            (&raw mut (*system).state).write(State::new(particles, rate, seed, Linked::NONE));
+            (&raw mut (*system).files).write(Files::NONE);
+            (&raw mut (*system).blank).write(blank);
+            &raw mut (*system).memory
+        }
+    }
+
+    const fn in_memory(memory: M, state: State<'a, D>, blank: A) -> Self {
         Self { state, files: Files::NONE, blank, memory }
     }
 }

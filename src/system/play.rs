@@ -103,6 +103,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     }
 
     /// Removes the emitters and particles in `scope`, with no events: one scene, for instance.
+    #[inline(never)]
     pub fn clear(&mut self, scope: Scope) {
         self.run(|engine| engine.clear(&|tag| scope.covers(tag.scene, tag.layer)));
     }

@@ -124,13 +124,25 @@ pub unsafe fn install<T: Kind>(
     bytes: usize,
     make: impl FnOnce(&mut Bytes<'static>) -> Outcome<T>,
 ) -> Outcome {
+    install_in_place(memory, bytes, |place: *mut T, rest| {
+        make(rest).map(|value| place.write(value))
+    })
+}
+
+/// [`install`], for a value that is too large for the stack. Unless `fill` fails, it must write all of it.
+pub unsafe fn install_in_place<T: Kind>(
+    memory: *mut u32,
+    bytes: usize,
+    fill: impl FnOnce(*mut T, &mut Bytes<'static>) -> Outcome<()>,
+) -> Outcome {
     let start = memory.cast::<Sealed<T>>();
     check(start)?;
     let mut bytes = Bytes(list_mut(memory.cast(), bytes)?);
     bytes.place::<Sealed<T>>().ok_or(Failure::Code(PFX_ERROR_SHORT))?;
     // Whatever was here is about to be overwritten, even if this fails.
     (&raw mut (*start).seal).write(0);
-    write(start, Sealed { seal: seal(start), value: make(&mut bytes)? })
+    fill(&raw mut (*start).value, &mut bytes)?;
+    write(&raw mut (*start).seal, seal(start))
 }
 
 pub unsafe fn installed<'p, T: Kind>(memory: *mut u32) -> Outcome<&'p mut T> {

@@ -6,7 +6,7 @@ use crate::{
     text::Text,
     types::*,
 };
-use core::ffi::c_void;
+use core::{ffi::c_void, mem::MaybeUninit};
 use psx_particles::{
     Error, LayerId, Material, ParticleSystem, Scene, Scope, Texture, TickRate, WhenFull,
     foreign::{Borrowed, Capacity, Numbered},
@@ -40,11 +40,25 @@ pub(crate) type Inner<const D: usize> = ParticleSystem<'static, D, Borrowed<'sta
     clippy::large_enum_variant,
     reason = "it lives in memory that the game gives, and there is no heap"
 )]
+#[allow(dead_code, reason = "`choose` makes each in place")]
+#[repr(u32)]
 pub(crate) enum Dimensions {
     #[cfg(feature = "flat")]
-    Two(Inner<2>),
+    Two(Inner<2>) = 2,
     #[cfg(feature = "solid")]
-    Three(Inner<3>),
+    Three(Inner<3>) = 3,
+}
+
+impl Dimensions {
+    /// Makes `place` the variant for `D`, which this build must have, and returns the room for its system.
+    unsafe fn choose<'p, const D: usize>(place: *mut Self) -> &'p mut MaybeUninit<Inner<D>> {
+        /// The layout that `repr(u32)` promises.
+        #[repr(C)]
+        struct Variant<T>(u32, MaybeUninit<T>);
+        let variant = place.cast::<Variant<Inner<D>>>();
+        (&raw mut (*variant).0).write(D as u32);
+        &mut (*variant).1
+    }
 }
 
 /// What became of the particles of a draw.
@@ -181,28 +195,35 @@ pub unsafe extern "C" fn pfx_init_bare(
         let [particles, effects, streams, events, spare] =
             [particles, effects, streams, events, spare].map(|size| size as usize);
         let capacity = Capacity { particles, effects, streams, events, spare };
-        checked::install(memory, bytes, |bytes| {
-            let mut make = || {
-                let records = Records {
-                    first: bytes.fill(effects, Record::default)?.as_mut_ptr(),
-                    count: effects,
-                };
-                let inner = match dimensions {
+        checked::install_in_place(memory, bytes, |system: *mut System, bytes| {
+            let mut fill = || {
+                let first = bytes.fill(effects, Record::default)?.as_mut_ptr();
+                (&raw mut (*system).records).write(Records { first, count: effects });
+                (&raw mut (*system).failure).write(None);
+                (&raw mut (*system).drawn).write(pfx_drawn::default());
+                (&raw mut (*system).text).write(Text::default());
+                let inner = &raw mut (*system).inner;
+                match dimensions {
                     #[cfg(feature = "flat")]
-                    2 => Dimensions::Two(Borrowed::system(bytes, capacity, rate, seed, 0)?),
+                    2 => Borrowed::system_in(
+                        Dimensions::choose::<2>(inner),
+                        bytes,
+                        capacity,
+                        (rate, seed),
+                        0,
+                    ),
                     #[cfg(feature = "solid")]
-                    3 => Dimensions::Three(Borrowed::system(bytes, capacity, rate, seed, 0)?),
-                    _ => return None,
-                };
-                Some(System {
-                    records,
-                    failure: None,
-                    drawn: pfx_drawn::default(),
-                    text: Text::default(),
-                    inner,
-                })
+                    3 => Borrowed::system_in(
+                        Dimensions::choose::<3>(inner),
+                        bytes,
+                        capacity,
+                        (rate, seed),
+                        0,
+                    ),
+                    _ => None,
+                }
             };
-            make().ok_or(Failure::Code(PFX_ERROR_SHORT))
+            fill().ok_or(Failure::Code(PFX_ERROR_SHORT))
         })
     })
 }

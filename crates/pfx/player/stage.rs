@@ -289,7 +289,7 @@ impl<'a, const D: usize> Stage<'a, D> {
     ) -> Result<Self, Error> {
         let capacity = Capacity { particles: setup.particles as usize, ..MOST };
         let rate = TickRate::new(setup.tick_rate as u8)?;
-        let system = Borrowed::system(&mut Bytes(memory), capacity, rate, 1, ());
+        let system = Borrowed::system(&mut Bytes(memory), capacity, (rate, 1), ());
         let mut system = system.ok_or(Error::Full(Item::Particle))?;
         system.__link_all();
         system.set_material(LayerId::MAIN, Material::new().texture(texture))?;

@@ -33,7 +33,7 @@ pub fn measure(core: Option<&Path>) -> Result<Vec<(String, usize)>> {
     Ok(figures)
 }
 
-fn stack(program: &Program, name: &str, core: Option<&Path>) -> Result<usize> {
+pub fn stack(program: &Program, name: &str, core: Option<&Path>) -> Result<usize> {
     let mut emulator = Emulator::boot(program, core, None)?;
     let power_on = emulator.checkpoint()?;
     emulator.restore(&power_on, RAM_BYTES - PAINTED, &[PAINT; PAINTED])?;

@@ -1,6 +1,6 @@
 //! The courtyard in C: by hand with no library, and with the kit.
 
-use crate::dist::programs;
+use crate::{dist::programs, footprint};
 use anyhow::{Context, Result, bail, ensure};
 use pfx::{
     Program,
@@ -27,6 +27,7 @@ pub fn with_kit(options: &run::Options) -> Result<Vec<(String, usize)>> {
     Ok(vec![
         ("courtyard_c".into(), mean),
         ("code_c_courtyard".into(), courtyard.read_only_bytes()),
+        ("stack_c_open".into(), footprint::stack(&open, "c_game", options.core.as_deref())?),
         ("code_c_open".into(), open.read_only_bytes()),
     ])
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     effect::Geometry,
     gte::Axes,
-    kernel::data::{RUNGS, Rung, Slot, Strip},
+    kernel::data::{RUNGS, Rung, Rungs, Slot},
     math::{LcgRng, Raw, mix, scalar},
     stream::Reader,
 };
@@ -44,12 +44,11 @@ impl Bolt {
         Rung { places: places.map(|word| word as u32), colors: self.colors }
     }
 
-    /// Goes on by a segment for each of these rungs, which are then the strip's last.
+    /// Goes on by a segment for each of these rungs.
     #[inline(never)]
-    fn lay(&mut self, strip: &mut Strip, rungs: Range<usize>, dice: &mut LcgRng) {
+    fn lay(&mut self, rungs: &mut Rungs, range: Range<usize>, dice: &mut LcgRng) {
         let (mut bolt, mut own_dice) = (*self, *dice);
-        strip.length = rungs.end as u32 * RUNG;
-        for rung in strip.rungs.get_mut(rungs).unwrap_or_default() {
+        for rung in rungs.get_mut(range).unwrap_or_default() {
             let ([x, y, _], [dx, dy, thinning]) = (&mut bolt.joint, bolt.pace);
             (*x, *y, bolt.half) = (*x + dx, *y + dy, bolt.half - thinning);
             if bolt.jitter != 0 {
@@ -119,20 +118,19 @@ pub fn beam<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>
     let behind = if slid == 0 { 0 } else { (((step >> 4) * slid) >> 4) - step };
     let mut bolt = Bolt { joint: [behind, 0, 0], colors: [color | right << 24, color], ..start };
 
-    let (strip, mut forks, mut laid) = (&mut painter.canvas.strip, heapless::Vec::<_, 4>::new(), 1);
-    strip.texel = texel;
-    strip.rungs[0].write(start.rung());
+    let (rungs, mut forks, mut laid) = (&mut *painter.rungs, heapless::Vec::<_, 4>::new(), 1);
+    rungs[0].write(start.rung());
     let mut next = 3;
     while forks.len() < usize::from(beam.forks) && next <= joints + 1 {
-        bolt.lay(strip, laid..next, dice);
+        bolt.lay(rungs, laid..next, dice);
         if forks.push([bolt.joint[0], bolt.strayed[0], bolt.strayed[1]]).is_err() {
             break;
         }
         (laid, next) = (next, next + 1 + segments / 8);
     }
-    bolt.lay(strip, laid..joints + 1, dice);
-    strip.rungs[(joints + 1) % RUNGS].write(Bolt { joint: [length, 0, 0], ..start }.rung());
-    strip.length += RUNG;
+    bolt.lay(rungs, laid..joints + 1, dice);
+    rungs[(joints + 1) % RUNGS].write(Bolt { joint: [length, 0, 0], ..start }.rung());
+    (painter.canvas.strip.length, painter.canvas.strip.texel) = ((joints as u32 + 2) * RUNG, texel);
     painter.draw_strip((pass, gte), 0);
 
     let count = segments.div_ceil(3);
@@ -143,8 +141,9 @@ pub fn beam<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>
         let pace =
             [step, aside.min(most).max(-most), scalar::over(half as u32, count as u32) as i32];
         bolt = Bolt { joint, pace, strayed: [0; 2], ..bolt };
-        painter.canvas.strip.rungs[0].write(bolt.rung());
-        bolt.lay(&mut painter.canvas.strip, 1..count + 1, dice);
+        painter.rungs[0].write(bolt.rung());
+        bolt.lay(painter.rungs, 1..count + 1, dice);
+        painter.canvas.strip.length = (count as u32 + 1) * RUNG;
         painter.draw_strip((pass, gte), 0);
     }
     gte.load();

@@ -11,7 +11,7 @@ use crate::{
     gte::{Axes, Gte},
     kernel::{
         STRIPS, TEXTURED_STRIPS,
-        data::{Rung, Stop, Strip},
+        data::{Rung, Stop},
     },
     math::Raw,
 };
@@ -42,8 +42,8 @@ impl<const D: usize> Painter<'_, '_, D> {
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
     fn cut_rungs(&mut self, (pass, gte): (&Pass<'_, D>, &Gte<'_>), bytes: u32) {
-        let (Strip { rungs, texel, .. }, style) =
-            (&self.canvas.strip, &pass.reader.stream.dress.style);
+        let (rungs, texel, style) =
+            (&*self.rungs, self.canvas.strip.texel, &pass.reader.stream.dress.style);
         let Some([from, to]) =
             rungs.get((bytes / RUNG) as usize - 1..).and_then(<[_]>::first_chunk)
         else {

@@ -65,8 +65,11 @@ pub struct Strip {
     pub length: u32,
     /// The word for the top left of its picture.
     pub texel: u32,
-    pub rungs: [core::mem::MaybeUninit<Rung>; RUNGS],
+    /// The address of its [`Rungs`].
+    pub rungs: u32,
 }
+
+pub type Rungs = [core::mem::MaybeUninit<Rung>; RUNGS];
 
 /// The quads between one tick's blade and the next.
 pub const SWING_STEPS: usize = 4;

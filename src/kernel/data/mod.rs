@@ -17,7 +17,7 @@ pub use birth::{Births, Launch, birth_flags};
 pub use draw::{
     Aside, Canvas, FLAT_BITS, LIFE_STEPS, Looks, Stop, Style, TINTS, VARIANTS, biased, draw_flags,
 };
-pub use figure::{Band, Figure, RUNGS, Rung, SWING_STEPS, Shard, Strip, Turn, turning};
+pub use figure::{Band, Figure, RUNGS, Rung, Rungs, SWING_STEPS, Shard, Strip, Turn, turning};
 pub use physics::{
     ASIDE, Field, Floor, Impact, LOG_BITS, Motion, PROBES, Probes, Rebound, SKIN, Step, Zone,
 };

@@ -66,6 +66,7 @@ pub fn rings<const D: usize>(
     first: Word,
 ) -> Word {
     let (pen, band) = (Pen::<D>::new(m, canvas, effect, style), canvas.assumed(|it| &it.band));
+    let rungs = canvas.get(|it| &it.strip.rungs);
     pen.each(first, false, |particle| {
         let (origin, look) = (pen.origin(particle), pen.tinted(particle.entry, false)?);
         let greatest = band.get(|it| &it.greatest);
@@ -83,7 +84,7 @@ pub fn rings<const D: usize>(
             (band.get(|it| &it.turn), band.get(|it| &it.stride), band.get(|it| &it.span));
         // From the middle of a step, so that a whole turn ends exactly where it began.
         let angle = m.var(pen.angle(particle.variant, particle.age) << 16 | 0x8000);
-        let (at, end) = (m.var(pen.rungs()), pen.rungs() + canvas.get(|it| &it.strip.length));
+        let (at, end) = (m.var(rungs), rungs + canvas.get(|it| &it.strip.length));
         let (circle, u, left, top_byte) = (Circle::new(m), m.var(0), m.var(0), m.hold(0xFF << 24));
         m.repeat(|| {
             let (sin, cos) = circle.sin_cos(angle.get().down(21));

@@ -13,14 +13,6 @@ use super::super::{
 
 pub const RUNG: i32 = size_of::<Rung>() as i32;
 
-impl<const D: usize> Pen<'_, D> {
-    /// The address of the first rung of the canvas's strip.
-    #[inline(always)]
-    pub fn rungs(&self) -> Word {
-        self.canvas.assumed(|it| &it.strip.rungs[0]).address()
-    }
-}
-
 #[inline(always)]
 pub fn put_rung(rung: Ref<'_, Rung>, places: [Word; 3], colors: [Word; 2]) {
     (0..3).for_each(|word| rung.set(|it| &it.places[word], places[word]));
@@ -37,7 +29,8 @@ pub fn strips<const D: usize, const IS_TEXTURED: bool>(
     first: Word,
 ) -> Word {
     let pen = Pen::<D>::new(m, canvas, effect, style);
-    let (at, end) = (m.var(pen.rungs() + first), pen.rungs() + canvas.get(|it| &it.strip.length));
+    let rungs = canvas.get(|it| &it.strip.rungs);
+    let (at, end) = (m.var(rungs + first), rungs + canvas.get(|it| &it.strip.length));
     let (command, top) = (style.get(|it| &it.command), canvas.get(|it| &it.strip.texel));
     let bottom = top + (style.get(|it| &it.far_texel).down(8) << 8);
     // A corner's words: its color, its pixel, and its texel if it has one.
@@ -115,5 +108,5 @@ pub fn strips<const D: usize, const IS_TEXTURED: bool>(
     };
     m.repeat_or(round, go_on);
     canvas.set(|it| &it.out, pen.out.get());
-    at.get() - pen.rungs()
+    at.get() - rungs
 }

@@ -49,13 +49,14 @@ pub fn swings<const D: usize>(
     first: Word,
 ) -> Word {
     let mut pen = Pen::<D>::new(m, canvas, effect, style).plain_if(true);
+    let rungs = canvas.get(|it| &it.strip.rungs);
     pen.is_varied = false;
     let edges = [Word::of(0xFF_FFFF), canvas.assumed(|it| &it.band).get(|it| &it.edges[1])];
-    let (at, age) = (m.var(pen.rungs() - SPAN), m.var(0));
+    let (at, age) = (m.var(rungs - SPAN), m.var(0));
     let [last, last_way] =
         [(); 2].map(|()| [(); 2].map(|()| VectorVar::<D>::new(m, Vector::splat(0))));
     let next = pen.each(first, false, |particle| {
-        let (done, older) = (at.get() - pen.rungs(), age.get());
+        let (done, older) = (at.get() - rungs, age.get());
         let is_apart = (older - 1) ^ particle.age.moves();
         m.try_when(
             ((is_apart & !done.sign()) | Word::of((RUNGS as i32 - 1) * RUNG - 1).less(done))
@@ -122,7 +123,7 @@ pub fn swings<const D: usize>(
             Ok(())
         })
     });
-    canvas.set(|it| &it.strip.length, at.get() - pen.rungs() + RUNG);
+    canvas.set(|it| &it.strip.length, at.get() - rungs + RUNG);
     pen.note_aside(0, [age.get()]);
     next
 }

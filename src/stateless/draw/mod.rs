@@ -112,10 +112,10 @@ pub fn paint<const D: usize>(
                     method,
                     waiting,
                 };
-                // Most flows have about 17 groups. Nested sub-emitters need more stack for themselves.
+                // Most flows have about 17 groups, and more would pass 4 KiB of stack. Nested sub-emitters need some for themselves.
                 match part.schedule.parent {
                     Some(Parent { index: 1.., .. }) => pass.draw_all::<4>(&instant),
-                    _ => pass.draw_all::<19>(&instant),
+                    _ => pass.draw_all::<17>(&instant),
                 }
             }
         },

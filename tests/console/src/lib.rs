@@ -79,3 +79,37 @@ fn evict_instruction_cache() {
         core::arch::asm!(".rept 1024", "nop", ".endr");
     }
 }
+
+/// The bytes of stack that `work` takes on the console, and its result.
+pub fn stack_of<R>(work: impl FnOnce() -> R) -> (u32, R) {
+    let (mut work, mut result) = (Some(work), None);
+    let bytes = deepest(&mut || result = work.take().map(|work| work()));
+    (bytes, result.unwrap())
+}
+
+#[inline(never)]
+#[allow(unsafe_code)]
+fn deepest(work: &mut dyn FnMut()) -> u32 {
+    const PAINT: u32 = 0xA5C3_5A3C;
+    const WORDS: usize = 4096;
+    let top: *mut u32;
+    #[cfg(target_os = "psx")]
+    // SAFETY: it only reads a register.
+    unsafe {
+        core::arch::asm!("move {}, $sp", out(reg) top)
+    };
+    #[cfg(not(target_os = "psx"))]
+    {
+        top = core::ptr::null_mut();
+    }
+    assert!(!top.is_null(), "only the console has a stack to paint");
+    // SAFETY: nothing lives under the stack pointer, and the runtime has no interrupts.
+    unsafe {
+        let bottom = top.sub(WORDS);
+        (0..WORDS).for_each(|index| bottom.add(index).write_volatile(PAINT));
+        core::hint::black_box(work)();
+        4 * (WORDS
+            - (0..WORDS).take_while(|&index| bottom.add(index).read_volatile() == PAINT).count())
+            as u32
+    }
+}
