@@ -149,13 +149,14 @@ pub fn gaps(tracks: &[Track; TRACKS], half: usize, reach: Raw<3>) -> Raw<3> {
     }
     let (probes, others) = points.split_at(PROBES);
     let nearest = |&[x, y]: &[u8; 2]| {
-        others
-            .iter()
-            .map(|&[a, b]| {
-                (i32::from(x) - i32::from(a)).abs() + (i32::from(y) - i32::from(b)).abs()
-            })
-            .min()
-            .unwrap_or(0)
+        let mut least = 2 * 255;
+        for [a, b] in others {
+            // Most are too far on the first axis alone.
+            if ((i32::from(x) - i32::from(*a) + least) as u32) < 2 * least as u32 {
+                least = least.min(i32::from(x.abs_diff(*a)) + i32::from(y.abs_diff(*b)));
+            }
+        }
+        least
     };
     // Four times as many are half as far apart.
     let mean = probes.iter().map(nearest).sum::<i32>() * (ONE / 2 / 127 / PROBES as i32);
