@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 const WORK: [u32; 2] = [9000, 150];
 
 /// On the console: a system with nothing in it, and each of its effects and streams.
-const SYSTEM_BYTES: [usize; 3] = [3500, 2400, 750];
+const SYSTEM_BYTES: [usize; 3] = [5400, 2800, 700];
 /// A kit's code with no feature, and the mean for each. They are fitted to the benchmark's `code_` figures.
 const CODE_BYTES: [usize; 2] = [78_000, 3100];
 
