@@ -295,6 +295,10 @@ impl<const D: usize> Painter<'_, '_, D> {
         if !self.is_drawn(&corners) {
             return;
         }
+        // Neither pass of soft alpha is drawn without the other.
+        if surface.mask.is_some() && self.canvas.out + 112 > self.canvas.end && !self.make_room() {
+            return self.is_full = true;
+        }
         let (is_textured, sets_mode) = (surface.command & TEXTURED != 0, pass.mode == Mode::OWN);
         // What is added to a slot last is drawn first, and in 2D last.
         for mask in if D == 2 {

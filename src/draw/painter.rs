@@ -13,7 +13,7 @@ use crate::{
     gte::Gte,
     kernel::data::{
         Canvas, Rungs, Slot,
-        draw_flags::{AWKWARD, BETWEEN, FIGURE, RECORDS, SHADED, UNUSUAL},
+        draw_flags::{AWKWARD, BETWEEN, FIGURE, PACED, RECORDS, SHADED, UNUSUAL},
         link,
     },
     machine::{Machine, Memory},
@@ -102,7 +102,9 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
     pub fn paint(&mut self, stream: &Stream<D>, program: &Program<'_>, outfit: &Outfit<D>) {
         let dress = &stream.dress;
         if let (3, Some(heads), Some(first)) = (D, outfit.heads, stream.particles.head())
-            && (dress.style.flags | self.canvas.flags) & (heads.not_plain | UNUSUAL | FIGURE) == 0
+            && (dress.style.flags | self.canvas.flags)
+                & (heads.not_plain | UNUSUAL | PACED | FIGURE)
+                == 0
             && self.holds(heads.bytes, &stream.particles)
         {
             if dress.depth_bias != self.bias {
@@ -177,7 +179,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         outfit: &Outfit<D>,
     ) {
         let (dress, flags) = (&stream.dress, stream.dress.style.flags | self.canvas.flags);
-        let Some(heads) = outfit.heads.filter(|_| flags & UNUSUAL == 0) else {
+        let Some(heads) = outfit.heads.filter(|_| flags & (UNUSUAL | PACED) == 0) else {
             return self.paint_unusual((stream, particles), program, outfit);
         };
         let mut pass =
@@ -207,7 +209,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             return self.dropped += count;
         }
         let Canvas { shift, back, flags, clock, .. } = *self.canvas;
-        if (stream.is_local || stream.pace != 256 || stream.ahead != 0 || dress.frame_rate != 0)
+        if (stream.is_local || dress.style.flags & PACED != 0 || dress.frame_rate != 0)
             && !self.prepare(stream)
         {
             self.canvas.culled += count as u32;
@@ -302,12 +304,12 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
     fn prepare(&mut self, stream: &Stream<D>) -> bool {
-        let Self { canvas, clock: Clock { ticks, hz, .. }, .. } = self;
+        let (canvas, ticks, hz) = (&mut *self.canvas, stream.time(self.clock), self.clock.hz);
         let Dress { frame_rate, style, .. } = &stream.dress;
         if *frame_rate != 0 {
             let count = (style.frames & 0xFF).max(1);
             canvas.clock |= Canvas::played(
-                ticks % (hz * count).max(1) * u32::from(*frame_rate) / hz.max(&1),
+                ticks % (hz * count).max(1) * u32::from(*frame_rate) / hz.max(1),
                 count,
             );
         }

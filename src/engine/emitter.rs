@@ -86,8 +86,6 @@ pub struct Tag {
     pub handle: u32,
     /// The id of the emitter that it is or descends from, or zero.
     pub family: u32,
-    /// How many ticks it has been run for alone.
-    pub lead: u32,
     pub index: usize,
     pub effect: EffectId,
     pub layer: LayerId,
@@ -117,7 +115,6 @@ impl<const D: usize> Emitter<'_, D> {
             id: 0,
             handle: 0,
             family: 0,
-            lead: 0,
             index: 0,
             effect: EffectId(0),
             layer: LayerId::MAIN,
@@ -281,23 +278,27 @@ impl<const D: usize> Emitter<'_, D> {
         Some(batch)
     }
 
-    /// Moves it its share of the way to its destination. Returns the tick's
-    /// bursts, its timed births and those for distance.
+    /// Moves it a tick's share of the way to its destination, and returns how far that is.
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub fn travel(&mut self, program: &Program<'_>, clock: &Clock) -> Raw<D> {
+        let mut travel = self.destination - self.stream.position();
+        if self.arrival > ONE as u32 {
+            travel = travel.scale((u32::MAX / self.arrival) as i32);
+        }
+        self.arrival = self.arrival.saturating_sub(ONE as u32).max(1);
+        self.jump(self.stream.position() + travel, program, clock.ticks);
+        self.set_motion(travel, travel, program);
+        self.stream.velocity = travel;
+        self.is_moving = !travel.is_zero() || self.destination != self.stream.position();
+        travel
+    }
+
+    /// Moves it, and returns the tick's bursts, its timed births and those for distance.
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
     pub fn tick(&mut self, Loaded { program, .. }: &Loaded<'_, D>, clock: &Clock) -> [Batch; 3] {
-        let mut travel = Raw::ZERO;
-        if self.is_moving {
-            travel = self.destination - self.stream.position();
-            if self.arrival > ONE as u32 {
-                travel = travel.scale((u32::MAX / self.arrival) as i32);
-            }
-            self.arrival = self.arrival.saturating_sub(ONE as u32).max(1);
-            self.jump(self.stream.position() + travel, program, clock.ticks);
-            self.set_motion(travel, travel, program);
-            self.stream.velocity = travel;
-            self.is_moving = !travel.is_zero() || self.destination != self.stream.position();
-        }
+        let travel = if self.is_moving { self.travel(program, clock) } else { Raw::ZERO };
         let (mut due, effect) = ([Batch::default(); 3], program.effect);
         if let Some(schedule) = &mut self.schedule {
             let mut last_share = None;
@@ -345,8 +346,8 @@ impl<const D: usize> Emitter<'_, D> {
     pub fn rewind(&mut self, ticks: u32, slots: &mut [Slot<D>]) {
         self.started = self.started.wrapping_sub(ticks);
         self.stream.particles.for_each(slots, |slot| slot.postpone(ticks.wrapping_neg()));
-        (self.due, self.tag.lead) =
-            (self.due.wrapping_sub(ticks), self.tag.lead.wrapping_add(ticks));
+        (self.due, self.stream.lead) =
+            (self.due.wrapping_sub(ticks), self.stream.lead.wrapping_add(ticks));
         self.stream.outline.strays_until = self.stream.outline.strays_until.wrapping_sub(ticks);
         self.triggered = Triggered::NONE;
         self.schedule.iter_mut().for_each(|schedule| schedule.rewind(ticks));

@@ -92,9 +92,8 @@ pub struct Subject<'s, 'a, const D: usize> {
 impl<'a, const D: usize> Subject<'_, 'a, D> {
     /// A slot is never born twice in one tick of one stream, so these three name a particle.
     pub fn id(&self, at: At, slot: &Slot<D>) -> ParticleId {
-        let born =
-            self.reader.clock.ticks.wrapping_add(self.tag.lead).wrapping_sub(self.reader.age(slot))
-                & 0xFF_FFFF;
+        let born = self.reader.stream.time(self.reader.clock).wrapping_sub(self.reader.age(slot))
+            & 0xFF_FFFF;
         ParticleId(u64::from(self.tag.id) << 40 | u64::from(born) << 16 | at.index::<D>() as u64)
     }
 
@@ -265,6 +264,7 @@ pub fn drain<const D: usize>(engine: &mut Engine<'_, '_, D>) {
             mesh: None,
             label: Label::Kept,
             family: parent.tag.family,
+            pace: parent.stream.pace,
             sprite: None,
             tint: Color::WHITE,
             scene: parent.tag.scene,

@@ -98,7 +98,7 @@ impl<const D: usize> Engine<'_, '_, D> {
     #[inline(never)]
     pub fn clear(&mut self, doomed: &dyn Fn(&Tag) -> bool) {
         // Those that died in the last frame are free too.
-        self.release_fallen(true);
+        self.release_fallen_of(doomed);
         for emitter in
             self.emitters.iter_mut().take(self.state.used).filter(|emitter| doomed(&emitter.tag))
         {

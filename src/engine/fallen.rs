@@ -3,7 +3,11 @@
 //! A draw between ticks looks back to when they were still alive. So they keep their slots and their records until the
 //! next tick, at the front of their stream's list.
 
-use super::{emitter::Emitter, layers::Ledger, tick::Engine};
+use super::{
+    emitter::{Emitter, Tag},
+    layers::Ledger,
+    tick::Engine,
+};
 use crate::{kernel::data::Slot, stream::List};
 
 /// Those of one stream.
@@ -31,14 +35,34 @@ impl<const D: usize> Emitter<'_, D> {
         ledger.retire(self.tag.layer, dead.len());
     }
 
-    /// Its particles, after those that have fallen.
+    /// Its particles, after any that have fallen and can still be drawn.
     #[inline(always)]
-    pub fn with_fallen(&self, slots: &[Slot<D>]) -> Option<List> {
-        self.fallen.list.before(slots, &self.stream.particles)
+    pub fn with_fallen(&self, slots: &[Slot<D>]) -> List {
+        self.fallen.list.before(slots, &self.stream.particles).unwrap_or(self.stream.particles)
     }
 }
 
 impl<const D: usize> Engine<'_, '_, D> {
+    /// Frees every slot that is waiting, but for the fallen of streams that are not `doomed`.
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub fn release_fallen_of(&mut self, doomed: &dyn Fn(&Tag) -> bool) {
+        let (mut index, mut firsts) = (self.state.ledger.first_fallen, [Fallen::LAST; 2]);
+        while let Some(Emitter { fallen, tag, .. }) = self.emitters.get_mut(index) {
+            let first = &mut firsts[usize::from(doomed(tag))];
+            (index, fallen.next, *first) = (fallen.next, *first, index);
+        }
+        let ([mut kept, gone], is_overdue) = (firsts, self.state.ledger.is_overdue);
+        self.state.ledger.first_fallen = gone;
+        self.release_fallen(true);
+        let ledger = &mut self.state.ledger;
+        (ledger.first_fallen, ledger.is_overdue) = (kept, is_overdue);
+        while let Some(Emitter { fallen, tag, .. }) = self.emitters.get(kept) {
+            ledger.layer_mut(tag.layer).retired += fallen.list.len();
+            kept = fallen.next;
+        }
+    }
+
     /// Lets them all go. If `frees`, every slot that is waiting can then be taken again.
     #[inline(never)]
     pub fn release_fallen(&mut self, frees: bool) {

@@ -54,7 +54,7 @@ pub struct Layer {
     pub material: Material,
     /// How many slots were freed in this frame. They count against the layer until the next, so that events keep
     /// their meaning and the layer cannot take another's slots meanwhile.
-    retired: usize,
+    pub retired: usize,
 }
 
 impl Layer {

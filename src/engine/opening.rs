@@ -35,6 +35,8 @@ pub struct Site<'a, const D: usize> {
     pub label: Label,
     /// The id of the emitter that it descends from, or zero.
     pub family: u32,
+    /// That one's [pace](crate::stream::Stream::pace).
+    pub pace: u16,
     pub sprite: Option<Sprite>,
     pub tint: Color,
     pub scene: Scene,
@@ -236,7 +238,6 @@ impl<'a, const D: usize> Engine<'_, 'a, D> {
             id: world.new_id(),
             handle: 0,
             family: 0,
-            lead: 0,
             index,
             effect: loaded.id,
             layer,
@@ -250,8 +251,8 @@ impl<'a, const D: usize> Engine<'_, 'a, D> {
         emitter.stream.set_local(is_emitter && loaded.program.effect.local);
         (emitter.serial, emitter.triggered, emitter.is_moving) = (0, Triggered::NONE, false);
         let stream = &mut emitter.stream;
-        (stream.velocity, stream.outline.strays_until, stream.pace, stream.ahead) =
-            (Raw::ZERO, world.clock.ticks, 256, 0);
+        (stream.velocity, stream.outline.strays_until, stream.ahead, stream.lead) =
+            (Raw::ZERO, world.clock.ticks, 0, 0);
         self.state.used = self.state.used.max(index + 1);
         self.state.peaks.streams = self.state.peaks.streams.max(index + 1);
         Ok(index)
@@ -267,6 +268,7 @@ impl<'a, const D: usize> Engine<'_, 'a, D> {
         if loaded.uses_target {
             emitter.stream.aim_at(site.target_for(loaded));
         }
+        emitter.stream.set_pace(site.pace, emitter.stream.ahead);
         let source = &mut emitter.stream.source;
         let here_and_now = || position.0.iter().fold(now, |seed, &part| mix(seed, part as u32));
         source.key = mix(program.key, site.seed.unwrap_or_else(here_and_now));

@@ -1,11 +1,17 @@
 //! Streams that keep their own time: those that are run ahead alone, slowed down or sped up.
 
 use super::{
-    emitter::claims,
+    emitter::{Emitter, claims},
+    loaded::Loaded,
     tick::{Engine, Tick},
 };
+use crate::math::scalar;
 
-impl<const D: usize> Engine<'_, '_, D> {
+impl<'a, const D: usize> Engine<'_, 'a, D> {
+    fn family(&mut self, family: u32) -> impl Iterator<Item = &mut Emitter<'a, D>> {
+        self.emitters.iter_mut().take(self.state.used).filter(move |it| it.tag.family == family)
+    }
+
     /// Runs one emitter and all that descends from it for so many `ticks`, and then puts the clock back. With no
     /// `tick` each is a frame of its own, and nothing is logged.
     #[inline(never)]
@@ -52,22 +58,37 @@ pub fn tick<const D: usize>(engine: &mut Engine<'_, '_, D>, tick: &mut Tick<'_, 
         .map(|it| (it.tag.family, it.stream.pace, it.stream.ahead))
         .min_by_key(|&(family, ..)| family)
     {
-        let ticks = pace.saturating_sub(ahead).div_ceil(256);
+        // One that is back at the usual pace gains a little in each tick, until it is in step again.
+        let passed = if pace == 256 { pace + ahead.min(16) } else { pace };
+        let ticks = passed.saturating_sub(ahead).div_ceil(256);
         if ticks > 1 {
-            engine.run_alone(
-                family,
-                u32::from(ticks) - 1,
-                Some(&mut Tick { landing: None, ..*tick }),
-            );
+            // Each of its ticks takes a share of the way that it has to go in this one.
+            engine
+                .family(family)
+                .for_each(|it| it.arrival = it.arrival.max(1 << 16) * u32::from(ticks));
+            let alone = &mut Tick { landing: None, ..*tick };
+            engine.run_alone(family, u32::from(ticks) - 1, Some(alone));
+            engine.family(family).for_each(|it| {
+                it.arrival =
+                    scalar::over(it.arrival.saturating_sub(1 << 16), ticks.into()) + (1 << 16)
+            });
         }
-        for emitter in engine
-            .emitters
+        let Engine { state, emitters, effects, .. } = engine;
+        for emitter in emitters
             .iter_mut()
-            .take(engine.state.used)
+            .take(state.used)
             .filter(|it| it.tag.family == family && !it.is_idle())
         {
-            emitter.stream.set_pace(pace, ahead + 256 * ticks - pace);
+            emitter.stream.set_pace(pace, ahead + 256 * ticks - passed);
             if ticks == 0 {
+                // What it carries goes with it, even while its time stands still.
+                if let Some(Some(Loaded { program, .. })) = effects.get(emitter.tag.effect.index())
+                    && emitter.is_moving
+                    && emitter.stream.is_local
+                    && program.effect.rate_per_unit == 0
+                {
+                    emitter.travel(program, &state.world.clock);
+                }
                 emitter.hold(claims::WAITING, now);
             }
         }

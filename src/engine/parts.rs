@@ -61,14 +61,8 @@ pub fn start_due<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize) {
         let Some(emitter) = engine.emitters.get(index) else { continue };
         let Emitter { stream, tag, .. } = emitter;
         let own = Raw::of(part.offset);
-        let (layer, handle, pace, home, offset, rate_scale) = (
-            tag.layer,
-            tag.handle,
-            stream.pace,
-            emitter.home,
-            emitter.offset + own,
-            emitter.rate_scale,
-        );
+        let (layer, handle, home, offset, rate_scale) =
+            (tag.layer, tag.handle, emitter.home, emitter.offset + own, emitter.rate_scale);
         let site = Site {
             position: (stream.position() + engine.state.world.turned(stream, own)).clamp_to_world(),
             velocity: Raw::ZERO,
@@ -79,6 +73,7 @@ pub fn start_due<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize) {
             mesh: emitter.mesh,
             label: Label::Stream(index),
             family: tag.family,
+            pace: stream.pace,
             sprite: None,
             tint: emitter.tint,
             scene: tag.scene,
@@ -94,7 +89,6 @@ pub fn start_due<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize) {
             };
             if let Some(emitter) = engine.emitters.get_mut(new) {
                 (emitter.home, emitter.offset) = (home, offset);
-                emitter.stream.set_pace(pace, 0);
                 emitter.scale_rate(rate_scale, part.effect, clock.ticks);
             }
             engine.give_any_birth(new);

@@ -53,11 +53,11 @@ fn set<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize, pose: &Pose
         (&state.world, emitter.stream.pose, emitter.stream.particles.len() as u32);
     let (is_rescaled, is_turned) = (pose.scale != old.scale, pose.rotation != old.rotation);
     if emitter.stream.is_local && (is_rescaled || is_turned) {
-        let (from, all) = (
-            (&world.clock, &loaded.program, &emitter.stream),
-            (&emitter.stream.particles, &mut **slots),
-        );
-        if let Some(mut litter) = Litter::new(from, all, Batch::at_once(count), 0) {
+        let (from, all) =
+            ((&world.clock, &loaded.program, &emitter.stream), emitter.with_fallen(slots));
+        if let Some(mut litter) =
+            Litter::new(from, (&all, slots), Batch::at_once(all.len() as u32), 0)
+        {
             litter.turn(&pose.turn_from(&old), false);
         }
     }

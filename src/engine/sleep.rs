@@ -78,6 +78,9 @@ fn ripen<const D: usize>(
     if let Some(Some(Loaded { program, .. })) = effects.get(emitter.tag.effect.index())
         && now.wrapping_sub(emitter.started) > program.longest_life()
         && !program.effect.reports_events
+        // What it sets off would not sleep with it, and loops that sleep apart would fall out of step.
+        && program.effect.sub_emitters.is_empty()
+        && !(program.effect.looping && (emitter.tag.handle != emitter.tag.id || !program.effect.parts.is_empty()))
     {
         emitter.range = Some(program.effect.sleep_range());
     }
@@ -122,7 +125,8 @@ impl<const D: usize> Engine<'_, '_, D> {
             if let Some(place) = state.eyes.places.get_mut(state.eyes.count) {
                 let middle = Raw([sight.size as i32 & 0x7FFF, sight.size as i32 >> 16 & 0x7FFF, 0])
                     .map(|part| if D == 2 { part << 15 } else { 0 });
-                *place = (Raw(sight.eye).clamp_to_world() + middle).resize();
+                let eye = Raw(sight.eye).clamp_to_world() - Raw(sight.offset).clamp_to_world();
+                *place = (eye.clamp_to_world() + middle).resize();
                 state.eyes.count += 1;
             }
             let canvas = &mut canvas::blank();

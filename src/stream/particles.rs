@@ -2,12 +2,12 @@
 
 use super::list::List;
 use crate::{
-    compile::{Dress, Plan, Pose, Program, Reaction, ReactionKind},
+    compile::{Clock, Dress, Plan, Pose, Program, Reaction, ReactionKind},
     effect::Trigger,
     handle::ColliderId,
     kernel::{
         MotionKernel,
-        data::{Motion, Outline, Source, WORLD, Words, birth_flags::SWERVES, draw_flags::UNUSUAL},
+        data::{Motion, Outline, Source, WORLD, Words, birth_flags::SWERVES, draw_flags::PACED},
     },
     math::{Raw, scalar},
 };
@@ -34,6 +34,8 @@ pub struct Stream<const D: usize> {
     /// How many of its ticks pass in one of the system's, and how far it has got beyond its time, in 256ths.
     pub pace: u16,
     pub ahead: u16,
+    /// How many more ticks than the system it has had.
+    pub lead: u32,
     /// The byte in each trail's ring of the newest position.
     pub ring_head: u32,
 
@@ -106,6 +108,7 @@ impl<const D: usize> Stream<D> {
         is_posed: false,
         pace: 256,
         ahead: 0,
+        lead: 0,
         velocity: Raw::ZERO,
         is_local: false,
         is_gathered: false,
@@ -137,9 +140,14 @@ impl<const D: usize> Stream<D> {
     #[inline(always)]
     pub fn set_pace(&mut self, pace: u16, ahead: u16) {
         (self.pace, self.ahead) = (pace, ahead);
-        if (pace, ahead) != (256, 0) {
-            self.dress.style.flags |= UNUSUAL;
-        }
+        let flags = &mut self.dress.style.flags;
+        *flags = *flags & !PACED | if (pace, ahead) == (256, 0) { 0 } else { PACED };
+    }
+
+    /// What its own clock reads.
+    #[inline(always)]
+    pub fn time(&self, clock: &Clock) -> u32 {
+        clock.ticks.wrapping_add(self.lead)
     }
 
     /// Where its emitter is in the world.

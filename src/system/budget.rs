@@ -30,7 +30,8 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     /// Tells the system all the views that it is about to be drawn in. Call it in each frame, before drawing.
     ///
     /// An emitter that runs until it is stopped then sleeps while it stands still outside all of them, or beyond its
-    /// effect's [`range`](crate::Effect::range), unless it reports events. It keeps its slots, and wakes as it was.
+    /// effect's [`range`](crate::Effect::range), unless it reports events, has sub-emitters, or is a looping part of
+    /// a whole. It keeps its slots, and wakes as it was.
     /// Births thin with the distance from the nearest of the first four. With no views, all wake.
     pub fn watch<P: Projection<D>>(&mut self, views: &[View<'_, P>]) {
         self.state.world.linked.hooks.thin = Some(budget::thin);
@@ -90,16 +91,18 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     /// Where an emitter and its parts can be seen, as their effects and poses say.
     ///
     /// It is `None` if the emitter has ended, has moved within its particles' lives, or has a part that can go
-    /// anywhere: one with a beam, a swing, shards, a flash, a mesh, `wrap`, `inherit` or the game's own code, or one that
+    /// anywhere: one with sub-emitters, a beam, a swing, shards, a flash, a mesh, `wrap`, `inherit` or the game's own code, or one that
     /// meets a system's field or any collider but a lone floor.
     pub fn bounds(&self, emitter: EmitterId) -> Option<Bounds> {
-        let mut parts =
-            self.memory.parts().emitters.iter().filter(|it| it.is(emitter.0)).peekable();
+        let Parts { emitters, effects, .. } = self.memory.parts();
+        let mut parts = emitters.iter().filter(|it| it.is(emitter.0)).peekable();
         let (center, now) = (parts.peek()?.home, self.state.world.clock.ticks);
         let radius = parts.try_fold(0, |most: u32, part| {
-            let outline = &part.stream.outline;
-            let is_known =
-                outline.radius != 0 && now.wrapping_sub(outline.strays_until) as i32 >= 0;
+            let (outline, loaded) =
+                (&part.stream.outline, effects.get(part.tag.effect.index())?.as_ref()?);
+            let is_known = loaded.program.effect.sub_emitters.is_empty()
+                && outline.radius != 0
+                && now.wrapping_sub(outline.strays_until) as i32 >= 0;
             is_known.then(|| {
                 most.max(
                     outline.radius

@@ -145,8 +145,7 @@ fn paint_between<'a, const D: usize>(
         {
             // One that keeps its own time is not drawn as far back as the view is.
             let is_in_step = (stream.pace, stream.ahead) == (256, 0) && !program.effect.is_swing();
-            let particles =
-                emitter.with_fallen(slots).filter(|_| is_in_step).unwrap_or(stream.particles);
+            let particles = if is_in_step { emitter.with_fallen(slots) } else { stream.particles };
             painter.canvas.total += (particles.len() - stream.particles.len()) as u32;
             painter.paint_any((stream, &particles), program, outfit);
         }

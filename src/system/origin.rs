@@ -36,7 +36,6 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
             .iter()
             .try_for_each(|acting| shifted_force(acting.force, origin).check())?;
 
-        self.run(|engine| engine.release_fallen(false));
         let state = &mut self.state;
         let world = &mut state.world;
         for placed in world.colliders.iter_mut() {
@@ -53,12 +52,13 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         state.eyes.shift(way);
 
         let PartsMut { slots, effects, emitters, spare, .. } = self.memory.parts_mut();
-        for emitter in emitters.iter_mut().take(state.used).filter(|it| !it.is_idle()) {
+        for emitter in emitters.iter_mut().take(state.used).filter(|it| !it.is_free()) {
             emitter.release(claims::ASLEEP, slots, state.world.clock.ticks);
+            let particles = emitter.with_fallen(slots);
             let Emitter { stream, tag, home, destination, .. } = emitter;
             let Some(Some(loaded)) = effects.get(tag.effect.index()) else { continue };
             let (records, is_local) = (loaded.program.records, stream.is_local);
-            stream.particles.for_each(slots, |slot| {
+            particles.for_each(slots, |slot| {
                 if !is_local {
                     slot.set_position(slot.position() - way);
                 }

@@ -112,6 +112,7 @@ impl<'a, A: Copy> Place<'a, A> {
             mesh,
             label: Label::Given,
             family: 0,
+            pace: 256,
             sprite,
             tint,
             scene: self.scene.unwrap_or(scene),

@@ -62,25 +62,16 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         self.state.tally.last_lost
     }
 
-    /// The words of packet space that are enough to draw every particle that is awake, in any order of depths and with
+    /// The words of packet space that are enough to draw every particle that is awake, between ticks, in any order of depths and with
     /// [`keep_mode`](crate::View::keep_mode). Only what has to be cut to the view can take more.
     pub fn words_needed(&self) -> usize {
         let Parts { effects, emitters, .. } = self.memory.parts();
         let words = |it: &Emitter<'a, D>| {
-            Some(
-                it.stream.particles.len()
-                    * cost::words::<D>(
-                        effects.get(it.tag.effect.index())?.as_ref()?.program.effect,
-                    )
-                    + 4,
-            )
+            let count = it.stream.particles.len() + it.fallen.list.len();
+            let loaded = effects.get(it.tag.effect.index())?.as_ref().filter(|_| count != 0)?;
+            Some(count * cost::words::<D>(loaded.program.effect) + 4)
         };
-        emitters
-            .iter()
-            .take(self.state.used)
-            .filter(|it| it.stream.particles.len() != 0)
-            .filter_map(words)
-            .sum()
+        emitters.iter().take(self.state.used).filter_map(words).sum()
     }
 
     /// An effect that shows a sprite, though neither it nor its layer has been given a texture. It would draw black squares, or nothing.

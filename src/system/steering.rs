@@ -48,12 +48,26 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     }
 
     /// Points an emitter's cone along `direction`, of any length. Its sub-emitters follow, but for those of hits.
+    /// Geometry that faces its aim turns too.
     pub fn aim(&mut self, emitter: EmitterId, direction: impl Into<Vector>) {
         let direction = direction.into();
         self.steer(emitter, |emitter, program, _| {
             emitter.tag.aim = Some(direction);
             emitter.point_cone(program);
         });
+        if let Code::Transform(posing) = *self.state.world.linked.get(Feature::Transform) {
+            self.run(|engine| {
+                for index in 0..engine.state.used {
+                    if let Some((it, loaded, _)) = engine.at(index)
+                        && it.is(emitter.0)
+                        && loaded.program.faces_aim
+                    {
+                        let pose = (posing.towards)(direction, Some(it.stream.pose));
+                        (posing.set)(engine, index, &pose);
+                    }
+                }
+            });
+        }
     }
 
     /// Turns an emitter, as [`Place::rotation`](crate::Place::rotation) does. A local effect's particles turn with it.

@@ -466,3 +466,61 @@ fn soft_alpha_subtracts_its_mask_and_then_adds_its_palette() {
         }
     }
 }
+
+#[test]
+fn a_card_points_along_its_velocity_however_short_its_stretch() {
+    for (seconds, speed, size) in
+        [(0.0, 120.0, 40), (0.1, 20.0, 40), (0.1, 60.0, 40), (0.0, 20.0, 200)]
+    {
+        let arrow =
+            card(Card::new(Facing::Velocity(Fx::from_num(seconds))).proportions(fx!(0.2), fx!(1)))
+                .size(Fx::from_num(size), Fx::from_num(size))
+                .cone(vector!(3, 4), fx!(0))
+                .speed(Fx::from_num(speed), Fx::from_num(speed));
+        for quads in (1..6).flat_map(|ticks| both(arrow, middle(), ticks)) {
+            // Turned so that the velocity is along x.
+            let [left, top, right, bottom] =
+                bounds(corners(&quads).map(|[x, y]| [0.6 * x + 0.8 * y, 0.6 * y - 0.8 * x]));
+            let size = f64::from(size);
+            assert!(
+                right - left > 0.9 * size && bottom - top < 0.26 * size + 2.0,
+                "{seconds} {speed}: {quads:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_light_colors_a_swing() {
+    let (mut system, effect) =
+        system::<3>(30, STILL.geometry(&Geometry::Swing { hilt: Color::WHITE }));
+    let sword = system.play(effect, (160, 120)).unwrap();
+    for x in [100, 120, 140, 160] {
+        system.set_target(sword, (x, 60));
+        system.step();
+    }
+    let unlit = primitives(&system, &View::through(LIKE_FLAT));
+    system.set_material(LayerId::MAIN, Material::new().lit()).unwrap();
+    let lit = primitives(&system, &View::through(LIKE_FLAT).light(&|_| Color::rgb(255, 0, 0)));
+    assert!(lit.len() == 12 && corners(&lit).eq(corners(&unlit)));
+    assert!(lit.iter().flat_map(|it| &it.colors).all(|&color| color == 0xFF));
+}
+
+#[test]
+fn a_new_aim_turns_the_decals_that_follow() {
+    let (mut system, effect) = system::<3>(30, SQUARE.rate(fx!(1)).geometry(&Geometry::Decal));
+    let emitter = system.play(effect, middle()).unwrap();
+    system.aim(emitter, (0, 0, -1));
+    system.step();
+    assert_bounds(&primitives(&system, &View::through(LIKE_FLAT)), [140.0, 100.0, 180.0, 140.0]);
+}
+
+#[test]
+fn a_cut_card_with_soft_alpha_has_both_passes_or_neither() {
+    let huge = card(Card::new(Facing::Plane(Vector::UP))).size(fx!(900), fx!(900)).look(PICTURE);
+    let (mut system, effect) = system::<3>(30, huge.soft_alpha(SoftAlpha::Brightness));
+    system.burst(effect, (0, 0), 1);
+    let view = View::through(Camera::look_at(vector!(30, -40, -20), vector!(90, 0, 150)));
+    let counts = Vec::from_iter((0..90).map(|room| draw_in(&system, &view, room).0.len()));
+    assert!(counts[89] >= 4 && counts.iter().all(|count| count % 2 == 0), "{counts:?}");
+}

@@ -140,3 +140,42 @@ fn the_least_important_births_go_first() {
         count("low")
     );
 }
+
+#[test]
+fn what_sleep_would_change_stays_awake() {
+    const SPARK: Effect =
+        Effect::new("spark").cone(vector!(1, 0), fx!(10)).speed(fx!(200), fx!(200));
+    const THROWER: Effect = STILL
+        .rate(fx!(30))
+        .lifetime(fx!(0.2), fx!(0.2))
+        .sub_emitters(&[SubEmitter::new(Trigger::Death, &SPARK, 1)]);
+    const PULSE: Effect = STILL.burst(3).lifetime(fx!(0.2), fx!(0.2)).duration(fx!(2)).looping();
+    const WHOLE: Effect = PULSE.parts(&[Part::new(&PULSE.lifetime(fx!(1), fx!(1)))]);
+    for effect in [THROWER, WHOLE] {
+        let [watched, unwatched] = [true, false].map(|watches| {
+            let (mut system, effect) = system::<2>(60, effect);
+            system.play(effect, (-60, 120)).unwrap();
+            for _ in 0..245 {
+                system.step();
+                system.watch(&[View::flat((0, 0), 5)][..watches.into()]);
+            }
+            positions(&system)
+        });
+        assert!(watched == unwatched && !watched.is_empty());
+    }
+    let (mut system, effect) = system::<2>(60, THROWER);
+    let emitter = system.play(effect, (0, 0)).unwrap();
+    assert_eq!(system.bounds(emitter), None);
+}
+
+#[test]
+fn a_range_counts_from_where_a_view_draws_the_emitter() {
+    let (mut system, effect) = system::<3>(60, Effect::new("fire").rate(fx!(60)).range(1000));
+    system.play(effect, (3000, -40)).unwrap();
+    let view = looking_at(0, -300)[0].offset(vector!(-3000, 0, 0));
+    for _ in 0..200 {
+        system.step();
+        system.watch(&[view]);
+    }
+    assert!(draw_in(&system, &view, 999).1.drawn > 50);
+}

@@ -200,3 +200,128 @@ fn slow_motion_is_drawn_between_its_ticks() {
     check::<2>(View::flat((0, 0), 5));
     check::<3>(View::through(crate::packets::LIKE_FLAT));
 }
+
+const FLOW: Effect = STILL.rate(fx!(200)).lifetime(fx!(0.2), fx!(0.2));
+
+fn drawn_early(system: &System<'_, 2>, room: usize) -> psx_particles::Drawn {
+    draw_in(system, &View::flat((0, 0), 5).between_ticks(fx!(0.1)), room).1
+}
+
+#[test]
+fn the_just_dead_are_drawn_whatever_else_is_removed_or_moved() {
+    let (mut system, effect) = system::<2>(20, FLOW);
+    let (other, spare) =
+        (system.play(effect, (-500, 0)).unwrap(), system.add_effect(&STILL).unwrap());
+    system.play(effect, (160, 120)).unwrap();
+    steps(&mut system, 20u8);
+    system.remove(other);
+    system.remove_effect(spare);
+    system.shift_origin((150, 0)).unwrap();
+    let drawn = drawn_early(&system, system.words_needed());
+    assert_eq!((drawn.drawn, drawn.dropped), (40, 0));
+    assert!(
+        draw(&system, &View::flat((0, 0), 5).between_ticks(fx!(0.1)))
+            .iter()
+            .all(|it| pair(it.1[1]).0 < 12)
+    );
+}
+
+#[test]
+fn words_needed_counts_the_just_dead() {
+    let (mut system, effect) = system::<2>(20, FLOW.rate(fx!(0)).burst(10));
+    system.play(effect, (160, 120)).unwrap();
+    steps(&mut system, 4u8);
+    assert_eq!((system.counts().live, drawn_early(&system, system.words_needed()).drawn), (0, 10));
+}
+
+#[test]
+fn the_just_dead_turn_with_a_local_emitter() {
+    let (mut system, effect) =
+        system::<2>(20, FLOW.local().cone(vector!(1, 0), fx!(0)).speed(fx!(500), fx!(500)));
+    let emitter = system.play(effect, (160, 120)).unwrap();
+    steps(&mut system, 20u8);
+    system.set_rotation(
+        emitter,
+        psx_particles::Rotation::about_z(psx_particles::Angle::degrees(180)),
+    );
+    let nodes = draw(&system, &View::flat((0, 0), 5).between_ticks(fx!(0.1)));
+    assert!(nodes.len() == 40 && nodes.iter().all(|it| pair(it.1[1]).0 <= 160));
+}
+
+#[test]
+fn slow_motion_leaves_no_mark() {
+    let (mut system, effect) = system::<2>(20, FLOW);
+    let emitter = system.play(effect, (160, 120)).unwrap();
+    system.set_time_scale(emitter, fx!(0.5));
+    system.step();
+    system.set_time_scale(emitter, fx!(1));
+    steps(&mut system, 20u8);
+    assert_eq!(drawn_early(&system, 999).drawn, 40);
+}
+
+#[test]
+fn a_time_scale_holds_for_the_children_of_the_last_particle() {
+    const SHELL: Effect = FLOW.rate(fx!(0)).burst(1).sub_emitters(&[SubEmitter::new(
+        Trigger::Death,
+        &Effect::new("child"),
+        4,
+    )]);
+    for (scale, expected) in [(0.25, 288), (1.0, 72), (2.0, 36)] {
+        let (mut system, effect) = system::<2>(60, SHELL);
+        let emitter = system.play(effect, (160, 120)).unwrap();
+        system.set_time_scale(emitter, Fx::from_num(scale));
+        let ticks = (1u32..)
+            .find(|_| {
+                system.step();
+                system.is_finished(emitter)
+            })
+            .unwrap();
+        assert!(ticks.abs_diff(expected) <= expected / 30 + 1, "{scale}: {ticks}");
+    }
+}
+
+#[test]
+fn beams_and_flipbooks_stand_still_with_their_emitter() {
+    use psx_particles::{Beam, Frames, Geometry, Place, Sprite};
+    const PICTURE: Sprite = Sprite::new(0, 0, 16, 16);
+    const BEAM: Geometry = Geometry::Beam(Beam::new(4).scroll(fx!(2)));
+    let looping = Look::Quad(PICTURE.frames(Frames::Loop { count: 4, per_second: 15 }));
+    for effect in [STILL.look(Look::Quad(PICTURE)).geometry(&BEAM), STILL.look(looping)] {
+        let (mut system, effect) = system::<2>(30, effect.burst(1));
+        let emitter = system.play(effect, Place::at((20, 120)).target(vector!(300, 120))).unwrap();
+        let changes = [1, 0].map(|scale| {
+            system.set_time_scale(emitter, Fx::from_num(scale));
+            system.step();
+            let before = draw(&system, &View::flat((0, 0), 5));
+            steps(&mut system, 4u8);
+            before != draw(&system, &View::flat((0, 0), 5))
+        });
+        assert_eq!(changes, [true, false]);
+    }
+}
+
+#[test]
+fn an_emitter_moves_evenly_at_any_time_scale() {
+    let (mut system, effect) = system::<2>(30, STILL.rate(fx!(120)));
+    let emitter = system.play(effect, (0, 0)).unwrap();
+    system.set_time_scale(emitter, fx!(2));
+    for x in [40, 80, 120] {
+        system.move_to(emitter, (x, 0));
+        system.step();
+    }
+    let places = positions(&system);
+    assert!(
+        places.len() == 24 && places.windows(2).all(|it| (it[1][0] - it[0][0] - 5.0).abs() < 0.6),
+        "{places:?}"
+    );
+
+    let carried = system.add_effect(leak(STILL.burst(1).local())).unwrap();
+    system.remove(emitter);
+    let emitter = system.play(carried, (0, 0)).unwrap();
+    system.set_time_scale(emitter, fx!(0.25));
+    for x in 1..12 {
+        system.move_to(emitter, (4 * x, 0));
+        system.step();
+        assert_eq!(positions(&system), [[4.0 * f64::from(x), 0.0, 0.0]]);
+    }
+}

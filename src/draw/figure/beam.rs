@@ -98,7 +98,7 @@ pub fn beam<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>
         scalar::divide(beam.scroll.to_bits(), clock.hz),
     );
     let slid = (pace
-        .wrapping_mul(clock.ticks as i32)
+        .wrapping_mul(stream.time(clock) as i32)
         .wrapping_sub(((pace >> 4) * painter.canvas.back) >> 4))
         >> 8
         & 0xFF;

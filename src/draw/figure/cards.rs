@@ -169,12 +169,15 @@ pub fn card<const D: usize>(painter: &mut Painter<'_, '_, D>, pass: &Pass<'_, D>
 pub fn stretched_card<const D: usize>(
     painter: &mut Painter<'_, '_, D>,
     pass: &Pass<'_, D>,
-    _: &Slot<D>,
+    slot: &Slot<D>,
 ) {
     let aside = &painter.canvas.aside;
     let ([head, tail], [entry, _, stage, ..]) =
         ([0, 1].map(|end| painter.seen(aside.points[end])), aside.words);
-    let (side, (_, ways)) = (painter.side(pass, entry), cut::facing_camera::<D>(head, tail));
+    // Its own tail may be too short to tell the way by.
+    let behind = Raw(aside.points[0]) - Raw(slot.step).polar().1.map(|part| part >> 8).resize();
+    let (side, (_, ways)) =
+        (painter.side(pass, entry), cut::facing_camera::<D>(head, painter.seen(behind.0)));
     let [across, down] = [0, 1].map(|which| {
         ways[which].scale(scalar::lerp(0, side, ((stage >> (8 * which) & 0xFF) as i32 + 1) << 7))
     });

@@ -201,12 +201,13 @@ pub mod draw_flags {
     /// It has soft alpha, and it has palettes that change.
     pub const SOFT: u32 = 0x4000;
     pub const PALETTES: u32 = 0x8000;
-    /// Kernels do not read these. It has trails, light or a time or a place of its own; the viewport is near where
-    /// coordinates end; the whole world is out of sight; and it has geometry.
+    /// Kernels do not read these. It has trails, light or a place of its own; the viewport is near where
+    /// coordinates end; the whole world is out of sight; it has geometry; and it keeps its own time.
     pub const UNUSUAL: u32 = 0x1_0000;
     pub const OFF_CENTER: u32 = 0x2_0000;
     pub const BLIND: u32 = 0x4_0000;
     pub const FIGURE: u32 = 0x8_0000;
+    pub const PACED: u32 = 0x10_0000;
     /// The plain kernels of the quickest looks have no registers for these either.
     pub const SHADES: u32 = TINTED | FADES;
     /// A stream with none of these is plain, if the buffer is sure to hold it. A look is compiled a second time for those, with the code for these

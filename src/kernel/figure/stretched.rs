@@ -1,10 +1,10 @@
 //! Cards that face the camera and lie along their velocity. They are made on the screen, as ribbons are.
 
 use super::super::{
-    data::{Canvas, Style, Tables},
+    data::{Canvas, Slot, Style, Tables},
     lang::{Machine, Ref, Word},
     look::{
-        pen::Pen,
+        pen::{Particle, Pen},
         project::{Spot, both, either, is_long},
         ribbon::{across, length, path},
         streak::Tail,
@@ -50,10 +50,31 @@ pub fn stretched<const D: usize, const PLAIN: bool>(
             },
         )?;
 
-        // One that is still points up.
         let (dx, dy) = path(head.biased, tail.biased);
-        let way = (dx, dy + (dx | dy).below(1));
-        let (unit, stage) = ((side << 14) / length(way), pen.stage(particle));
+        let [long, dx, dy] = [length((dx, dy)), dx, dy].map(|it| m.var(it));
+        // Its ends would be over a pixel out if it took its way from a tail that is so much shorter than it is.
+        m.when(long.get().less((side << 1) + 1).non_zero(), || {
+            let slot = m.at::<Slot<D>>(particle.address);
+            let (position, step) = (
+                slot.vector(|it| &it.biased) + pen.shift.get(),
+                slot.vector::<D, D>(|it| &it.step),
+            );
+            // About 32 pixels, in what a tail is measured in.
+            let reach = if D == 2 { Word::of(32 << 9) } else { head.depth.down(3) };
+            let factor =
+                Word::of(-1) / step.map(Word::magnitude).sum().max((reach << 1) + 1) * reach;
+            let [_, spot] = tails.project(Particle { position, step, ..particle }, factor);
+            m.when(spot.overflow.zero(), || {
+                let (x, y) = path(head.biased, spot.biased);
+                dx.set(x);
+                dy.set(y);
+            });
+            // One that is still points up.
+            dy.update(|dy| dy + (dx.get() | dy).below(1));
+            long.set(length((dx.get(), dy.get())));
+        });
+        let way = (dx.get(), dy.get());
+        let (unit, stage) = ((side << 14) / long.get(), pen.stage(particle));
         let [width, height] =
             [stage & 0xFF, stage.down(8) & 0xFF].map(|share| ((share + 1) * unit).down(8));
         let (right, down) = (across(width, way), across(height, (-way.1, way.0)));

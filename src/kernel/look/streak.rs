@@ -30,7 +30,7 @@ impl<'p, 'm, const D: usize> Tail<'p, 'm, D> {
     }
 
     /// So many ticks, with 16 fractional bits, as what a step is multiplied by to give its length in the GTE's units,
-    /// or in 2D in 128ths.
+    /// or in 2D in 512ths.
     #[inline(always)]
     fn factor(pen: &Pen<'_, D>, ticks: Word) -> Word {
         if D == 2 { ticks << 9 } else { (ticks << 6).down(pen.shift.get().x - 10) }
