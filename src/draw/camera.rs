@@ -85,10 +85,11 @@ impl Camera {
         let translation = Raw(translation.map(|part| part.clamp(-0x7FFF, 0x7FFF) << 16));
         // Any point near the eye will do, since the residual makes up the difference exactly.
         let eye = (0..3).fold(Vector::ZERO, |eye, index| {
-            let row = rotation.row(index);
-            let inverse_square = (1 << 28) / (row.dot(row) >> 4).max(1);
-            eye - row.scale(inverse_square.min(1 << 24)).vector()
-                * Fx::from_bits(translation.get(index))
+            let mut row = rotation.row(index);
+            if square(&rotation.0[index]).abs_diff(1 << 24) > 1 << 14 {
+                row = row.scale(((1 << 28) / (row.dot(row) >> 4).max(1)).min(1 << 24));
+            }
+            eye - row.vector() * Fx::from_bits(translation.get(index))
         });
         Self { residual: rotation.apply(eye) + translation.vector(), ..Self::with(rotation, eye) }
     }
@@ -144,6 +145,12 @@ impl Camera {
         fade_from(depth: Fx) = Some(depth);
         depth_shift(bits: u8) = Some(bits);
     }
+}
+
+/// The square of a row's length, with 24 fractional bits.
+#[inline(never)]
+pub(super) fn square(&[x, y, z]: &[i16; 3]) -> u32 {
+    [x, y, z].map(|cell| i32::from(cell).pow(2) as u32).iter().sum()
 }
 
 /// `clamp`, for a `const fn`.

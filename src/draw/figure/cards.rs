@@ -2,6 +2,7 @@
 
 use super::{
     super::{
+        camera::square,
         cut::{self, FINE, Surface, Vertex},
         painter::Painter,
         pass::Pass,
@@ -95,9 +96,12 @@ impl<const D: usize> Painter<'_, '_, D> {
 #[inline(never)]
 fn stretches(gte: &Gte<'_>) -> [i32; 2] {
     [0, 1].map(|row| {
-        let [x, y, z] = gte.view().rotation.0[row].map(i32::from);
-        let square = (x * x).wrapping_add(y * y).wrapping_add(z * z);
-        if square.abs_diff(1 << 24) < 1 << 16 { 4096 } else { Raw([x, y, z]).polar().0.min(0x7FFF) }
+        let row = &gte.view().rotation.0[row];
+        if square(row).abs_diff(1 << 24) < 1 << 16 {
+            4096
+        } else {
+            Raw(row.map(i32::from)).polar().0.min(0x7FFF)
+        }
     })
 }
 
