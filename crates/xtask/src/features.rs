@@ -6,16 +6,17 @@ use std::process::Command;
 
 const FEATURES: [&str; 4] = ["", "defmt", "embedded-graphics", "micromath"];
 
-/// Type-checks the library for the Cortex-M3, with no feature and then with each. The host gets none, and the console all.
+/// Type-checks the library with no feature and then with each, for the host and the Cortex-M3. The console gets all at
+/// once.
 pub fn check_each() -> Result<()> {
     // With no other package and no test, nothing else can turn a feature on.
     let check = |mut cargo: Command, features: &str| {
         cargo.args(["--package", "psx-particles", "--lib", "--features", features]).run()
     };
-    let mut host = pfx::toolchain::cargo();
-    host.arg("check");
-    check(host, "")?;
     for feature in FEATURES {
+        let mut host = pfx::toolchain::cargo();
+        host.arg("check");
+        check(host, feature)?;
         check(cortex_m::cargo("check")?, feature)?;
     }
     check(console::cargo("check")?, FEATURES.join(" ").trim())
