@@ -19,7 +19,30 @@ use super::{
 /// What turns a page that adds into one that subtracts, in a texel word.
 const TO_SUBTRACT: i32 = 1 << 21;
 
+/// A turning square that is in sight.
+struct Seen {
+    spot: Spot,
+    /// Its sine and cosine.
+    turn: (Word, Word),
+    look: Word,
+    /// That of the table.
+    entry: Word,
+    side: Word,
+}
+
 impl<const D: usize> Pen<'_, D> {
+    /// It skips a particle that is out of sight.
+    #[inline(always)]
+    fn see_square(&self, circle: Circle<'_>, particle: Particle<D>) -> Flow<Seen> {
+        let spot = self.project(particle.position);
+        let turn = self.turn(circle, particle.variant, particle.age);
+        let look = self.shaded(particle.entry, spot.depth, true)?;
+        let entry = self.entry(spot)?;
+        let side = self.side(look, spot);
+        self.cull_about(spot.biased, || both(side))?;
+        Ok(Seen { spot, turn, look, entry, side })
+    }
+
     /// A variant's angle at an `age` in ticks, in 65,536ths of a turn. The high half means nothing.
     #[inline(always)]
     pub fn angle(&self, variant: Word, age: Age) -> Word {
@@ -142,12 +165,7 @@ pub fn soft_quads<const D: usize>(
         (Pen::<D>::new(m, canvas, effect, style).plain_if(true).with_sizes(), Circle::new(m));
     let ([command, texel, far], mask) = (pen.card_style(), style.get(|it| &it.mask_palette));
     pen.each(first, false, |particle| {
-        let spot = pen.project(particle.position);
-        let turn = pen.turn(circle, particle.variant, particle.age);
-        let look = pen.shaded(particle.entry, spot.depth, true)?;
-        let entry = pen.entry(spot)?;
-        let side = pen.side(look, spot);
-        pen.cull_about(spot.biased, || both(side))?;
+        let Seen { spot, turn, look, entry, side } = pen.see_square(circle, particle)?;
         let left = pen.texel(texel, || pen.life_left(particle), particle.seed);
         let opacity = pen.faded(pen.stage(particle).down(16) & 0xFF, spot.depth);
         let (node, adding) = (
@@ -201,12 +219,7 @@ pub fn quads<const D: usize, const PLAIN: bool, const ARE_RANDOM: bool>(
         style.get(|it| &it.frames),
     ];
     pen.each(first, true, |particle| {
-        let spot = pen.project(particle.position);
-        let turn = pen.turn(circle, particle.variant, particle.age);
-        let look = pen.shaded(particle.entry, spot.depth, true)?;
-        let entry = pen.entry(spot)?;
-        let side = pen.side(look, spot);
-        pen.cull_about(spot.biased, || both(side))?;
+        let Seen { spot, turn, look, entry, side } = pen.see_square(circle, particle)?;
         let (corners, life_left) = (pen.square(spot, side, Some(turn)), || pen.life_left(particle));
         let words = match (PLAIN, ARE_RANDOM) {
             (true, false) => words(
