@@ -15,8 +15,8 @@ struct Recording {
     last: usize,
     trace: Label,
     heat: Heat,
-    /// For each open loop, where a skip and a leave go.
-    loops: Vec<[Label; 2]>,
+    /// For each open loop, where each kind of [`Exit`] goes.
+    loops: Vec<[Label; 3]>,
 }
 
 // Operators have no other way to reach it.
@@ -288,7 +288,7 @@ impl Machine {
         mut skipped: impl FnMut() -> Condition<Word>,
     ) {
         let (top, skip, end) = (fresh(), fresh(), fresh());
-        RECORDING.with_borrow_mut(|it| it.loops.push([skip, end]));
+        RECORDING.with_borrow_mut(|it| it.loops.push([skip, end, top]));
         push(Instruction::label(top));
         heated(3, || branch(body().expect("an exit is only recorded"), Kind::Again(top)));
         RECORDING.with_borrow_mut(|it| it.loops.pop());
@@ -408,6 +408,16 @@ impl Machine {
             code[command.expect("it was just recorded")..].rotate_right(1);
         });
         result
+    }
+
+    pub fn filtered(&self, color: Word, shares: [Word; 3]) -> Word {
+        // With IR0 at zero, the far color has no part in it.
+        [(8, Word::of(0)), (6, color)]
+            .into_iter()
+            .chain((9..).zip(shares))
+            .for_each(|(to, word)| gte_write(to, word));
+        gte_command(0x068_0029, 8);
+        gte_read(22)
     }
 
     pub fn leading_zeros(&self, word: Word) -> Word {

@@ -35,6 +35,9 @@ pub enum Kind {
     GteSetting,
     GteRead,
     GteCommand(u32),
+    /// A value that waits in a GTE register which no command touches, by its place among those.
+    Stash(usize),
+    Unstash(usize),
     /// Goes to an out-of-line trace, which comes back to the second label, straight after.
     Detour(Label, Label),
     /// Goes out of a loop's body.
@@ -83,7 +86,7 @@ impl Instruction {
 
     /// Whether its register is filled one instruction late.
     pub fn is_late(&self) -> bool {
-        matches!(self.kind, Kind::Load(_) | Kind::GteRead)
+        matches!(self.kind, Kind::Load(_) | Kind::GteRead | Kind::Unstash(_))
     }
 
     /// Whether it may trade places with a `branch` straight after it, and so fill the delay slot.

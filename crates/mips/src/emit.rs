@@ -84,7 +84,9 @@ fn hazard(code: &[Instruction]) -> Option<usize> {
         let mut within_two = within_two.filter(|&later| match (first.kind, code[later].kind) {
             (Kind::ReadProduct, Kind::Multiply(_)) => true,
             // The count of leading zeros is late in the same way as a command's input.
-            (Kind::GteWrite | Kind::GteSetting, Kind::GteRead | Kind::GteCommand(_)) => true,
+            (Kind::GteWrite | Kind::GteSetting, Kind::GteRead | Kind::GteCommand(_))
+            | (Kind::Stash(_), Kind::GteCommand(_)) => true,
+            (Kind::Stash(written), Kind::Unstash(read)) => written == read,
             _ => false,
         });
         let loaded = first.writes.filter(|_| first.is_late());
@@ -92,7 +94,11 @@ fn hazard(code: &[Instruction]) -> Option<usize> {
         within_two.next().or(next.iter().copied().find(needs_load))
     };
     let is_cause = |(_, it): &(usize, &Instruction)| {
-        it.is_late() || matches!(it.kind, Kind::ReadProduct | Kind::GteWrite | Kind::GteSetting)
+        it.is_late()
+            || matches!(
+                it.kind,
+                Kind::ReadProduct | Kind::GteWrite | Kind::GteSetting | Kind::Stash(_)
+            )
     };
     let later = code.iter().enumerate().filter(is_cause).find_map(too_soon)?;
     Some(later - usize::from(is_in_slot(code, later)))

@@ -10,7 +10,7 @@ use super::{
 };
 
 /// Moves that are tried for each instruction of a loop, and of anything else.
-const EFFORT: [usize; 2] = [800, 200];
+const EFFORT: [usize; 2] = [1200, 200];
 /// The most instructions that one move passes.
 const REACH: usize = 12;
 
@@ -21,6 +21,8 @@ struct Touches {
     writes: Registers,
     /// Each with its base register, and whether it is a store.
     memory: Vec<(Access, Register, bool)>,
+    /// A bit for each value in the GTE that it reads, and for each that it writes.
+    stashed: [u128; 2],
     product: bool,
     gte: bool,
     /// Whether it changes something that outlasts the round, and whether it may end the round.
@@ -58,6 +60,10 @@ impl Touches {
             Kind::Multiply(_) | Kind::ReadProduct => self.product = true,
             Kind::GteWrite | Kind::GteRead | Kind::GteCommand(_) => self.gte = true,
             Kind::GteSetting => (self.gte, self.lasts) = (true, true),
+            Kind::Unstash(place) => self.stashed[0] |= 1 << place,
+            Kind::Stash(place) => {
+                (self.stashed[1], self.lasts) = (self.stashed[1] | 1 << place, true)
+            }
             Kind::Exit(target) => {
                 self.reads.merge(&live[position(code, target)]);
                 self.exits = true;
@@ -85,6 +91,8 @@ impl Touches {
             || (self.lasts && later.exits)
             || (self.product && later.product)
             || (self.gte && later.gte)
+            || self.stashed[1] & (later.stashed[0] | later.stashed[1]) != 0
+            || self.stashed[0] & later.stashed[1] != 0
             || self.writes.meets(&later.reads)
             || self.writes.meets(&later.writes)
             || later.writes.meets(&self.reads)

@@ -44,6 +44,8 @@ pub struct Clock {
     next_multiply: u32,
     next_gte: u32,
     next_read: u32,
+    /// The last value to be put in the GTE, and the same for reading that.
+    stashed: (usize, u32),
 }
 
 impl Clock {
@@ -61,6 +63,7 @@ impl Clock {
         next_multiply: 0,
         next_gte: 0,
         next_read: 0,
+        stashed: (0, 0),
     };
 
     pub fn run(&mut self, it: &Timed) {
@@ -68,6 +71,7 @@ impl Clock {
             Kind::Multiply(_) => self.next_multiply,
             Kind::GteCommand(_) => self.next_gte,
             Kind::GteRead => self.next_read,
+            Kind::Unstash(place) if place == self.stashed.0 => self.stashed.1,
             _ => 0,
         };
         while self.issued < earliest || it.reads[0] == self.loading || it.reads[1] == self.loading {
@@ -103,7 +107,12 @@ impl Clock {
                 self.next_gte = self.issued + 2;
                 self.next_read = self.next_gte;
             }
-            Kind::GteRead => {
+            Kind::Stash(place) => {
+                self.wait(self.gte_ready);
+                self.next_gte = self.issued + 2;
+                self.stashed = (place, self.next_gte);
+            }
+            Kind::GteRead | Kind::Unstash(_) => {
                 self.wait(self.gte_ready);
                 (self.loading, self.after_ram) = (it.writes, false);
             }
@@ -114,7 +123,12 @@ impl Clock {
 
     fn count_stall(&mut self, kind: Kind) {
         let takes = match kind {
-            Kind::GteWrite | Kind::GteSetting | Kind::GteRead | Kind::GteCommand(_) => {
+            Kind::GteWrite
+            | Kind::GteSetting
+            | Kind::GteRead
+            | Kind::GteCommand(_)
+            | Kind::Stash(_)
+            | Kind::Unstash(_) => {
                 self.stalled += self.gte_busy;
                 self.gte_busy = if let Kind::GteCommand(cycles) = kind { cycles } else { 0 };
                 return;
