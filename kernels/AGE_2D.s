@@ -1,31 +1,32 @@
 # Written by `cargo xtask kernels`.
-lw $6, 0($4)
-lw $5, 4($4)
-move $2, $0
+lw $5, 0($4)
+lw $2, 4($4)
 move $3, $0
-move $10, $7
-lui $7, 7
-ori $11, $7, 65528
-112:
-addu $7, $6, $10
-lw $9, 0($7)
+addu $11, $5, $7
+lui $6, 7
+move $7, $5
+ori $10, $6, 65528
+142:
+lw $8, 0($11)
 nop
-subu $7, $9, $5
-bltz $7, 182f
-nop
-192:
-move $3, $10
-and $10, $9, $11
-bne $10, $0, 112b
-nop
-132:
+subu $6, $8, $2
+and $8, $8, $10
+bltz $6, 222f
+addu $9, $5, $8
+232:
+move $7, $11
+bne $9, $5, 142b
+move $11, $9
+162:
+move $2, $3
 jr $31
 addiu $29, $29, 0
-182:
-addu $8, $4, $2
-addiu $2, $2, 4
-xori $7, $2, 128
-beq $7, $0, 132b
-sw $3, 36($8)
-b 192b
+222:
+addu $8, $4, $3
+addiu $3, $3, 4
+xori $6, $3, 128
+subu $7, $7, $5
+beq $6, $0, 162b
+sw $7, 36($8)
+b 232b
 nop

@@ -2,18 +2,17 @@
 
 #![allow(unsafe_code)]
 
-use super::batch::Batch;
 use crate::{
-    compile::{Clock, Program},
+    compile::Program,
     effect::Mesh,
     gte::VectorUnit,
     kernel::{
         BACKDATE, BirthKernel, CONE, TURN,
-        data::{Births, Slot, Turn, birth_flags, link},
+        data::{Births, Slot, Turn, birth_flags},
     },
     machine::Machine,
     math::Raw,
-    stream::{self, At, List, Stream},
+    stream::{self, At, Stream},
 };
 
 /// What places births about their emitter.
@@ -31,33 +30,25 @@ pub struct Litter<'l, const D: usize> {
     pub slots: &'l mut [Slot<D>],
     pub mesh: Option<&'l Mesh<'l>>,
     first: At,
-    job: Births,
+    /// It is apart so that the rest can stay in registers while kernels run.
+    job: &'l mut Births,
 }
 
 impl<'l, const D: usize> Litter<'l, D> {
-    /// The first births of `batch`, for as many as the list of `free` slots has. `None` if that is none.
+    /// The births of `job`, in the list from `first` on, which must have as many. `None` if that is none.
     #[inline(always)]
     pub fn new(
-        (clock, program, stream): (&Clock, &'l Program<'l>, &'l Stream<D>),
-        (free, slots): (&List, &'l mut [Slot<D>]),
-        batch: Batch,
-        serial: u32,
+        (program, stream): (&'l Program<'l>, &'l Stream<D>),
+        (first, slots): (Option<At>, &'l mut [Slot<D>]),
+        job: &'l mut Births,
     ) -> Option<Self> {
-        let job = Births {
-            slots: 0,
-            count: batch.count.min(free.len() as u32),
-            serial,
-            late: batch.first,
-            interval: batch.interval,
-            clock: clock.ticks << link::EXPIRY_SHIFT,
-            flags: program.birth_flags | stream.source.flags,
-        };
+        job.flags = program.birth_flags | stream.source.flags;
         Some(Self {
             program,
             stream,
             slots,
             mesh: None,
-            first: free.head().filter(|_| job.count != 0)?,
+            first: first.filter(|_| job.count != 0)?,
             job,
         })
     }
@@ -77,7 +68,7 @@ impl<'l, const D: usize> Litter<'l, D> {
         unsafe {
             let last = kernel.run(
                 &m,
-                &mut self.job,
+                self.job,
                 &self.program.tables,
                 &self.stream.source,
                 At::bits(Some(self.first)),
@@ -127,13 +118,7 @@ impl<'l, const D: usize> Litter<'l, D> {
         );
         // SAFETY: as in `run`.
         unsafe {
-            TURN[D - 2].run(
-                &m,
-                &mut self.job,
-                turn,
-                &self.stream.source,
-                At::bits(Some(self.first)),
-            )
+            TURN[D - 2].run(&m, self.job, turn, &self.stream.source, At::bits(Some(self.first)))
         };
     }
 

@@ -37,9 +37,11 @@ impl Aim {
         Self { mirror, sign: if down { -1 } else { 0 }, flags: TILTED }
     }
 
-    #[inline]
-    pub fn apply(self, source: &mut Source) {
-        (source.mirror, source.sign, source.flags) =
-            (self.mirror, self.sign, source.flags & !TILTED | self.flags);
+    #[inline(always)]
+    pub fn apply(&self, source: &mut Source) {
+        (source.sign, source.flags) = (self.sign, source.flags & !TILTED | self.flags);
+        if self.flags != 0 {
+            source.mirror = self.mirror;
+        }
     }
 }

@@ -34,13 +34,15 @@ pub struct Dress {
     /// Those of its heads and of its trails.
     pub modes: [Mode; 2],
     pub depth_bias: i32,
+    /// It is the same for two streams only if their heads have the same kernels, mode and depth bias.
+    pub kind: u32,
     /// How many pixels from its middle a particle may reach, whatever its size in units.
     pub margin: i32,
     /// How many frames a looping sprite shows in a second, or zero.
     pub frame_rate: u8,
     pub is_lit: bool,
     /// Whether it takes its look's second kernels: those for opaque dots, rects of one size, sprites with a size
-    /// word or with frames, quads with random frames, streaks that are not shaded, or geometry with a texture.
+    /// word or with frames, quads whose frames have no [`frame_bits`](Style::frame_bits), streaks that are not shaded, or geometry with a texture.
     pub is_special: bool,
 }
 
@@ -56,6 +58,7 @@ impl Dress {
         style: Style::ZERO,
         modes: [Mode::ANY; 2],
         depth_bias: 0,
+        kind: 0,
         margin: 0,
         frame_rate: 0,
         is_lit: false,
@@ -94,7 +97,7 @@ impl Dress {
                     | flag(effect.soft_alpha.is_some(), SOFT)
                     | flag(effect.palettes != 1, PALETTES)
                     // A ribbon leaves sizes in the table, which a tint clears for a look that has none.
-                    | flag(has_ribbon && effect.look != Look::Hidden, TINTED),
+                    | flag(has_ribbon && !matches!(effect.look, Look::Hidden), TINTED),
                 life_shift: program.lifetimes.life_shift(),
                 size: program.streak_ticks as u32,
                 sides: u32::from(most) << 16 | u32::from(least),
@@ -146,7 +149,7 @@ impl Dress {
                     sprite.opcode()
                 } else {
                     (dress.modes[0], dress.is_special) =
-                        (Mode::OWN, dress.style.flags & RANDOM_FRAMES != 0 || shape.is_some());
+                        (Mode::OWN, dress.style.frame_bits == 0 || shape.is_some());
                     0x2C
                 }
             }
@@ -163,6 +166,11 @@ impl Dress {
             Some(Geometry::Flash) => dress.modes[0] = dress.modes[1],
             _ => {}
         }
+        let look =
+            2 * effect.look_feature().map_or(0, |it| it as u32) + u32::from(dress.is_special);
+        let (mode, bias) = (dress.modes[0].0, dress.depth_bias);
+        dress.kind = (bias as u32) << 20 | (mode >> 31 << 12 | mode & 0xFFF) << 7 | look;
+        dress.style.flags |= flag(bias << 20 >> 20 != bias, UNUSUAL);
         dress.set_scale::<D>(program, ONE);
         dress
     }
@@ -176,7 +184,7 @@ impl Dress {
         (style.size_factor, style.size_bits) =
             if D == 2 { (scale >> 8, 0) } else { size_factor(greatest) };
         style.flags |= if D == 2 && scale != ONE { LIMITED } else { 0 };
-        if self.is_special && program.effect.look == Look::Rect {
+        if self.is_special && matches!(program.effect.look, Look::Rect) {
             let side = looks::size_byte::<D>(program.effect, greatest, greatest);
             style.size = if D == 2 { side << 16 | side } else { greatest as u32 };
         }
@@ -197,11 +205,18 @@ impl Dress {
                 style.frames = (down + 1) << 16 | 2 << 8 | (across / 2 + 1);
                 style.flags |= FRAMES | PATCHES;
             }
-            _ if sprite.frames.count() == 1 => {}
+            _ if sprite.frames.count() == 1 => style.frame_bits = 1,
             Frames::Loop { per_second, .. } => {
                 (style.flags, self.frame_rate) = (style.flags | FRAMES | UNUSUAL, per_second)
             }
-            _ => style.flags |= FRAMES,
+            frames => {
+                let all = width * u32::from(frames.count());
+                style.flags |= FRAMES;
+                if all & all.wrapping_sub(1) == 0 && !frames.is_random() {
+                    style.frame_bits =
+                        (all - width) << 8 | (style.life_shift + scalar::leading_zeros(all) - 24);
+                }
+            }
         }
         self.margin = self.margin.max(width.max(height) as i32);
     }

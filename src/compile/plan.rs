@@ -16,7 +16,6 @@ pub struct Steady {
     pub gravity: Vector,
     pub drag: Fx,
     pub speed_limit: Option<Fx>,
-    pub has_fields: bool,
     /// One over the effect's mass.
     pub lightness: i32,
 }
@@ -26,13 +25,8 @@ impl Steady {
     #[cfg_attr(target_os = "psx", optimize(size))]
     pub fn of(effect: &Effect<'_>) -> Self {
         let lightness = (u32::MAX / (effect.mass.to_bits() as u32).max(1) + 1) as i32;
-        let mut steady = Self {
-            gravity: effect.gravity,
-            drag: effect.drag,
-            speed_limit: None,
-            has_fields: false,
-            lightness,
-        };
+        let mut steady =
+            Self { gravity: effect.gravity, drag: effect.drag, speed_limit: None, lightness };
         effect.forces.iter().for_each(|force| steady.add(force));
         steady
     }
@@ -49,7 +43,7 @@ impl Steady {
             Force::SpeedLimit(speed) => {
                 self.speed_limit = Some(speed.min(self.speed_limit.unwrap_or(speed)))
             }
-            _ => self.has_fields = true,
+            _ => {}
         }
     }
 }

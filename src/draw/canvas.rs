@@ -53,6 +53,7 @@ pub fn blank() -> Canvas {
         rooms: [0; 4],
         apart: [0; 3],
         ring_head: 0,
+        queue: [0; 2],
         figure: MaybeUninit::uninit(),
         band: MaybeUninit::uninit(),
         aside: Aside::ZERO,

@@ -11,6 +11,7 @@ mod outfit;
 mod painter;
 mod pass;
 mod projector;
+pub mod run;
 mod tints;
 pub mod trails;
 pub mod view;

@@ -13,7 +13,7 @@ use crate::{
     gte::Gte,
     kernel::data::{
         Canvas, Rungs, Slot,
-        draw_flags::{AWKWARD, BETWEEN, FIGURE, PACED, RECORDS, SHADED, UNUSUAL},
+        draw_flags::{AWKWARD, BETWEEN, PACED, RECORDS, SHADED, UNUSUAL},
         link,
     },
     machine::{Machine, Memory},
@@ -45,7 +45,7 @@ pub struct Painter<'p, 't, const D: usize> {
     /// In 3D only its mode is used, which is that of the run.
     pub(super) chain: Chain,
     /// The depth bias that the canvas is set for. In 3D the one before is kept, since an effect's parts take turns.
-    bias: i32,
+    pub(super) bias: i32,
     last_aim: Option<Aim>,
     /// The particles that found no room.
     pub(super) dropped: usize,
@@ -97,52 +97,28 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         it
     }
 
-    /// Draws a stream that may be in sight. Most need nothing but this.
+    /// Whether the buffer has so many bytes for each of so many particles.
     #[inline(always)]
-    pub fn paint(&mut self, stream: &Stream<D>, program: &Program<'_>, outfit: &Outfit<D>) {
-        let dress = &stream.dress;
-        if let (3, Some(heads), Some(first)) = (D, outfit.heads, stream.particles.head())
-            && (dress.style.flags | self.canvas.flags)
-                & (heads.not_plain | UNUSUAL | PACED | FIGURE)
-                == 0
-            && self.holds(heads.bytes, &stream.particles)
-        {
-            if dress.depth_bias != self.bias {
-                self.set_bias(dress.depth_bias);
-            }
-            self.begin_run(dress.modes[0]);
-            let next = self.run((heads.plain, self.gte), &program.tables, &dress.style, first);
-            if self.canvas.stop != 0 {
-                self.go_on((stream, program), heads, next);
-            }
-        } else {
-            self.paint_any((stream, &stream.particles), program, outfit);
-        }
+    pub(super) fn holds(&self, bytes: u32, particles: usize) -> bool {
+        self.canvas.out + bytes * particles as u32 <= self.canvas.end
     }
 
-    /// Whether the buffer has so many bytes for each of these particles.
-    #[inline(always)]
-    fn holds(&self, bytes: u32, particles: &List) -> bool {
-        self.canvas.out + bytes * particles.len() as u32 <= self.canvas.end
-    }
-
-    /// The rest of a stream whose plain kernel has stopped before `next`.
+    /// Draws the rest of a stream in which a [run](super::run) has stopped before `next`.
     #[cold]
     #[inline(never)]
-    fn go_on(
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub fn go_on(
         &mut self,
-        (stream, program): (&Stream<D>, &Program<'_>),
-        heads: &'static Painters<D>,
+        (stream, particles): (&Stream<D>, &List),
+        (program, outfit): (&Program<'_>, &Outfit<D>),
         next: Option<At>,
     ) {
-        let pass = self.plan(
-            (stream, program, &stream.particles),
-            &Outfit::NONE,
-            (heads, stream.dress.modes[0]),
-        );
-        self.canvas.tints[0].write(stream.dress.style.tint);
-        self.drive_on(&pass, Some(next));
-        self.canvas.flags |= if self.dropped == 0 { 0 } else { UNUSUAL };
+        if let Some(heads) = outfit.heads {
+            let pass =
+                self.plan((stream, program, particles), outfit, (heads, stream.dress.modes[0]));
+            self.pass(&Pass { stopped: Some(next), ..pass });
+            self.canvas.flags |= if self.dropped == 0 { 0 } else { UNUSUAL };
+        }
     }
 
     #[inline(always)]
@@ -167,113 +143,97 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             gte,
             own_axes: None,
             only: None,
+            stopped: None,
         }
     }
 
-    /// Draws these `particles` of a stream, whatever it needs.
+    /// Draws these `particles` of a stream that cannot be part of a [run](super::run).
     #[inline(never)]
-    pub fn paint_any(
+    pub fn paint_alone(
         &mut self,
         (stream, particles): (&Stream<D>, &List),
         program: &Program<'_>,
         outfit: &Outfit<D>,
     ) {
-        let (dress, flags) = (&stream.dress, stream.dress.style.flags | self.canvas.flags);
-        let Some(heads) = outfit.heads.filter(|_| flags & (UNUSUAL | PACED) == 0) else {
-            return self.paint_unusual((stream, particles), program, outfit);
+        let Some(first) = outfit.trails.or(outfit.heads).filter(|_| self.dropped == 0) else {
+            return self.dropped += particles.len();
         };
-        let mut pass =
-            self.plan((stream, program, particles), &Outfit::NONE, (heads, dress.modes[0]));
-        if flags & heads.not_plain == 0 && self.holds(heads.bytes, particles) {
-            pass.kernel = heads.plain;
-        }
+        let (dress, mut kept) = (&stream.dress, None);
         if dress.depth_bias != self.bias {
             self.set_bias(dress.depth_bias);
         }
-        self.pass(&pass);
-        if self.dropped != 0 {
-            self.canvas.flags |= UNUSUAL;
+        let mut pass = self.plan(
+            (stream, program, particles),
+            outfit,
+            (first, dress.modes[usize::from(outfit.trails.is_some())]),
+        );
+        if stream.is_local | (dress.style.flags & PACED != 0) | (dress.frame_rate != 0) {
+            let Canvas { shift, back, flags, clock, .. } = *self.canvas;
+            if !self.prepare(stream) {
+                return self.canvas.culled += particles.len() as u32;
+            }
+            kept = Some((shift, back, flags, clock));
         }
+        self.passes(&mut pass, outfit);
+        let canvas = &mut *self.canvas;
+        if let Some(kept) = kept {
+            (canvas.shift, canvas.back, canvas.flags, canvas.clock) = kept;
+        }
+        canvas.flags |= if self.dropped == 0 { 0 } else { UNUSUAL };
     }
 
-    #[inline(never)]
-    #[cfg_attr(target_os = "psx", optimize(size))]
-    fn paint_unusual(
-        &mut self,
-        (stream, particles): (&Stream<D>, &List),
-        program: &Program<'_>,
-        outfit: &Outfit<D>,
-    ) {
-        let (count, dress) = (particles.len(), &stream.dress);
-        if self.dropped != 0 {
-            return self.dropped += count;
-        }
-        let Canvas { shift, back, flags, clock, .. } = *self.canvas;
-        if (stream.is_local || dress.style.flags & PACED != 0 || dress.frame_rate != 0)
-            && !self.prepare(stream)
-        {
-            self.canvas.culled += count as u32;
-        } else {
-            if dress.depth_bias != self.bias {
-                self.set_bias(dress.depth_bias);
+    /// Makes a stream's first pass, and then any second.
+    #[inline(always)]
+    fn passes(&mut self, pass: &mut Pass<'_, D>, outfit: &Outfit<D>) {
+        let (Reader { stream, program, .. }, count) = (pass.reader, pass.particles.len());
+        // A ribbon's segment with both modes is the most that a position takes.
+        let most = outfit.heads.map_or(0, |heads| heads.bytes) + 60 * program.records.positions;
+        let (may_fill, is_lit) =
+            (!self.holds(most, count), stream.dress.is_lit && self.view.light.is_some());
+        let flags = stream.dress.style.flags | self.canvas.flags;
+        let is_plain = |painters: &Painters<D>, flags: u32| {
+            (flags & painters.not_plain == 0) & !may_fill & !is_lit & outfit.own_looks.is_none()
+        };
+        if let Some(trails) = outfit.trails {
+            // Its plain kernel knows of records, and of nothing but shaded lines.
+            if flags & SHADED != 0 && is_plain(trails, flags & !RECORDS) {
+                pass.kernel = trails.plain;
             }
             self.canvas.ring_head = stream.ring_head;
-            // A ribbon's segment with both modes is the most that a position takes.
-            let most = outfit.heads.map_or(0, |heads| heads.bytes) + 60 * program.records.positions;
-            let may_fill = !self.holds(most, particles);
-            let is_lit = dress.is_lit && self.view.light.is_some();
-            let flags = dress.style.flags | self.canvas.flags;
-            let kernel = |painters: &Painters<D>, flags: u32| {
-                let is_plain = flags & painters.not_plain == 0
-                    && !may_fill
-                    && !is_lit
-                    && outfit.own_looks.is_none();
-                if is_plain { painters.plain } else { painters.any }
-            };
-            let (culled, mut trails) = (self.canvas.culled, None);
-            if let Some(painters) = outfit.trails {
-                // Its plain kernel knows of records, and of nothing but shaded lines.
-                let flags = if flags & SHADED == 0 { !0 } else { flags & !RECORDS };
-                trails = Some(Pass {
-                    kernel: kernel(painters, flags),
-                    ..self.plan((stream, program, particles), outfit, (painters, dress.modes[1]))
-                });
+            let Some(heads) = outfit.heads else { return self.pass(pass) };
+            if may_fill && self.flush.is_none() {
+                return self.one_by_one(pass, heads);
             }
-            if let Some(painters) = outfit.heads {
-                let heads = Pass {
-                    kernel: kernel(painters, flags),
-                    ..self.plan((stream, program, particles), outfit, (painters, dress.modes[0]))
-                };
-                match &trails {
-                    Some(trails) if may_fill && self.flush.is_none() => {
-                        self.one_by_one([trails, &heads])
-                    }
-                    trails => {
-                        trails.iter().for_each(|trails| self.pass(trails));
-                        self.canvas.culled = culled;
-                        // A trail that is cut to the view may take more room than was reckoned.
-                        if self.dropped == 0 { self.pass(&heads) } else { self.dropped = count }
-                    }
-                }
-            } else if let Some(trails) = &trails {
-                self.pass(trails);
+            let culled = self.canvas.culled;
+            self.pass(pass);
+            // A trail that is cut to the view may take more room than was reckoned.
+            if self.dropped != 0 {
+                return (self.canvas.culled, self.dropped) = (culled, count);
             }
+            (self.canvas.culled, pass.painters, pass.kernel, pass.mode) =
+                (culled, heads, heads.any, stream.dress.modes[0]);
+        } else if is_plain(pass.painters, flags) {
+            pass.kernel = pass.painters.plain;
         }
-        let canvas = &mut *self.canvas;
-        (canvas.shift, canvas.back, canvas.clock) = (shift, back, clock);
-        canvas.flags = flags | if self.dropped == 0 { 0 } else { UNUSUAL };
+        self.pass(pass);
     }
 
     /// Draws each particle's trail and then its head, so that all but the last are whole if the buffer fills.
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
-    fn one_by_one(&mut self, passes: [&Pass<'_, D>; 2]) {
-        let particles = passes[0].particles;
+    fn one_by_one(&mut self, trails: &Pass<'_, D>, heads: &'static Painters<D>) {
+        let (particles, mode) = (trails.particles, trails.reader.stream.dress.modes[0]);
         for (done, at) in particles.iter(self.slots).enumerate() {
             let culled = self.canvas.culled;
-            for pass in passes {
+            for (painters, mode) in [(trails.painters, trails.mode), (heads, mode)] {
                 self.canvas.culled = culled;
-                self.pass(&Pass { only: Some(at), ..*pass });
+                self.pass(&Pass {
+                    painters,
+                    kernel: painters.any,
+                    mode,
+                    only: Some(at),
+                    ..*trails
+                });
                 if self.dropped != 0 {
                     return self.dropped = particles.len() - done;
                 }
@@ -299,20 +259,13 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         }
     }
 
-    /// Sets the canvas for a stream that is local, keeps its own time or has frames that loop. Returns whether it is
-    /// in range.
+    /// Sets the canvas for a stream that is local, keeps its own time or has frames that loop. If it is out of
+    /// range, that is not done and `false` is returned.
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
     fn prepare(&mut self, stream: &Stream<D>) -> bool {
         let (canvas, ticks, hz) = (&mut *self.canvas, stream.time(self.clock), self.clock.hz);
         let Dress { frame_rate, style, .. } = &stream.dress;
-        if *frame_rate != 0 {
-            let count = (style.frames & 0xFF).max(1);
-            canvas.clock |= Canvas::played(
-                ticks % (hz * count).max(1) * u32::from(*frame_rate) / hz.max(1),
-                count,
-            );
-        }
         if stream.is_local {
             // Between ticks, its emitter goes back too.
             let origin = stream.position()
@@ -329,6 +282,13 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
                 + origin.map(|part| part & if D == 2 { !0 } else { !31 }).resize())
             .0;
         }
+        if *frame_rate != 0 {
+            let count = (style.frames & 0xFF).max(1);
+            canvas.clock |= Canvas::played(
+                ticks % (hz * count).max(1) * u32::from(*frame_rate) / hz.max(1),
+                count,
+            );
+        }
         canvas.back =
             (i32::from(stream.ahead) + ((canvas.back * i32::from(stream.pace)) >> 8)).min(512);
         canvas.flags = canvas.flags & !BETWEEN | if canvas.back == 0 { 0 } else { BETWEEN };
@@ -336,7 +296,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
     }
 
     #[inline(never)]
-    fn set_bias(&mut self, bias: i32) {
+    pub(super) fn set_bias(&mut self, bias: i32) {
         if D == 2 && self.target.entry(self.view.sight.slot + bias) != self.chain.entry {
             self.chain.close(self.canvas, self.target);
         }

@@ -35,43 +35,51 @@ pub struct Pass<'s, const D: usize> {
     pub(super) own_axes: Option<(&'s Mixer<'s>, &'s Axes)>,
     /// The one particle to draw, if not all.
     pub only: Option<At>,
+    /// If its kernel has been run already and has stopped, the particle that this was before.
+    pub stopped: Option<Option<At>>,
 }
 
 impl<const D: usize> Painter<'_, '_, D> {
     #[inline(never)]
     pub(super) fn pass(&mut self, pass: &Pass<'_, D>) {
-        let (before, stream) =
-            ((self.chain, self.canvas.out, self.canvas.last_node), pass.reader.stream);
+        self.canvas.tints[0].write(pass.reader.stream.dress.style.tint);
+        let work = |it: &mut Self| match (pass.stopped, pass.painters.whole) {
+            (Some(_), _) => it.drive_on(pass, pass.stopped),
+            (_, Some(whole)) => whole(it, pass),
+            _ => it.drive(pass),
+        };
+        if self.in_mode(pass.mode, work).is_none() {
+            (self.dropped, self.canvas.stop) = (pass.particles.len(), 0);
+        }
+    }
+
+    /// Runs `work`, whose packets need `mode`, unless there is no room to set that.
+    #[inline(always)]
+    pub(super) fn in_mode<R>(
+        &mut self,
+        mode: Mode,
+        work: impl FnOnce(&mut Self) -> R,
+    ) -> Option<R> {
+        // A buffer that is flushed has no use for modes.
+        let (before, is_chained) =
+            ((self.chain, self.canvas.out, self.canvas.last_node), D == 2 && self.flush.is_none());
         if D == 3 {
-            self.begin_run(pass.mode);
-        } else {
-            let mode = if pass.mode.is_command() {
-                Mode(pass.mode.0 | self.canvas.mode_flags)
-            } else {
-                pass.mode
-            };
-            // A buffer that is flushed has no use for modes.
-            if self.flush.is_none() && !self.chain.set_mode(mode, self.canvas, self.target) {
-                return self.dropped = pass.particles.len();
-            }
+            self.begin_run(mode);
+        } else if is_chained {
+            let mode = if mode.is_command() { Mode(mode.0 | self.canvas.mode_flags) } else { mode };
+            self.chain.set_mode(mode, self.canvas, self.target).then_some(())?;
+            self.canvas.last_node = 0;
         }
-        let start = self.canvas.out;
-        self.canvas.last_node = 0;
-        self.canvas.tints[0].write(stream.dress.style.tint);
-        match pass.painters.whole {
-            Some(whole) => whole(self, pass),
-            None => self.drive(pass),
+        let (start, result) = (self.canvas.out, work(self));
+        if is_chained && self.canvas.out == start {
+            (self.chain, self.canvas.out, self.canvas.last_node) = before;
+        } else if is_chained && self.canvas.last_node == 0 {
+            // All of a plain run's nodes are as long as its first.
+            let first = self.target.words.get(self.target.word_of(Link::of_header(start)));
+            self.canvas.last_node =
+                self.canvas.out - 4 * (first.map_or(0, |header| header >> 24) + 1);
         }
-        if D == 2 && self.flush.is_none() {
-            if self.canvas.out == start {
-                (self.chain, self.canvas.out, self.canvas.last_node) = before;
-            } else if self.canvas.last_node == 0 {
-                // All of a plain stream's nodes are as long as its first.
-                let first = self.target.words.get(self.target.word_of(Link::of_header(start)));
-                self.canvas.last_node =
-                    self.canvas.out - 4 * (first.map_or(0, |header| header >> 24) + 1);
-            }
-        }
+        Some(result)
     }
 
     /// Lends a kernel the table, the buffer and the GTE.

@@ -3,7 +3,10 @@
 
 #![allow(unsafe_code)]
 
-use super::{pass::Pass, view::Common};
+use super::{
+    pass::Pass,
+    view::{Common, Light},
+};
 use crate::{
     compile::{looks, size_factor},
     kernel::data::{Slot, Style, TINTS},
@@ -60,12 +63,11 @@ pub fn shine<'p, const D: usize>(
         // The game's own code finds the GTE as it left it.
         own_axes.inspect(|(mixer, _)| mixer.give_back());
         gte.inspect(|gte| gte.give_back());
-        after = Some(first);
-        for place in &mut *places {
-            let slot = after.unwrap_or(first).of(slots);
-            after = slot.next();
-            place.write(light((slot.position() + origin).vector()).word());
-        }
+        after = if origin.is_zero() {
+            light_each(light, (slots, first), places, |position| position)
+        } else {
+            light_each(light, (slots, first), places, |position| position + origin)
+        };
         gte.inspect(|gte| gte.load());
         if let Some((mixer, axes)) = own_axes {
             mixer.gte().keep_view();
@@ -83,4 +85,23 @@ pub fn shine<'p, const D: usize>(
             .for_each(|tint| *tint = looks::multiply(Color::from_word(*tint), own).word());
     }
     (tints, after)
+}
+
+/// There must be a particle for each of the `places`. Returns the one after those. It is apart so that the light's calls leave it
+/// registers enough.
+#[inline(never)]
+fn light_each<const D: usize>(
+    light: &Light<'_>,
+    (slots, first): (&[Slot<D>], At),
+    places: &mut [MaybeUninit<u32>],
+    in_world: impl Fn(Raw<D>) -> Raw<D>,
+) -> Option<At> {
+    let mut next = Some(first);
+    for place in places {
+        // SAFETY: a batch is no longer than what is left of its list.
+        let slot = unsafe { next.unwrap_unchecked() }.of(slots);
+        next = slot.next();
+        place.write(light(in_world(slot.position()).vector()).word());
+    }
+    next
 }

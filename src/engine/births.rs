@@ -2,16 +2,17 @@
 
 use super::{
     emitter::{Emitter, claims},
-    events::Subject,
+    events::{Log, Subject, Witness},
     linked::Code,
     loaded::Loaded,
     tick::Engine,
 };
 use crate::{
-    birth::{Batch, Litter, geometry::Born},
+    birth::{self, Batch, Litter, geometry::Born},
     effect::{Region, Trigger},
     feature::Feature,
-    kernel::data::birth_flags::MOVING,
+    kernel::data::{Births, Slot, birth_flags::MOVING},
+    physics::Observer,
     stream::{At, EventKind, List, Reader},
 };
 
@@ -22,15 +23,15 @@ pub type Tend<const D: usize> = fn(&mut Engine<'_, '_, D>, usize, List, (Batch, 
 
 impl<const D: usize> Engine<'_, '_, D> {
     /// Moves the emitters that are due, and makes their births.
-    #[inline(always)]
+    #[inline(never)]
     pub fn give_births(&mut self) {
-        let (now, mut index) = (self.state.world.clock.ticks, 0);
-        while let Some(rest) = self.emitters.get(index..self.state.used)
-            && let Some(offset) = rest.iter().position(|emitter| emitter.due == now)
+        let mut index = 0;
+        while let Some(rest) = self.emitters.get_mut(index..self.state.used)
+            && let clock = &self.state.world.clock
+            && let Some(emitter) = rest.iter_mut().find(|emitter| emitter.due == clock.ticks)
         {
-            index += offset;
-            let Some(emitter) = self.emitters.get_mut(index) else { break };
-            match emitter.steady_tick(&self.state.world.clock) {
+            index = emitter.tag.index;
+            match emitter.steady_tick(clock) {
                 Some(batch) => _ = self.emit(index, batch, None),
                 None if emitter.claims & claims::HELD != 0 => {}
                 None => self.give_any_birth(index),
@@ -43,7 +44,7 @@ impl<const D: usize> Engine<'_, '_, D> {
     #[cfg_attr(target_os = "psx", optimize(size))]
     pub fn give_any_birth(&mut self, index: usize) {
         let Some((emitter, loaded, state)) = self.at(index) else { return };
-        for batch in emitter.tick(loaded, &state.world.clock) {
+        for batch in emitter.tick(loaded, &state.world) {
             if batch.count != 0 {
                 self.emit(index, batch, None);
             }
@@ -77,51 +78,34 @@ impl<const D: usize> Engine<'_, '_, D> {
         let Self { state, slots, effects, emitters, log, .. } = self;
         let Some(emitter) = emitters.get_mut(index) else { return 0 };
         let Some(Some(loaded)) = effects.get_mut(emitter.tag.effect.index()) else { return 0 };
-        let (count, ledger, layer) = (batch.count as usize, &mut state.ledger, loaded.layer);
-        if count > loaded.room.min(ledger.layer(layer).room()) {
+        let (count, ledger) = (batch.count as usize, &mut state.ledger);
+        let (room, serial) = (ledger.layer(loaded.layer).room, emitter.serial);
+        if (count > loaded.room) | (count > room) | (count > ledger.free.len()) {
             return self.bear_into_full(index, batch, launcher);
         }
-        ledger.reserve(slots, count);
-        let (from, serial) =
-            ((&state.world.clock, &loaded.program, &emitter.stream), emitter.serial);
-        let Some(mut litter) = Litter::new(from, (&ledger.free, slots), *batch, serial) else {
-            return 0;
-        };
-        litter.mesh = emitter.mesh;
-        if let Some(region) = loaded.region.filter(|_| launcher.is_none()) {
-            litter.place(region);
-        }
-        if log.has_data {
-            // Such a region has left which in each slot's traits.
-            let has_points = launcher.is_none()
-                && matches!(
-                    loaded.program.effect.region,
-                    Region::Points(_) | Region::Polyline(_) | Region::Mesh
-                );
-            litter.for_each(|at, slot, _| {
-                log.cargo.stamp(
-                    index,
-                    at.index::<D>(),
-                    if has_points { slot.traits as usize } else { 0 },
-                )
-            });
-        }
-        let tends = loaded.tends_births | emitter.stream.is_posed;
-        if !tends {
-            litter.backdate_at_launch();
-        } else if emitter.stream.is_posed {
-            litter.change_flags(MOVING, 0);
-        }
-        let last = match launcher {
-            Some(launcher) => launcher(&mut litter),
-            None => litter.launch_as_usual(loaded.heading),
-        };
-        let born = ledger.free.split_front(slots, last, count);
+        (ledger.layer_mut(loaded.layer).room, loaded.room) = (room - count, loaded.room - count);
         emitter.serial = serial.wrapping_add(batch.count);
+
+        let (job, first) =
+            (&mut batch.job((state.world.clock.ticks, serial), count), ledger.free.top());
+        let tends = loaded.tends_births | emitter.stream.is_posed;
+        let last = if tends | log.has_data | loaded.has_slow_births | launcher.is_some() {
+            launch_any((emitter, loaded, log), (first, slots), job, launcher)
+        } else {
+            Litter::new((&loaded.program, &emitter.stream), (first, slots), job).map(
+                |mut litter| {
+                    if let Some(birth::Region::Kernel(kernel)) = loaded.region {
+                        litter.place(birth::Region::Kernel(kernel));
+                    }
+                    litter.backdate_at_launch();
+                    litter.launch(loaded.heading, false)
+                },
+            )
+        };
+        let Some(last) = last else { return 0 };
+        let born = ledger.free.take(slots, last, count);
         emitter.stream.particles.append(slots, born);
-        loaded.room -= count;
-        ledger.count_births(layer, count, 0);
-        if let Some(tend) = state.world.linked.hooks.tend.filter(|_| tends) {
+        if tends && let Some(tend) = state.world.linked.hooks.tend {
             tend(self, index, born, (*batch, serial));
         }
         count
@@ -136,18 +120,25 @@ impl<const D: usize> Engine<'_, '_, D> {
         batch: &Batch,
         launcher: Option<Launcher<'_, D>>,
     ) -> usize {
-        self.release_fallen(self.state.ledger.is_overdue);
-        let Some((_, &mut Loaded { id, layer, room, .. }, state)) = self.at(index) else {
-            return 0;
+        let room = |it: &mut Self| {
+            it.at(index).map_or(0, |(_, loaded, state)| {
+                loaded.room.min(state.ledger.layer(loaded.layer).room)
+            })
         };
-        let count = match state.world.linked.hooks.make_room {
-            Some(make_room) => make_room(self, id, batch.count as usize),
-            None => room.min(state.ledger.layer(layer).room()),
-        } as u32;
-        let born = self.bear(index, &Batch { count, ..*batch }, launcher);
-        self.state.ledger.count_births(layer, 0, (batch.count - count) as usize);
+        let mut count = batch.count as usize;
+        if count > room(self) {
+            self.release_fallen(self.state.ledger.is_overdue);
+            let Some((_, &mut Loaded { id, layer, .. }, state)) = self.at(index) else { return 0 };
+            count = match state.world.linked.hooks.make_room {
+                Some(make_room) => make_room(self, id, count),
+                None => room(self).min(count),
+            };
+            self.state.ledger.count_dropped(Some(layer), batch.count as usize - count);
+        }
+        self.state.ledger.grow(self.slots, count);
+        let born = self.bear(index, &Batch { count: count as u32, ..*batch }, launcher);
         if let Some(emitter) = self.emitters.get_mut(index) {
-            emitter.serial = emitter.serial.wrapping_add(batch.count - count);
+            emitter.serial = emitter.serial.wrapping_add(batch.count - count as u32);
         }
         born
     }
@@ -161,6 +152,45 @@ impl<const D: usize> Engine<'_, '_, D> {
             drain(self);
         }
     }
+}
+
+/// Places and launches the births of `job`, from `first` on, where kernels alone cannot. Returns the last.
+#[inline(never)]
+fn launch_any<'a, const D: usize>(
+    (emitter, loaded, log): (&Emitter<'a, D>, &Loaded<'a, D>, &mut Log<'_, 'a, D>),
+    slots: (Option<At>, &mut [Slot<D>]),
+    job: &mut Births,
+    launcher: Option<Launcher<'_, D>>,
+) -> Option<At> {
+    let mut litter = Litter::new((&loaded.program, &emitter.stream), slots, job)?;
+    litter.mesh = emitter.mesh;
+    if let Some(region) = loaded.region.filter(|_| launcher.is_none()) {
+        litter.place(region);
+    }
+    if log.has_data {
+        // Such a region has left which in each slot's traits.
+        let has_points = launcher.is_none()
+            && matches!(
+                loaded.program.effect.region,
+                Region::Points(_) | Region::Polyline(_) | Region::Mesh
+            );
+        litter.for_each(|at, slot, _| {
+            log.cargo.stamp(
+                emitter.tag.index,
+                at.index::<D>(),
+                if has_points { slot.traits as usize } else { 0 },
+            )
+        });
+    }
+    if emitter.stream.is_posed {
+        litter.change_flags(MOVING, 0);
+    } else if !loaded.tends_births {
+        litter.backdate_at_launch();
+    }
+    Some(match launcher {
+        Some(launcher) => launcher(&mut litter),
+        None => litter.launch_as_usual(loaded.heading),
+    })
 }
 
 /// The one [`Tend`]. It turns births with their emitter, runs the game's initializer on them, gives them their
@@ -180,8 +210,8 @@ pub fn tend<const D: usize>(
     let Some(Some(loaded)) = effects.get_mut(tag.effect.index()) else { return };
     let (clock, mut records) = (&state.world.clock, loaded.records);
     let Loaded { program, initialize, shape, tends_births, .. } = &*loaded;
-    let Some(mut litter) = Litter::new((clock, program, stream), (&born, slots), batch, serial)
-    else {
+    let job = &mut batch.job((clock.ticks, serial), born.len());
+    let Some(mut litter) = Litter::new((program, stream), (born.head(), slots), job) else {
         return;
     };
     if let (true, Code::Transform(posing)) =
@@ -219,7 +249,11 @@ pub fn tend<const D: usize>(
             }
             if program.watches(Trigger::Birth) {
                 let subject = Subject { reader: Reader { spare, ..reader }, loaded, tag };
-                log.note((&mut state.tally, triggered), &subject, (&EventKind::Birth, at, slot));
+                Witness { subject, log, tally: &mut state.tally, triggered }.note(
+                    &EventKind::Birth,
+                    at,
+                    slot,
+                );
             }
         });
     }

@@ -91,9 +91,11 @@ impl<'a, const D: usize> Engine<'_, 'a, D> {
             a.tag.effect == b.tag.effect
                 && (a.tag.family == b.tag.family || !strictly)
                 && [a, b].iter().all(|it| {
-                    it.tag.handle != it.tag.id && it.holds_only_particles() && it.claims == 0
+                    it.tag.handle != it.tag.id
+                        && it.holds_only_particles()
+                        && it.claims | it.triggered.waiting == 0
                 })
-                && (a.tag.scene, a.tint, a.sprite) == (b.tag.scene, b.tint, b.sprite)
+                && a.is_dressed_as(b.tag.scene, b.tint, &b.sprite)
                 && matches!(self.effects.get(a.tag.effect.index()), Some(Some(it)) if it.program.sees_alike(&a.stream.pose, &b.stream.pose)
                     && (!it.program.is_anchored || (has_anchors && a.stream.target == b.stream.target)))
         };

@@ -23,7 +23,7 @@ pub mod claims {
     pub const WAITING: u8 = 2;
     pub const ASLEEP: u8 = 4;
     pub const HELD: u8 = ASIDE | WAITING | ASLEEP;
-    /// What it sets off, or its parts, are being started as it says.
+    /// Its parts are being started as it says.
     pub const PARENT: u8 = 8;
 }
 
@@ -51,6 +51,8 @@ pub struct Emitter<'a, const D: usize> {
     /// Whether it has somewhere to go, or went somewhere in the last tick.
     pub is_moving: bool,
     pub is_stopped: bool,
+    /// Whether it holds bursts that have no tint, sprite or pose, of an effect that is not [particular](Loaded::is_particular).
+    pub is_common: bool,
     /// How many of its rate's births have been made already, in place of particles that landed.
     pub credit: u32,
     pub sprite: Option<Sprite>,
@@ -99,10 +101,12 @@ pub struct Tag {
 pub struct Triggered {
     pub tick: u32,
     pub times: [u8; limits::SUB_EMITTERS],
+    /// How many of those bursts are yet to be made. Its stream may be empty, and must stay as it is until then.
+    pub waiting: u8,
 }
 
 impl Triggered {
-    pub const NONE: Self = Self { tick: 0, times: [0; _] };
+    pub const NONE: Self = Self { tick: 0, times: [0; _], waiting: 0 };
 }
 
 impl<const D: usize> Emitter<'_, D> {
@@ -129,6 +133,7 @@ impl<const D: usize> Emitter<'_, D> {
         arrival: 0,
         is_moving: false,
         is_stopped: false,
+        is_common: false,
         credit: 0,
         sprite: None,
         tint: Color::BLACK,
@@ -150,7 +155,7 @@ impl<const D: usize> Emitter<'_, D> {
     pub fn is_idle(&self) -> bool {
         self.stream.particles.len() == 0
             && self.schedule.is_none()
-            && self.claims | self.waiting_parts == 0
+            && self.claims | self.waiting_parts | self.triggered.waiting == 0
     }
 
     /// Whether it is idle, and has nothing left to draw between ticks.
@@ -174,6 +179,13 @@ impl<const D: usize> Emitter<'_, D> {
             && !self.is_moving
             && !self.is_stopped
             && self.waiting_parts == 0
+    }
+
+    /// Whether it is in this scene, and has this tint and any sprite that was given.
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub fn is_dressed_as(&self, scene: Scene, tint: Color, sprite: &Option<Sprite>) -> bool {
+        (self.tag.scene, self.tint) == (scene, tint) && self.sprite == *sprite
     }
 
     /// Has it move as its effect now says, as if it had no pose.
@@ -278,10 +290,10 @@ impl<const D: usize> Emitter<'_, D> {
         Some(batch)
     }
 
-    /// Moves it a tick's share of the way to its destination, and returns how far that is.
+    /// Moves it a tick's share of the way to its destination, and returns the births for that distance.
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
-    pub fn travel(&mut self, program: &Program<'_>, clock: &Clock) -> Raw<D> {
+    pub fn travel(&mut self, program: &Program<'_>, clock: &Clock) -> Batch {
         let mut travel = self.destination - self.stream.position();
         if self.arrival > ONE as u32 {
             travel = travel.scale((u32::MAX / self.arrival) as i32);
@@ -291,15 +303,26 @@ impl<const D: usize> Emitter<'_, D> {
         self.set_motion(travel, travel, program);
         self.stream.velocity = travel;
         self.is_moving = !travel.is_zero() || self.destination != self.stream.position();
-        travel
+        match (&mut self.schedule, program.effect.rate_per_unit) {
+            (Some(schedule), rate) if rate != 0 && !travel.is_zero() => {
+                schedule.travelled(travel.exact_length(), rate)
+            }
+            _ => Batch::default(),
+        }
     }
 
     /// Moves it, and returns the tick's bursts, its timed births and those for distance.
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
-    pub fn tick(&mut self, Loaded { program, .. }: &Loaded<'_, D>, clock: &Clock) -> [Batch; 3] {
-        let travel = if self.is_moving { self.travel(program, clock) } else { Raw::ZERO };
+    pub fn tick(
+        &mut self,
+        Loaded { program, .. }: &Loaded<'_, D>,
+        World { clock, linked, .. }: &World<'_, D>,
+    ) -> [Batch; 3] {
         let (mut due, effect) = ([Batch::default(); 3], program.effect);
+        if let Some(travel) = linked.hooks.travel.filter(|_| self.is_moving) {
+            due[2] = travel(self, program, clock);
+        }
         if let Some(schedule) = &mut self.schedule {
             let mut last_share = None;
             if schedule.has_events(clock.ticks) {
@@ -312,9 +335,6 @@ impl<const D: usize> Emitter<'_, D> {
             };
             let made = due[1].count.min(self.credit);
             (due[1].count, self.credit) = (due[1].count - made, self.credit - made);
-            if effect.rate_per_unit != 0 && !travel.is_zero() {
-                due[2] = schedule.travelled(travel.exact_length(), effect.rate_per_unit);
-            }
             self.due = schedule.next_due(clock);
             if last_share.is_some()
                 || (self.is_stopped && self.destination == self.stream.position())

@@ -1,18 +1,17 @@
-//! What happened in the last frame, and the sub-emitters that it sets off.
+//! What happened in the last frame.
 
 use super::{
     cargo::{Cargo, Label},
-    emitter::{Tag, Triggered, claims},
+    emitter::{Tag, Triggered},
     loaded::Loaded,
-    opening::Site,
-    tick::Engine,
+    opening::Shot,
 };
 use crate::{
-    effect::Trigger,
     handle::{EffectId, ParticleId, Scene},
     kernel::data::Slot,
-    math::{Color, Raw, Vector, mix},
-    stream::{At, Cause, EventKind, Reader},
+    math::{Raw, Vector},
+    physics::Observer,
+    stream::{At, EventKind, Reader},
 };
 use heapless::Deque;
 
@@ -106,16 +105,14 @@ impl<'a, const D: usize> Subject<'_, 'a, D> {
 }
 
 /// A sub-emitter's burst, waiting until no list is being walked.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Pending<const D: usize> {
-    effect: EffectId,
-    count: u16,
+    pub effect: EffectId,
+    pub count: u32,
     /// The index of the stream that set it off.
-    parent: usize,
-    seed: u32,
-    position: Raw<D>,
-    velocity: Raw<D>,
-    normal: Option<Vector>,
+    pub parent: usize,
+    pub shot: Shot<D>,
+    pub velocity: Raw<D>,
 }
 
 pub struct Log<'e, 'a, const D: usize> {
@@ -126,18 +123,28 @@ pub struct Log<'e, 'a, const D: usize> {
     pub is_silent: bool,
     pub pending: Deque<Pending<D>, MAX_PENDING>,
     /// Particles of sub-emitter bursts that did not fit in `pending`.
-    overflow: usize,
+    pub overflow: usize,
 }
 
-/// What happened, and to which particle, which is as it should be reported.
-pub type Happening<'h, const D: usize> = (&'h EventKind, At, &'h Slot<D>);
-/// Takes note of that.
-pub type Note<const D: usize> = for<'a> fn(
-    &mut Log<'_, 'a, D>,
-    (&mut Tally, &mut Triggered),
-    &Subject<'_, 'a, D>,
-    Happening<'_, D>,
-);
+/// All that it takes to tell of what happens to a stream's particles.
+pub struct Witness<'w, 'e, 'a, const D: usize> {
+    pub subject: Subject<'w, 'a, D>,
+    pub log: &'w mut Log<'e, 'a, D>,
+    pub tally: &'w mut Tally,
+    pub triggered: &'w mut Triggered,
+}
+
+/// Takes note of what has happened to a particle, which is as it should be reported.
+pub type Note<const D: usize> = fn(&mut Witness<'_, '_, '_, D>, &EventKind, At, &Slot<D>);
+
+impl<const D: usize> Observer<D> for Witness<'_, '_, '_, D> {
+    #[inline(always)]
+    fn note(&mut self, kind: &EventKind, at: At, slot: &Slot<D>) {
+        let [log, set_off] = self.subject.loaded.notes;
+        log.inspect(|note| note(self, kind, at, slot));
+        set_off.inspect(|note| note(self, kind, at, slot));
+    }
+}
 
 impl<'e, 'a, const D: usize> Log<'e, 'a, D> {
     #[inline(always)]
@@ -151,26 +158,14 @@ impl<'e, 'a, const D: usize> Log<'e, 'a, D> {
             self.cargo.label(stream, from);
         }
     }
-
-    #[inline(always)]
-    pub fn note(
-        &mut self,
-        (tally, triggered): (&mut Tally, &mut Triggered),
-        subject: &Subject<'_, 'a, D>,
-        happening: Happening<'_, D>,
-    ) {
-        for note in subject.loaded.notes.into_iter().flatten() {
-            note(self, (tally, triggered), subject, happening);
-        }
-    }
 }
 
 /// The [`Note`] of effects that report events.
-pub fn record<'a, const D: usize>(
-    log: &mut Log<'_, 'a, D>,
-    (tally, _): (&mut Tally, &mut Triggered),
-    subject: &Subject<'_, 'a, D>,
-    (&kind, at, slot): Happening<'_, D>,
+pub fn record<const D: usize>(
+    Witness { subject, log, tally, .. }: &mut Witness<'_, '_, '_, D>,
+    &kind: &EventKind,
+    at: At,
+    slot: &Slot<D>,
 ) {
     if !log.is_silent {
         let (position, velocity) =
@@ -179,101 +174,4 @@ pub fn record<'a, const D: usize>(
         log.cargo
             .record(tally, &Event { kind, id, slot, stream, position, velocity, attributes: () });
     }
-}
-
-/// That of effects with sub-emitters.
-pub fn set_off<'a, const D: usize>(
-    log: &mut Log<'_, 'a, D>,
-    (_, triggered): (&mut Tally, &mut Triggered),
-    Subject { reader, loaded, tag }: &Subject<'_, 'a, D>,
-    (&kind, at, slot): Happening<'_, D>,
-) {
-    let (trigger, normal) = match kind {
-        EventKind::Birth => (Trigger::Birth, None),
-        EventKind::Hit { normal, .. } => (Trigger::Hit, Some(normal)),
-        EventKind::Death(Cause::Replaced | Cause::Edge) => return,
-        EventKind::Death(_) => (Trigger::Death, None),
-    };
-    if triggered.tick != reader.clock.ticks {
-        *triggered = Triggered { tick: reader.clock.ticks, ..Triggered::NONE };
-    }
-    let subs =
-        loaded.program.effect.sub_emitters.iter().zip(&loaded.children).zip(&mut triggered.times);
-    for (number, ((sub, &effect), times)) in (0..).zip(subs) {
-        if sub.on != trigger || *times >= sub.cap {
-            continue;
-        }
-        let mut velocity = Raw::ZERO;
-        if sub.min_speed > 0 || sub.effect.inherit != 0 {
-            velocity = reader.velocity(slot);
-            if sub.min_speed > 0
-                && normal
-                    .is_some_and(|normal| velocity.dot(Raw::of(normal)) > -sub.min_speed.to_bits())
-            {
-                continue;
-            }
-            velocity =
-                if reader.stream.is_local { reader.with_carriage(velocity) } else { velocity };
-        }
-        *times += 1;
-        // From the parent alone, so that nothing else in the system changes the children.
-        let position = reader.position(slot);
-        let seed = mix(u32::from(reader.birth(slot).1) << 2 | number, position.digest());
-        match log.pending.push_back(Pending {
-            effect,
-            count: sub.count,
-            parent: tag.index,
-            seed,
-            position,
-            velocity,
-            normal,
-        }) {
-            Ok(()) if log.has_data => log.cargo.keep(at.index::<D>()),
-            Ok(()) => {}
-            Err(_) => log.overflow += usize::from(sub.count),
-        }
-    }
-}
-
-/// The `drain` hook.
-pub fn drain<const D: usize>(engine: &mut Engine<'_, '_, D>) {
-    let set_claims = |engine: &mut Engine<'_, '_, D>, index: usize, claim: u8| {
-        engine
-            .emitters
-            .get_mut(index)
-            .into_iter()
-            .for_each(|it| it.claims = it.claims & !claims::PARENT | claim)
-    };
-    let mut claimed = 0;
-    loop {
-        // A parent's stream may be empty by now, and must stay as it is until the last of its children is born.
-        while let Some(&Pending { parent, .. }) = engine.log.pending.get(claimed) {
-            set_claims(engine, parent, claims::PARENT);
-            claimed += 1;
-        }
-        let Some(burst) = engine.log.pending.pop_front() else { break };
-        claimed -= 1;
-        let Some(parent) = engine.emitters.get(burst.parent) else { continue };
-        let site = Site {
-            position: burst.position,
-            velocity: burst.velocity,
-            aim: burst.normal.or(parent.tag.aim),
-            target: Some(parent.stream.target.vector()),
-            pose: parent.stream.is_posed.then_some(parent.stream.pose),
-            seed: Some(burst.seed),
-            mesh: None,
-            label: Label::Kept,
-            family: parent.tag.family,
-            pace: parent.stream.pace,
-            sprite: None,
-            tint: Color::WHITE,
-            scene: parent.tag.scene,
-        };
-        if engine.log.pending.iter().all(|later| later.parent != burst.parent) {
-            set_claims(engine, burst.parent, 0);
-        }
-        engine.burst(burst.effect, &site, burst.count.into(), None);
-    }
-    let dropped = &mut engine.state.ledger.counts.dropped;
-    *dropped = dropped.saturating_add(core::mem::take(&mut engine.log.overflow));
 }

@@ -2,7 +2,7 @@
 
 use super::{
     emitter::{Emitter, Tag, claims},
-    events::Subject,
+    events::{Subject, Witness},
     layers::WhenFull,
     tick::Engine,
 };
@@ -10,6 +10,7 @@ use crate::{
     compile::Clock,
     effect::Geometry,
     handle::EffectId,
+    physics::Observer,
     stream::{Cause, EventKind, List, Reader},
 };
 
@@ -33,7 +34,7 @@ impl<const D: usize> Engine<'_, '_, D> {
         loop {
             let Some(Some(loaded)) = self.effects.get(effect.index()) else { return 0 };
             let layer = self.state.ledger.layer(loaded.layer);
-            let room = loaded.room.min(layer.room());
+            let room = loaded.room.min(layer.room);
             let is_decal = matches!(loaded.program.effect.geometry, Some(Geometry::Decal));
             let takes_any = layer.when_full == WhenFull::ReplaceOldest;
             if room >= wanted || !(takes_any || is_decal) {
@@ -85,13 +86,27 @@ impl<const D: usize> Engine<'_, '_, D> {
         if loaded.program.effect.reports_events {
             let reader =
                 Reader { clock: &state.world.clock, program: &loaded.program, stream, spare };
-            let event = (&EventKind::Death(Cause::Replaced), at, at.of(slots));
-            log.note((&mut state.tally, triggered), &Subject { reader, loaded, tag }, event);
+            let subject = Subject { reader, loaded, tag };
+            Witness { subject, log, tally: &mut state.tally, triggered }.note(
+                &EventKind::Death(Cause::Replaced),
+                at,
+                at.of(slots),
+            );
         }
         let mut dead = List::EMPTY;
         dead.push(slots, at);
-        loaded.forget(dead, slots, spare);
-        state.ledger.free(slots, tag.layer, dead);
+        self.free_now(index, dead);
+    }
+
+    /// Frees the slots of some that were a stream's, to be the next that are taken.
+    #[inline(never)]
+    pub fn free_now(&mut self, index: usize, dead: List) {
+        if let Some(Emitter { tag, .. }) = self.emitters.get(index)
+            && let Some(Some(loaded)) = self.effects.get_mut(tag.effect.index())
+        {
+            loaded.forget(&dead, self.slots, self.spare);
+            self.state.ledger.free(self.slots, tag.layer, dead);
+        }
     }
 
     /// Removes the streams that `doomed` picks, with all their particles and no events.
@@ -104,10 +119,11 @@ impl<const D: usize> Engine<'_, '_, D> {
         {
             emitter.release(claims::HELD, self.slots, emitter.held_since);
             (emitter.schedule, emitter.is_moving, emitter.waiting_parts) = (None, false, 0);
+            emitter.triggered.waiting = 0;
             self.state.stopped_weather.take_if(|tag| doomed(tag));
             if let Some(Some(loaded)) = self.effects.get_mut(emitter.tag.effect.index()) {
                 let dead = core::mem::take(&mut emitter.stream.particles);
-                loaded.forget(dead, self.slots, self.spare);
+                loaded.forget(&dead, self.slots, self.spare);
                 self.state.ledger.free(self.slots, emitter.tag.layer, dead);
             }
         }

@@ -32,7 +32,7 @@ impl<const D: usize> Emitter<'_, D> {
             list: dead,
             next: core::mem::replace(&mut ledger.first_fallen, self.tag.index),
         };
-        ledger.retire(self.tag.layer, dead.len());
+        ledger.layer_mut(self.tag.layer).retired += dead.len();
     }
 
     /// Its particles, after any that have fallen and can still be drawn.
@@ -58,7 +58,9 @@ impl<const D: usize> Engine<'_, '_, D> {
         let ledger = &mut self.state.ledger;
         (ledger.first_fallen, ledger.is_overdue) = (kept, is_overdue);
         while let Some(Emitter { fallen, tag, .. }) = self.emitters.get(kept) {
-            ledger.layer_mut(tag.layer).retired += fallen.list.len();
+            let layer = ledger.layer_mut(tag.layer);
+            (layer.retired, layer.room) =
+                (layer.retired + fallen.list.len(), layer.room - fallen.list.len());
             kept = fallen.next;
         }
     }
@@ -69,13 +71,15 @@ impl<const D: usize> Engine<'_, '_, D> {
         let ledger = &mut self.state.ledger;
         let mut index = core::mem::replace(&mut ledger.first_fallen, Fallen::LAST);
         while let Some(Emitter { fallen, tag, .. }) = self.emitters.get_mut(index) {
-            let dead = core::mem::take(&mut fallen.list);
-            index = fallen.next;
-            dead.lead_to(self.slots, &List::EMPTY);
             if let Some(Some(loaded)) = self.effects.get_mut(tag.effect.index()) {
-                loaded.forget(dead, self.slots, self.spare);
+                loaded.forget(&fallen.list, self.slots, self.spare);
             }
-            ledger.retired.append(self.slots, dead);
+            if frees {
+                ledger.free.push(self.slots, &fallen.list);
+            } else {
+                ledger.retire(self.slots, &fallen.list);
+            }
+            (index, fallen.list) = (fallen.next, List::EMPTY);
         }
         if frees {
             ledger.free_retired(self.slots);

@@ -6,7 +6,7 @@ use crate::{
     error::{Error, Item},
     handle::LayerId,
     kernel::data::Slot,
-    stream::List,
+    stream::{List, Pile},
 };
 
 pub const MAX_LAYERS: usize = 8;
@@ -32,50 +32,56 @@ pub struct Slots {
     pub dropped: usize,
 }
 
-impl Slots {
-    const fn of(capacity: usize) -> Self {
-        Self { live: 0, capacity, peak: 0, dropped: 0 }
-    }
-
-    #[inline(always)]
-    fn count_births(&mut self, born: usize, dropped: usize) {
-        self.live += born;
-        self.peak = self.peak.max(self.live);
-        if dropped != 0 {
-            self.dropped = self.dropped.saturating_add(dropped);
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Layer {
-    pub counts: Slots,
-    pub when_full: WhenFull,
-    pub material: Material,
+    pub capacity: usize,
+    /// How many more particles it can take now.
+    pub room: usize,
     /// How many slots were freed in this frame. They count against the layer until the next, so that events keep
     /// their meaning and the layer cannot take another's slots meanwhile.
     pub retired: usize,
+    /// As of the last [`note_peaks`](Ledger::note_peaks).
+    peak: usize,
+    dropped: usize,
+    pub when_full: WhenFull,
+    pub material: Material,
 }
 
 impl Layer {
     const fn of(capacity: usize, when_full: WhenFull) -> Self {
-        Self { counts: Slots::of(capacity), when_full, material: Material::new(), retired: 0 }
+        Self {
+            capacity,
+            room: capacity,
+            retired: 0,
+            peak: 0,
+            dropped: 0,
+            when_full,
+            material: Material::new(),
+        }
     }
 
     #[inline(always)]
-    pub fn room(&self) -> usize {
-        self.counts.capacity.saturating_sub(self.counts.live + self.retired)
+    fn live(&self) -> usize {
+        self.capacity - self.room - self.retired
+    }
+
+    #[inline(always)]
+    pub fn counts(&self) -> Slots {
+        let Self { capacity, peak, dropped, .. } = *self;
+        Slots { live: self.live(), capacity, peak: peak.max(self.live()), dropped }
     }
 }
 
 /// The layers' capacities sum to the system's, so a layer with room always finds a slot.
 #[derive(Clone, Debug)]
 pub struct Ledger {
-    pub counts: Slots,
+    pub capacity: usize,
+    peak: usize,
+    dropped: usize,
     layers: [Layer; MAX_LAYERS],
     pub layer_count: usize,
     pub resets: u16,
-    pub free: List,
+    pub free: Pile,
     /// The slots that were freed in this frame, but for those that have [fallen](super::fallen); and the first stream that has those.
     pub retired: List,
     pub first_fallen: usize,
@@ -88,13 +94,15 @@ pub struct Ledger {
 impl Ledger {
     pub const fn new(capacity: usize) -> Self {
         let mut layers = [Layer::of(0, WhenFull::DropNew); MAX_LAYERS];
-        layers[0].counts.capacity = capacity;
+        layers[0] = Layer::of(capacity, WhenFull::DropNew);
         Self {
-            counts: Slots::of(capacity),
+            capacity,
+            peak: 0,
+            dropped: 0,
             layers,
             layer_count: 1,
             resets: 0,
-            free: List::EMPTY,
+            free: Pile::EMPTY,
             retired: List::EMPTY,
             first_fallen: Fallen::LAST,
             is_overdue: false,
@@ -103,12 +111,13 @@ impl Ledger {
     }
 
     pub fn add_layer(&mut self, capacity: usize, when_full: WhenFull) -> Result<LayerId, Error> {
-        if capacity > self.layers[0].room() {
+        if capacity > self.layers[0].room {
             return Err(Error::Full(Item::Particle));
         }
         *self.layers.get_mut(self.layer_count).ok_or(Error::Full(Item::Layer))? =
             Layer::of(capacity, when_full);
-        self.layers[0].counts.capacity -= capacity;
+        self.layers[0].capacity -= capacity;
+        self.layers[0].room -= capacity;
         self.layer_count += 1;
         Ok(LayerId::new(self.layer_count - 1, self.resets))
     }
@@ -136,46 +145,70 @@ impl Ledger {
         &mut self.layers[id.index()]
     }
 
-    /// Makes the free list at least `count` long, with slots that were never used.
+    /// Whether no slot has a particle, or has had one in this frame.
     #[inline(always)]
-    pub fn reserve<const D: usize>(&mut self, slots: &mut [Slot<D>], count: usize) {
-        if count > self.free.len() {
-            let start = self.fresh;
-            self.fresh += count - self.free.len();
-            self.free.grow(slots, start..self.fresh);
+    pub fn is_empty(&self) -> bool {
+        self.free.len() == self.fresh
+    }
+
+    #[inline(always)]
+    fn in_use(&mut self) -> &mut [Layer] {
+        &mut self.layers[..self.layer_count.min(MAX_LAYERS)]
+    }
+
+    #[inline(never)]
+    pub fn counts(&self) -> Slots {
+        let live = self.layers.iter().take(self.layer_count).map(Layer::live).sum();
+        Slots { live, capacity: self.capacity, peak: self.peak.max(live), dropped: self.dropped }
+    }
+
+    /// It must be called between any birth and the next death. That is far less often than once for each birth.
+    #[inline(never)]
+    pub fn note_peaks(&mut self) {
+        let mut live = 0;
+        for layer in self.in_use() {
+            (layer.peak, live) = (layer.peak.max(layer.live()), live + layer.live());
+        }
+        self.peak = self.peak.max(live);
+    }
+
+    /// Adds slots that were never used to the free ones, until there are `count`.
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    pub fn grow<const D: usize>(&mut self, slots: &mut [Slot<D>], count: usize) {
+        let (start, mut fresh) = (self.fresh, List::EMPTY);
+        self.fresh += count.saturating_sub(self.free.len());
+        fresh.grow(slots, start..self.fresh);
+        self.free.push(slots, &fresh);
+    }
+
+    /// Counts births that did not fit, in a layer if they are known to be its own.
+    #[inline(never)]
+    pub fn count_dropped(&mut self, layer: Option<LayerId>, count: usize) {
+        self.dropped = self.dropped.saturating_add(count);
+        if let Some(layer) = layer.map(|id| self.layer_mut(id)) {
+            layer.dropped = layer.dropped.saturating_add(count);
         }
     }
 
-    #[inline(always)]
-    pub fn count_births(&mut self, layer: LayerId, born: usize, dropped: usize) {
-        self.counts.count_births(born, dropped);
-        self.layer_mut(layer).counts.count_births(born, dropped);
-    }
-
-    #[inline(always)]
-    fn count_deaths(&mut self, layer: LayerId, dead: usize) {
-        self.counts.live -= dead;
-        self.layer_mut(layer).counts.live -= dead;
-    }
-
-    /// Counts so many as `dead`, whose slots wait for the next frame.
-    #[inline(always)]
-    pub fn retire(&mut self, layer: LayerId, dead: usize) {
-        self.count_deaths(layer, dead);
-        self.layer_mut(layer).retired += dead;
+    /// Has the slots of `dead` wait for the next frame.
+    #[inline(never)]
+    pub fn retire<const D: usize>(&mut self, slots: &mut [Slot<D>], dead: &List) {
+        dead.lead_to(slots, &List::EMPTY);
+        self.retired.append(slots, *dead);
     }
 
     /// Frees the slots of `dead` at once, to be the next that are taken.
-    pub fn free<const D: usize>(&mut self, slots: &mut [Slot<D>], layer: LayerId, mut dead: List) {
-        self.count_deaths(layer, dead.len());
-        dead.append(slots, self.free);
-        self.free = dead;
+    pub fn free<const D: usize>(&mut self, slots: &mut [Slot<D>], layer: LayerId, dead: List) {
+        self.note_peaks();
+        self.layer_mut(layer).room += dead.len();
+        self.free.push(slots, &dead);
     }
 
     #[inline(always)]
     pub fn free_retired<const D: usize>(&mut self, slots: &mut [Slot<D>]) {
-        self.free.append(slots, core::mem::take(&mut self.retired));
-        self.layers.iter_mut().for_each(|layer| layer.retired = 0);
+        self.free.push(slots, &core::mem::take(&mut self.retired));
+        self.in_use().iter_mut().for_each(|it| it.room += core::mem::take(&mut it.retired));
         self.is_overdue = false;
     }
 }

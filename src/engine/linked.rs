@@ -3,25 +3,23 @@
 use super::{
     births::Tend,
     budget::Thin,
+    emitter::Emitter,
     events::Note,
     posing::Posing,
-    step::Finish,
+    step::{ApplyForces, Finish, SweepStream},
     tick::{Engine, Tick},
 };
 use crate::{
-    birth::{Initialize, Region, geometry},
-    compile::{Program, curves::ApplyCurves},
+    birth::{Batch, Initialize, Region, geometry},
+    compile::{Clock, Program, curves::ApplyCurves},
     draw::{OwnLooks, Painters},
     effect::{Effect, Force, limits},
     error::Error,
     feature::Feature,
     handle::EffectId,
-    kernel::{
-        BirthKernel, ColliderKernel, ForceKernel, MotionKernel, TrailKernel,
-        data::{Field, Step},
-    },
+    kernel::{BirthKernel, ColliderKernel, ForceKernel, MotionKernel, TrailKernel, data::Field},
     math::Vector,
-    physics::{HitFloor, Near, Push, SweepAll},
+    physics::{HitFloor, Near, Push},
 };
 
 /// A look's usual painters, and those for a [special](crate::compile::Dress::is_special) dress.
@@ -42,9 +40,9 @@ pub enum Code<const D: usize> {
     /// With what prepares its field.
     Force(Push<D>, fn(&Force<'_>, bool, u32) -> Field),
     Wrap(ColliderKernel),
-    KillRule(SweepAll<D>),
+    KillRule,
     Floor(HitFloor<D>),
-    Collider(Near, SweepAll<D>),
+    Collider(Near),
     Look(Look<D>),
     /// With what finishes its program.
     Figure(Look<D>, fn(&mut Program<'_>)),
@@ -77,9 +75,9 @@ macro_rules! hooks {
 }
 
 hooks! {
-    /// Applies every stream's fields.
-    push: fn(&mut Engine<'_, '_, D>, &mut Step),
+    push: ApplyForces<D>,
     finish: Finish<D>,
+    sweep: SweepStream<D>,
     tend: Tend<D>,
     /// Makes the sub-emitters' bursts that are waiting.
     drain: fn(&mut Engine<'_, '_, D>),
@@ -88,6 +86,8 @@ hooks! {
     /// Has older particles give way to so many of an effect, and returns how many then fit.
     make_room: fn(&mut Engine<'_, '_, D>, EffectId, usize) -> usize,
     thin: Thin<D>,
+    /// Moves an emitter that has somewhere to go.
+    travel: fn(&mut Emitter<'_, D>, &Program<'_>, &Clock) -> Batch,
     /// Whether the budget has room to start a part that is one burst.
     admits: fn(&mut Engine<'_, '_, D>, EffectId) -> bool,
     /// Runs a tick in which some emitters keep their own time.

@@ -11,7 +11,10 @@ use crate::{
     handle::{EffectId, FileId, LayerId, Scene},
     kernel::{
         BirthKernel, CONE, FALL, FLY,
-        data::{Slot, birth_flags::SWERVES},
+        data::{
+            Slot,
+            birth_flags::{FROM_POINT, SWERVES},
+        },
     },
     math::scalar,
     physics::{Push, Pusher},
@@ -46,6 +49,12 @@ pub struct Loaded<'a, const D: usize> {
     pub uses_target: bool,
     /// Without a pose and with one. Each is worked out when it is first needed.
     pub prices: [Price; 2],
+    /// Whether its bursts differ in more than their places, aims and seeds, or do more than to emit.
+    pub is_particular: bool,
+    /// The index of the stream that its last burst went to.
+    pub last_burst: usize,
+    /// Whether its region is no kernel, or its heading needs the GTE.
+    pub has_slow_births: bool,
     /// Whether each birth needs more than kernels can do.
     pub tends_births: bool,
     pub children: Children,
@@ -83,6 +92,9 @@ impl<'a, const D: usize> Loaded<'a, D> {
             notes: [None; 2],
             uses_target: uses_target(effect),
             prices: [Price::UNKNOWN; 2],
+            is_particular: false,
+            last_burst: 0,
+            has_slow_births: false,
             tends_births: false,
             children,
             records: RecordPool::NEW,
@@ -128,6 +140,16 @@ impl<'a, const D: usize> Loaded<'a, D> {
         self.tends_births = self.program.has_records()
             || self.program.watches(Trigger::Birth)
             || self.shape.is_some();
+        self.has_slow_births = matches!(self.region, Some(Region::Listed(_)))
+            || self.program.birth_flags & FROM_POINT != 0;
+        let Program { is_anchored, passes_on_aim, faces_aim, .. } = self.program;
+        self.is_particular = is_anchored
+            || passes_on_aim
+            || faces_aim
+            || self.uses_target
+            || effect.inherit != 0
+            || effect.shake != 0
+            || !effect.parts.is_empty();
         dress((&mut self.template, &mut self.outfit), &self.program, world, material, None);
         self.plan(world, world.scene);
     }
@@ -140,7 +162,7 @@ impl<'a, const D: usize> Loaded<'a, D> {
 
     /// Takes `dead` off its books.
     #[inline(always)]
-    pub fn forget(&mut self, dead: List, slots: &[Slot<D>], spare: &mut [u32]) {
+    pub fn forget(&mut self, dead: &List, slots: &[Slot<D>], spare: &mut [u32]) {
         self.room += dead.len();
         if self.program.has_records() {
             self.release(dead, slots, spare);
@@ -148,8 +170,9 @@ impl<'a, const D: usize> Loaded<'a, D> {
     }
 
     #[inline(never)]
-    fn release(&mut self, dead: List, slots: &[Slot<D>], spare: &mut [u32]) {
+    fn release(&mut self, dead: &List, slots: &[Slot<D>], spare: &mut [u32]) {
         dead.iter(slots)
+            .take(dead.len())
             .for_each(|at| self.records.release(&self.program.records, spare, at.of(slots).traits));
     }
 
@@ -187,11 +210,17 @@ impl<'a, const D: usize> Loaded<'a, D> {
         motion.log_limit =
             field::log(steady.speed_limit.map_or(0, |speed| scalar::divide(speed.to_bits(), hz)));
         stream.has_speed_limit = steady.speed_limit.is_some();
-        let calls = self.pushers.iter().any(|pusher| matches!(pusher.push, Some(Push::Plain(_))));
-        stream.fields = match steady.has_fields {
-            _ if calls || stream.has_speed_limit || stream.forces != 0 => Fields::Any,
-            true => Fields::Own(effect.forces.len() as u8),
-            false => Fields::None,
+        let mut own = self.pushers.iter().filter_map(|it| Some((it.push?, &it.field)));
+        stream.fields = match (own.next(), own.next()) {
+            _ if stream.has_speed_limit || stream.forces != 0 => Fields::Any,
+            (None, _) => Fields::None,
+            (Some((Push::Kernel(kernel, moving), field)), None) => {
+                // An assignment would link `memmove`.
+                core::slice::from_mut(&mut stream.field)
+                    .copy_from_slice(core::slice::from_ref(field));
+                Fields::One(kernel, moving)
+            }
+            _ => Fields::Any,
         };
         let swerves = motion.loss | motion.gravity[0] | motion.gravity[2] != 0;
         stream.source.flags = if swerves { SWERVES } else { 0 };
@@ -264,9 +293,9 @@ impl<'a, const D: usize> Loaded<'a, D> {
         let is_watched = program.watches(Trigger::Death)
             || (program.watches(Trigger::Hit) && stream.floor.is_some());
         let sticks = stream.floor.is_some_and(|floor| floor.reaction.kind == ReactionKind::Stick);
-        let needs_more =
-            stream.needs_sweep || program.effect.wrap.is_some() || program.has_records();
-        stream.plain_motion = stream.motion.filter(|_| !(is_watched || sticks || needs_more));
+        stream.has_aftermath = program.effect.wrap.is_some() || program.records.positions != 0;
+        stream.is_plain = !(is_watched || sticks || stream.needs_sweep || stream.has_aftermath);
+        stream.choose_whole_tick();
     }
 }
 

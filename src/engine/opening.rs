@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     birth::Batch,
-    compile::{Aim, Pose},
+    compile::{Aim, Pose, Program},
     effect::Mesh,
     error::{Error, Item},
     feature::Feature,
@@ -21,18 +21,27 @@ use crate::{
     math::{Color, Raw, Vector, mix, scalar},
 };
 
+/// What may differ between bursts that share a stream.
+#[derive(Clone, Copy)]
+pub struct Shot<const D: usize> {
+    /// Within the world.
+    pub position: Raw<D>,
+    pub aim: Option<Vector>,
+    pub seed: u32,
+}
+
 /// A [`Place`](crate::Place), as the engine takes it.
 #[derive(Clone, Copy)]
 pub struct Site<'a, const D: usize> {
     /// Within the world.
     pub position: Raw<D>,
-    pub velocity: Raw<D>,
     pub aim: Option<Vector>,
+    pub seed: Option<u32>,
+    pub label: Label,
+    pub velocity: Raw<D>,
     pub target: Option<Vector>,
     pub pose: Option<Pose>,
-    pub seed: Option<u32>,
     pub mesh: Option<&'a Mesh<'a>>,
-    pub label: Label,
     /// The id of the emitter that it descends from, or zero.
     pub family: u32,
     /// That one's [pace](crate::stream::Stream::pace).
@@ -60,8 +69,7 @@ impl<const D: usize> Site<'_, D> {
         (it.tag.family, it.tag.handle) == (self.family, 0)
             && stream.particles.len() != 0
             && it.holds_only_particles()
-            && (it.tag.scene, it.tint) == (self.scene, self.tint)
-            && ((it.sprite.is_none() && self.sprite.is_none()) || it.sprite == self.sprite)
+            && it.is_dressed_as(self.scene, self.tint, &self.sprite)
             && (!program.is_anchored
                 || (!stream.is_gathered
                     && stream.position() == self.position
@@ -153,10 +161,11 @@ impl<'a, const D: usize> Engine<'_, 'a, D> {
         let Some((index, (emitter, loaded, state))) =
             found.and_then(|index| Some((index, self.at(index)?)))
         else {
-            self.state.ledger.count_births(layer, 0, count as usize);
+            self.state.ledger.count_dropped(Some(layer), count as usize);
             self.log.label(None, site.label);
             return 0;
         };
+        loaded.last_burst = index;
         let (program, clock) = (&loaded.program, &state.world.clock);
         let velocity = if program.effect.inherit == 0 {
             Raw::ZERO
@@ -213,8 +222,9 @@ impl<'a, const D: usize> Engine<'_, 'a, D> {
         };
         let (world, layer, scene) = (&mut self.state.world, loaded.layer, site.scene);
         // A game's bursts come and go, and often find their stream as they left it.
-        let was = (emitter.revision, emitter.tag.effect, emitter.tag.scene, emitter.tint);
-        if was != (world.revision, effect, scene, site.tint) || emitter.sprite != site.sprite {
+        if (emitter.revision, emitter.tag.effect) != (world.revision, effect)
+            || !emitter.is_dressed_as(scene, site.tint, &site.sprite)
+        {
             loaded.plan(world, scene);
             // An assignment would link `memmove`.
             core::slice::from_mut(&mut emitter.stream)
@@ -247,6 +257,10 @@ impl<'a, const D: usize> Engine<'_, 'a, D> {
         (emitter.is_stopped, emitter.credit, emitter.offset, emitter.owed) =
             (false, 0, Raw::ZERO, 0);
         (emitter.rate_scale, emitter.price.stream, emitter.range) = (scalar::ONE, 0, None);
+        emitter.is_common = !is_emitter
+            && !loaded.is_particular
+            && site.tint == Color::WHITE
+            && site.sprite.is_none();
         // A burst has no emitter to follow.
         emitter.stream.set_local(is_emitter && loaded.program.effect.local);
         (emitter.serial, emitter.triggered, emitter.is_moving) = (0, Triggered::NONE, false);
@@ -260,29 +274,48 @@ impl<'a, const D: usize> Engine<'_, 'a, D> {
 
     /// Has a stream's next births be as `site` says.
     #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
     fn point(&mut self, index: usize, site: &Site<'a, D>) {
         self.log.label(Some(index), site.label);
         let Some((emitter, loaded, state)) = self.at(index) else { return };
-        let (position, program, now) = (site.position, &loaded.program, state.world.clock.ticks);
-        emitter.jump(position, program, now);
+        // A pose aims the cone itself.
+        let is_posed =
+            site.pose.is_some() && state.world.linked.require(Feature::Transform).is_ok();
+        let (now, position) = (state.world.clock.ticks, site.position);
+        // Two unseeded bursts at one place and time must not be the same, so they go on counting.
+        let here_and_now = || mix(now, position.digest());
+        let seed = site.seed.inspect(|_| emitter.serial = 0).unwrap_or_else(here_and_now);
+        emitter.shoot(
+            &Shot { position, aim: site.aim.filter(|_| !is_posed), seed },
+            &loaded.program,
+            now,
+        );
         if loaded.uses_target {
             emitter.stream.aim_at(site.target_for(loaded));
         }
         emitter.stream.set_pace(site.pace, emitter.stream.ahead);
-        let source = &mut emitter.stream.source;
-        let here_and_now = || position.0.iter().fold(now, |seed, &part| mix(seed, part as u32));
-        source.key = mix(program.key, site.seed.unwrap_or_else(here_and_now));
-        // Two unseeded bursts at one place and time must not be the same.
-        if site.seed.is_some() {
-            emitter.serial = 0;
-        }
-        (emitter.destination, emitter.home, emitter.mesh) = (position, position, site.mesh);
+        (emitter.destination, emitter.home, emitter.mesh) =
+            (site.position, site.position, site.mesh);
         (emitter.tag.family, emitter.tag.aim) = (site.family, site.aim);
-        match state.world.linked.get(Feature::Transform) {
-            &Code::Transform(posing) if site.pose.is_some() || emitter.stream.is_posed => {
-                (posing.set)(self, index, site.pose.as_ref().unwrap_or(&Pose::NONE))
-            }
-            _ => site.aim.map_or(program.aim, |aim| Aim::towards(Raw::<D>::of(aim))).apply(source),
+        emitter.is_common &= site.pose.is_none() && site.mesh.is_none();
+        if let &Code::Transform(posing) = state.world.linked.get(Feature::Transform)
+            && (site.pose.is_some() || emitter.stream.is_posed)
+        {
+            (posing.set)(self, index, site.pose.as_ref().unwrap_or(&Pose::NONE));
         }
+    }
+}
+
+impl<const D: usize> Emitter<'_, D> {
+    /// Has its next births be as `shot` says, if it has no pose.
+    #[inline(never)]
+    pub fn shoot(&mut self, shot: &Shot<D>, program: &Program<'_>, now: u32) {
+        self.jump(shot.position, program, now);
+        self.tag.aim = shot.aim;
+        match shot.aim {
+            Some(aim) => Aim::towards(Raw::<D>::of(aim)).apply(&mut self.stream.source),
+            None => program.aim.apply(&mut self.stream.source),
+        }
+        self.stream.source.key = mix(program.key, shot.seed);
     }
 }

@@ -65,13 +65,13 @@ pub fn start_due<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize) {
             (tag.layer, tag.handle, emitter.home, emitter.offset + own, emitter.rate_scale);
         let site = Site {
             position: (stream.position() + engine.state.world.turned(stream, own)).clamp_to_world(),
-            velocity: Raw::ZERO,
             aim: tag.aim,
+            seed: Some(mix(stream.source.key, number as u32)),
+            label: Label::Stream(index),
+            velocity: Raw::ZERO,
             target: Some(stream.target.vector()),
             pose: stream.is_posed.then_some(stream.pose),
-            seed: Some(mix(stream.source.key, number as u32)),
             mesh: emitter.mesh,
-            label: Label::Stream(index),
             family: tag.family,
             pace: stream.pace,
             sprite: None,
@@ -84,7 +84,7 @@ pub fn start_due<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize) {
             // Finished parts can move in together, as bursts do.
             engine.state.world.linked.hooks.make_way = Some(super::crowding::make_way);
             let Ok(new) = engine.start(child, &site, Some(handle)) else {
-                engine.state.ledger.count_births(layer, 0, part.effect.burst.max(1).into());
+                engine.state.ledger.count_dropped(Some(layer), part.effect.burst.max(1).into());
                 continue;
             };
             if let Some(emitter) = engine.emitters.get_mut(new) {

@@ -53,10 +53,10 @@ fn set<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize, pose: &Pose
         (&state.world, emitter.stream.pose, emitter.stream.particles.len() as u32);
     let (is_rescaled, is_turned) = (pose.scale != old.scale, pose.rotation != old.rotation);
     if emitter.stream.is_local && (is_rescaled || is_turned) {
-        let (from, all) =
-            ((&world.clock, &loaded.program, &emitter.stream), emitter.with_fallen(slots));
+        let all = emitter.with_fallen(slots);
+        let job = &mut Batch::at_once(u32::MAX).job((0, 0), all.len());
         if let Some(mut litter) =
-            Litter::new(from, (&all, slots), Batch::at_once(all.len() as u32), 0)
+            Litter::new((&loaded.program, &emitter.stream), (all.head(), slots), job)
         {
             litter.turn(&pose.turn_from(&old), false);
         }
@@ -118,8 +118,10 @@ fn plan<const D: usize>(stream: &mut Stream<D>, program: &Program<'_>, world: &W
         stream.source.flags |= SWERVES;
         stream.allow_contacts();
     }
-    if stream.is_posed && stream.fields != Fields::None {
-        stream.fields = Fields::Any;
+    if let (Fields::One(..), Some(force)) =
+        (stream.fields, effect.forces.iter().find(|it| it.is_field()))
+    {
+        stream.field = world.pusher(&posed::<D>(*force, &pose), true).field;
     }
     // The system's own gravity does not shrink with it.
     let scale = if world.forces.is_empty() { pose.scale } else { pose.scale.max(ONE) };
@@ -139,6 +141,7 @@ fn push<const D: usize>(world: &World<'_, D>, pushed: &mut Pushed<'_, D>) {
 
 /// An effect's own force, as it is about an emitter with this pose.
 #[cfg_attr(target_os = "psx", optimize(size))]
+#[inline(never)]
 fn posed<'a, const D: usize>(mut force: Force<'a>, pose: &Pose) -> Force<'a> {
     let place =
         |point: &mut Vector| *point = pose.apply(Raw::<D>::of(*point)).clamp_to_world().vector();

@@ -8,7 +8,7 @@ use crate::{
     kernel::data::{Contact, Slot, Words, birth_flags::MOVING, link},
     math::Raw,
     physics::{self, forces::Pushed},
-    stream::{Fields, List, Reader, Stream},
+    stream::{List, Reader, Stream},
 };
 
 /// How many are copied at once. A motion kernel can set all of them aside without stopping.
@@ -25,10 +25,8 @@ pub fn all_steps<const D: usize>(
         return true;
     }
     let (world, mut emitter) = (&engine.state.world, emitter.clone());
-    let (due, room) = (
-        emitter.tick(loaded, &world.clock),
-        engine.state.ledger.layer(loaded.layer).counts.capacity,
-    );
+    let (due, room) =
+        (emitter.tick(loaded, world), engine.state.ledger.layer(loaded.layer).capacity);
     let mut originals = emitter.stream.particles.iter(engine.slots).map(|at| at.of(engine.slots));
     let mut left = emitter.stream.particles.len();
     let stage = &mut Stage {
@@ -86,12 +84,10 @@ impl<const D: usize> Stage<'_, D> {
 
     fn give_birth(&mut self, batch: Batch, serial: u32) {
         let (clock, loaded, stream) = (&self.world.clock, self.loaded, &*self.stream);
-        if let Some(mut litter) = Litter::new(
-            (clock, &loaded.program, stream),
-            (&stream.particles, &mut self.slots),
-            batch,
-            serial,
-        ) {
+        let job = &mut batch.job((clock.ticks, serial), stream.particles.len());
+        if let Some(mut litter) =
+            Litter::new((&loaded.program, stream), (stream.particles.head(), &mut self.slots), job)
+        {
             loaded.region.inspect(|&region| litter.place(region));
             litter.change_flags(if stream.is_posed { MOVING } else { 0 }, 0);
             litter.launch_as_usual(loaded.heading);
@@ -114,7 +110,7 @@ impl<const D: usize> Stage<'_, D> {
             Reader { clock, program: &self.loaded.program, stream, spare },
             &mut physics::new_step(clock.ticks),
         );
-        if stream.fields != Fields::None {
+        if !stream.fields.is_none() {
             VectorUnit::lend(|| {
                 step::push(
                     self.world,
@@ -124,7 +120,7 @@ impl<const D: usize> Stage<'_, D> {
             });
         }
         stream.particles.head().inspect(|&first| {
-            _ = physics::advance(stream.motion, &stream.source, slots, job, first)
+            _ = physics::advance(stream.motion, (&stream.source, &stream.field), slots, job, first)
         });
         slots
             .iter()

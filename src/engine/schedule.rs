@@ -203,11 +203,13 @@ impl Income {
 #[inline(always)]
 fn earn(balance: &mut u32, income: Income, price: u32) -> Batch {
     let (short_by, total) = (price - *balance, *balance + income.amount);
-    let count = if total < 2 * price { u32::from(total >= price) } else { total / price.max(1) };
-    *balance = total - count * price;
-    Batch {
-        count,
-        first: income.time_for(short_by),
-        interval: if count < 2 { 0 } else { income.time_for(price) },
+    let first = income.time_for(short_by);
+    if total < 2 * price {
+        let is_enough = total >= price;
+        *balance = if is_enough { total - price } else { total };
+        return Batch { count: is_enough.into(), first, interval: 0 };
     }
+    let count = total / price.max(1);
+    *balance = total % price.max(1);
+    Batch { count, first, interval: income.time_for(price) }
 }

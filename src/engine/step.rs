@@ -2,7 +2,7 @@
 
 use super::{
     emitter::Emitter,
-    events::Subject,
+    events::{Subject, Witness},
     layers::Ledger,
     linked::Code,
     loaded::Loaded,
@@ -13,13 +13,17 @@ use crate::{
     compile::ReactionKind,
     feature::Feature,
     gte::VectorUnit,
-    kernel::data::{ASIDE, Field, Slot, Step, Words},
+    kernel::{
+        MotionKernel,
+        data::{ASIDE, Field, Slot, Step, Words},
+    },
     math::{Fx, Raw},
     physics::{
-        self, Lander, Mover, Push, aftermath,
+        self, Lander, Mover, Sweeper, aftermath,
         forces::{self, Pushed},
+        sweep::sweep_all,
     },
-    stream::{Fields, List, Reader, Stream},
+    stream::{At, Fields, List, Reader, Stream},
 };
 
 /// Applies a stream's fields, and its speed limit. The vector unit must be on loan.
@@ -74,172 +78,226 @@ fn push_any<const D: usize>(
     }
 }
 
-/// Runs the kernels of streams that have only their effects' own fields, up to one that has any other. Returns
-/// those from there on. The vector unit must be on loan.
-#[inline(never)]
-fn push_plain<'e, 'a, const D: usize>(
-    mut rest: &'e [Emitter<'a, D>],
-    effects: &[Option<Loaded<'a, D>>],
-    slots: &mut [Slot<D>],
-    job: &mut Step,
-) -> &'e [Emitter<'a, D>] {
-    while let [Emitter { stream, tag, .. }, later @ ..] = rest {
-        if stream.fields != Fields::None && stream.particles.head().is_some() {
-            let (Fields::Own(count), Some(Some(loaded))) =
-                (stream.fields, effects.get(tag.effect.index()))
-            else {
-                break;
-            };
-            for pusher in loaded.pushers.iter().take(count.into()) {
-                if let Some(Push::Kernel(kernel)) = pusher.push {
-                    forces::run(kernel, &pusher.field, stream, slots, job);
-                }
+/// Up to 32 streams that need more than one kernel in this tick.
+#[derive(Clone, Copy)]
+pub struct Busy {
+    /// The index of the stream that has the lowest bit.
+    first: usize,
+    bits: u32,
+}
+
+impl Iterator for Busy {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.bits != 0 {
+            if self.bits & 0xF == 0 {
+                (self.first, self.bits) = (self.first + 4, self.bits >> 4);
+                continue;
+            }
+            let (index, is_set) = (self.first, self.bits & 1 != 0);
+            (self.first, self.bits) = (index + 1, self.bits >> 1);
+            if is_set {
+                return Some(index);
             }
         }
-        rest = later;
+        None
     }
-    rest
 }
 
-/// Moves the streams that need only a kernel, up to one that needs more. Returns how many it got past.
+/// Sees to the `count` particles that a plain stream's kernel has set aside, which can only have been to die.
 #[inline(never)]
-fn move_plain<const D: usize>(
-    emitters: &mut [Emitter<'_, D>],
-    ledger: &mut Ledger,
-    slots: &mut [Slot<D>],
-    job: &mut Step,
-) -> usize {
-    let needs_more = |emitter: &mut Emitter<'_, D>| {
-        let stream = &mut emitter.stream;
-        let Some(first) = stream.particles.head() else { return false };
-        let kernel @ Some(_) = stream.plain_motion else { return true };
-        let dead = match physics::advance(kernel, &stream.source, slots, job, first) {
-            0 => return false,
-            ASIDE => physics::bury_many(stream, slots, job),
-            count => physics::bury(&mut stream.particles, slots, job, count),
-        };
-        emitter.mourn(dead, ledger, slots);
-        false
-    };
-    emitters.iter_mut().position(needs_more).unwrap_or(emitters.len())
+fn bury<const D: usize>(
+    emitter: &mut Emitter<'_, D>,
+    count: usize,
+    Graveyard { ledger, slots, job }: &mut Graveyard<'_, D>,
+) {
+    let dead = physics::bury(&mut emitter.stream.particles, slots, job, count);
+    emitter.mourn(dead, ledger, slots);
 }
 
-/// The `push` hook.
-pub fn apply_forces<const D: usize>(engine: &mut Engine<'_, '_, D>, job: &mut Step) {
-    let is_pushed = |it: &Emitter<'_, D>| {
-        it.stream.fields != Fields::None && it.stream.particles.head().is_some()
-    };
-    let emitters = engine.emitters.get(..engine.state.used).unwrap_or_default();
-    let Some(mut rest) = emitters.iter().position(is_pushed).map(|first| &emitters[first..]) else {
-        return;
-    };
+/// The same, for a `kernel` that has set aside all that it can and stopped.
+#[cold]
+#[inline(never)]
+fn bury_many<const D: usize>(
+    emitter: &mut Emitter<'_, D>,
+    kernel: Option<MotionKernel>,
+    Graveyard { ledger, slots, job }: &mut Graveyard<'_, D>,
+) {
+    let dead = physics::bury_many((&mut emitter.stream, kernel), slots, job);
+    emitter.mourn(dead, ledger, slots);
+}
+
+/// What moving a plain stream changes, besides the stream.
+struct Graveyard<'g, const D: usize> {
+    ledger: &'g mut Ledger,
+    slots: &'g mut [Slot<D>],
+    job: &'g mut Step,
+}
+
+impl<const D: usize> Graveyard<'_, D> {
+    #[inline(always)]
+    fn advance(&mut self, emitter: &mut Emitter<'_, D>, kernel: Option<MotionKernel>, first: At) {
+        let Stream { source, field, .. } = &emitter.stream;
+        match physics::advance(kernel, (source, field), self.slots, self.job, first) {
+            0 => {}
+            ASIDE => bury_many(emitter, kernel, self),
+            count => bury(emitter, count, self),
+        }
+    }
+}
+
+/// Moves the streams whose whole tick is one kernel, and returns those that are left and whether any of them has fields. If `leaves_all`, that is all that have particles.
+#[inline(never)]
+fn move_whole<const D: usize>(
+    emitters: &mut [Emitter<'_, D>],
+    yard: &mut Graveyard<'_, D>,
+    leaves_all: bool,
+) -> (u32, bool) {
+    let (mut left, mut bit, mut has_fields) = (0, 1u32, false);
+    for emitter in emitters {
+        match (emitter.stream.particles.head(), emitter.stream.whole_tick) {
+            (None, _) => {}
+            (Some(first), kernel @ Some(_)) if !leaves_all => yard.advance(emitter, kernel, first),
+            _ => (left, has_fields) = (left | bit, has_fields | !emitter.stream.fields.is_none()),
+        }
+        bit <<= 1;
+    }
+    (left, has_fields)
+}
+
+/// Applies the fields of the streams that are busy.
+pub type ApplyForces<const D: usize> = fn(&mut Engine<'_, '_, D>, Busy, &mut Step);
+
+/// The one [`ApplyForces`].
+pub fn apply_forces<const D: usize>(
+    engine: &mut Engine<'_, '_, D>,
+    mut busy: Busy,
+    job: &mut Step,
+) {
+    let emitters = &*engine.emitters;
+    let is_pushed = |index: usize| emitters.get(index).filter(|it| !it.stream.fields.is_none());
+    let Some(mut emitter) = busy.find_map(is_pushed) else { return };
     VectorUnit::lend(|| {
         loop {
-            rest = push_plain(rest, engine.effects, engine.slots, job);
-            let Some(emitter) = rest.split_off_first() else { break };
-            push_any(emitter, (engine.state, engine.effects, engine.spare), engine.slots, job);
+            match emitter.stream.fields {
+                Fields::One(kernel, _) => {
+                    forces::run(kernel, &emitter.stream.field, &emitter.stream, engine.slots, job)
+                }
+                _ => push_any(
+                    emitter,
+                    (engine.state, engine.effects, engine.spare),
+                    engine.slots,
+                    job,
+                ),
+            }
+            let Some(next) = busy.find_map(is_pushed) else { break };
+            emitter = next;
         }
     });
 }
 
-/// Moves a stream that needs more than a kernel.
-pub type Finish<const D: usize> =
+/// Moves a stream that is not plain.
+pub type Finish<const D: usize> = fn(&mut Engine<'_, '_, D>, usize, &mut Step);
+/// The same for one that needs a sweep, or that the tick's own scenery or targets may stop.
+pub type SweepStream<const D: usize> =
     fn(&mut Engine<'_, '_, D>, usize, &mut Tick<'_, '_, D>, &mut Step);
-
-/// The one [`Finish`].
-pub fn finish_stream<const D: usize>(
-    engine: &mut Engine<'_, '_, D>,
-    index: usize,
-    tick: &mut Tick<'_, '_, D>,
-    job: &mut Step,
-) {
-    engine.finish_stream(index, tick, job);
-}
 
 impl<const D: usize> Engine<'_, '_, D> {
     #[inline(always)]
     pub fn move_streams(&mut self, tick: &mut Tick<'_, '_, D>, job: &mut Step) {
-        let mut index = 0;
-        while let Some(rest @ [_, ..]) = self.emitters.get_mut(index..self.state.used) {
-            if tick.sweep.is_none() {
-                index += move_plain(rest, &mut self.state.ledger, self.slots, job);
+        let mut first = 0;
+        while let Some(rest @ [_, ..]) = self.emitters.get_mut(first..self.state.used) {
+            let (count, has_fields) =
+                (rest.len().min(u32::BITS as usize), self.state.world.has_fields);
+            let yard = &mut Graveyard { ledger: &mut self.state.ledger, slots: self.slots, job };
+            let (bits, has_fields) = VectorUnit::lend_if(has_fields, || {
+                move_whole(&mut rest[..count], yard, tick.sweep.is_some())
+            });
+            if bits != 0 {
+                self.move_busy((Busy { first, bits }, has_fields), tick, job);
             }
-            if index < self.state.used
-                && let Some(finish) =
-                    tick.sweep.map(|(_, finish)| finish).or(self.state.world.linked.hooks.finish)
-            {
-                finish(self, index, tick, job);
-            }
-            index += 1;
+            first += count;
         }
     }
 
+    #[inline(never)]
+    fn move_busy(
+        &mut self,
+        (busy, has_fields): (Busy, bool),
+        tick: &mut Tick<'_, '_, D>,
+        job: &mut Step,
+    ) {
+        if let Some(push) = self.state.world.linked.hooks.push.filter(|_| has_fields) {
+            push(self, busy, job);
+        }
+        for index in busy {
+            let Some(emitter) = self.emitters.get_mut(index) else { break };
+            let (Stream { particles, motion, is_plain, needs_sweep, .. }, hooks) =
+                (&emitter.stream, &self.state.world.linked.hooks);
+            if let Some(sweep) = tick.sweep.or(hooks.sweep.filter(|_| *needs_sweep)) {
+                sweep(self, index, tick, job);
+            } else if let (true, Some(first)) = (is_plain, particles.head()) {
+                let (kernel, ledger) = (*motion, &mut self.state.ledger);
+                Graveyard { ledger, slots: self.slots, job }.advance(emitter, kernel, first);
+            } else if let Some(finish) = hooks.finish {
+                finish(self, index, job);
+            }
+        }
+    }
+
+    /// Runs `work` with a mover for a stream, and then sees to those that it has killed.
     #[inline(always)]
-    fn finish_stream(&mut self, index: usize, tick: &mut Tick<'_, '_, D>, job: &mut Step) {
+    fn with_mover<R>(
+        &mut self,
+        index: usize,
+        work: impl FnOnce(Mover<'_, D>, (&Subject<'_, '_, D>, &World<'_, D>)) -> ([List; 2], R),
+    ) -> Option<R> {
         let Self { state, slots, effects, emitters, spare, log, .. } = self;
-        let Some(Emitter { stream, tag, triggered, .. }) = emitters.get_mut(index) else { return };
-        let Some(Some(loaded)) = effects.get_mut(tag.effect.index()) else { return };
-        if stream.particles.len() == 0 {
-            return;
-        }
-        let (world, tally, program) = (&state.world, &mut state.tally, &loaded.program);
-        let scenery = tick.scenery.filter(|_| program.reaction.kind != ReactionKind::Ignore);
-        if scenery.is_some() {
-            stream.allow_contacts();
-            stream.disturb(world.clock.ticks, program.longest_life());
-        }
-        let reader = Reader { clock: &world.clock, program, stream, spare };
-        let subject = Subject { reader, loaded, tag };
-        let report = &mut |kind, at, slot: &Slot<D>| {
-            log.note((tally, triggered), &subject, (&kind, at, slot))
+        let emitter = emitters.get_mut(index)?;
+        let Emitter { stream, tag, triggered, .. } = emitter;
+        let (loaded, world, tally) =
+            (effects.get(tag.effect.index())?.as_ref()?, &state.world, &mut state.tally);
+        let reader = Reader { clock: &world.clock, program: &loaded.program, stream, spare };
+        let subject = &Subject { reader, loaded, tag };
+        let observer = &mut Witness { subject: *subject, log, tally, triggered };
+        let hit_floor = if let Code::Floor(hit_floor) = *world.linked.get(Feature::Floor) {
+            Some(hit_floor)
+        } else {
+            None
         };
-        let mut landing = tick
-            .landing
-            .as_deref_mut()
-            .filter(|landing| landing.covers(tag) && !program.effect.is_pinned())
-            .map(|landing| landing.lander(subject));
-        let mut mover = Mover {
+        let mover = Mover {
             reader,
             slots,
             alive: stream.particles,
             dead: List::EMPTY,
-            landed: List::EMPTY,
-            report,
-            hit_floor: if let Code::Floor(hit_floor) = *world.linked.get(Feature::Floor) {
-                Some(hit_floor)
-            } else {
-                None
-            },
-            colliders: &world.colliders,
-            scene: tag.scene,
-            scenery,
-            lander: landing.as_mut().map(|lander| lander as &mut Lander<'_, D>),
+            observer,
+            hit_floor,
         };
-        move_whole(&mut mover, world, tick.sweep.map(|(sweep, _)| sweep), job);
-        let Mover { alive, dead, landed, .. } = mover;
-        drop(landing);
+        let ([alive, dead], result) = work(mover, (subject, world));
         stream.particles = alive;
-        let is_untidy = landed.len() != 0
-            || loaded.program.has_records()
-            || loaded.program.effect.wrap.is_some();
-        if let (1.., Some(emitter)) = (dead.len(), emitters.get_mut(index)) {
+        if dead.len() != 0 {
             emitter.mourn(dead, &mut state.ledger, slots);
         }
-        if is_untidy {
-            self.tidy_stream(index, landed, job);
-        }
+        Some(result)
     }
 
-    /// Frees the slots of those that `landed`, wraps, and extends trails.
+    /// Settles the `count` particles that a stream's kernel has set aside.
     #[inline(never)]
-    fn tidy_stream(&mut self, index: usize, landed: List, job: &mut Step) {
+    fn settle_stream(&mut self, index: usize, job: &mut Step, count: usize) {
+        self.with_mover(index, |mut mover, _| {
+            mover.settle(&mover.reader.stream.source, job, count);
+            ([mover.alive, mover.dead], ())
+        });
+    }
+
+    /// Wraps, and extends trails.
+    #[inline(never)]
+    fn tidy_stream(&mut self, index: usize, job: &mut Step) {
         let Self { state, slots, effects, emitters, spare, .. } = self;
         let Some(Emitter { stream, tag, .. }) = emitters.get_mut(index) else { return };
         let Some(Some(loaded)) = effects.get_mut(tag.effect.index()) else { return };
-        if landed.len() != 0 {
-            loaded.forget(landed, slots, spare);
-            state.ledger.free(slots, tag.layer, landed);
-        }
         let (program, linked) = (&loaded.program, &state.world.linked);
         if let (Some(half), &Code::Wrap(kernel)) = (program.effect.wrap, linked.get(Feature::Wrap))
         {
@@ -271,25 +329,58 @@ impl<const D: usize> Engine<'_, '_, D> {
     }
 }
 
-#[inline(always)]
-fn move_whole<const D: usize>(
-    mover: &mut Mover<'_, D>,
-    world: &World<'_, D>,
-    given: Option<physics::SweepAll<D>>,
+/// The one [`Finish`].
+pub fn finish_stream<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize, job: &mut Step) {
+    let Some(Emitter { stream, .. }) = engine.emitters.get(index) else { return };
+    let Some(first) = stream.particles.head() else { return };
+    let has_aftermath = stream.has_aftermath;
+    if let count @ 1.. =
+        physics::advance(stream.motion, (&stream.source, &stream.field), engine.slots, job, first)
+    {
+        engine.settle_stream(index, job, count);
+    }
+    if has_aftermath {
+        engine.tidy_stream(index, job);
+    }
+}
+
+/// The one [`SweepStream`].
+pub fn sweep_stream<const D: usize>(
+    engine: &mut Engine<'_, '_, D>,
+    index: usize,
+    tick: &mut Tick<'_, '_, D>,
     job: &mut Step,
 ) {
-    let stream = mover.reader.stream;
-    let sweep = || match (world.linked.get(Feature::Plane), world.linked.get(Feature::KillRule)) {
-        (&Code::Collider(_, sweep), _) | (_, &Code::KillRule(sweep)) => Some(sweep),
-        _ => None,
+    let Some((Emitter { stream, tag, .. }, Loaded { program, .. }, state)) = engine.at(index)
+    else {
+        return;
     };
-    let given = given.filter(|_| mover.scenery.is_some() || mover.lander.is_some());
-    if let Some(sweep) = given.or_else(|| stream.needs_sweep.then(sweep).flatten()) {
-        sweep(mover, job);
-    } else if let Some(first) = mover.alive.head() {
-        let aside = physics::advance(stream.motion, &stream.source, mover.slots, job, first);
-        if aside != 0 {
-            mover.settle(&stream.source, job, aside);
-        }
+    let scenery = tick.scenery.filter(|_| program.reaction.kind != ReactionKind::Ignore);
+    let landing = tick
+        .landing
+        .as_deref_mut()
+        .filter(|landing| landing.covers(tag) && !program.effect.is_pinned());
+    if scenery.is_some() {
+        stream.allow_contacts();
+        stream.disturb(state.world.clock.ticks, program.longest_life());
+    } else if landing.is_none() && !stream.needs_sweep {
+        return finish_stream(engine, index, job);
+    }
+
+    let has_aftermath = stream.has_aftermath;
+    let landed = engine.with_mover(index, |mover, (subject, world)| {
+        let mut landing = landing.map(|landing| landing.lander(*subject));
+        let lander = landing.as_mut().map(|lander| lander as &mut Lander<'_, D>);
+        let (colliders, scene) = (&world.colliders, subject.tag.scene);
+        let mover = Mover { observer: &mut *mover.observer, ..mover };
+        let it = &mut Sweeper { mover, landed: List::EMPTY, colliders, scene, scenery, lander };
+        sweep_all(it, job);
+        ([it.mover.alive, it.mover.dead], it.landed)
+    });
+    if let Some(landed) = landed.filter(|it| it.len() != 0) {
+        engine.free_now(index, landed);
+    }
+    if has_aftermath {
+        engine.tidy_stream(index, job);
     }
 }

@@ -20,7 +20,7 @@ use crate::{
     compile::TickRate,
     feature::Feature,
     kernel::data::Slot,
-    physics::{self, Scenery, SweepAll, sweep::sweep_all},
+    physics::{self, Scenery},
 };
 
 /// The most of each thing that a system has had, up to when it last had fewer.
@@ -66,6 +66,13 @@ pub struct State<'a, const D: usize> {
 }
 
 impl<const D: usize> State<'_, D> {
+    /// Notes that an emitter has been sent somewhere, and links what takes it there.
+    pub fn expect_moves(&mut self) {
+        self.has_moves = true;
+        self.world.linked.hooks.travel =
+            Some(|emitter, program, clock| emitter.travel(program, clock));
+    }
+
     pub const fn new(capacity: usize, rate: TickRate, seed: u32, linked: Linked<D>) -> Self {
         Self {
             world: World::new(rate.hz() as u32, seed, linked),
@@ -104,7 +111,7 @@ pub struct Tick<'t, 'p, const D: usize> {
     pub scenery: Option<&'t Scenery<'t>>,
     pub landing: Option<&'t mut Probing<'p, D>>,
     /// The code that either of those needs. Only the calls that give them link it.
-    pub sweep: Option<(SweepAll<D>, step::Finish<D>)>,
+    pub sweep: Option<step::SweepStream<D>>,
 }
 
 impl<'t, 'p, const D: usize> Tick<'t, 'p, D> {
@@ -112,7 +119,7 @@ impl<'t, 'p, const D: usize> Tick<'t, 'p, D> {
         scenery: Option<&'t Scenery<'t>>,
         landing: Option<&'t mut Probing<'p, D>>,
     ) -> Self {
-        Self { scenery, landing, sweep: Some((sweep_all, step::finish_stream)) }
+        Self { scenery, landing, sweep: Some(step::sweep_stream) }
     }
 }
 
@@ -170,9 +177,7 @@ impl<'e, 'a, const D: usize> Engine<'e, 'a, D> {
             self.release_fallen(false);
         }
         self.give_births();
-        if let Some(push) = self.state.world.linked.hooks.push {
-            push(self, job);
-        }
+        self.state.ledger.note_peaks();
         self.move_streams(tick, job);
         self.state.world.clock.ticks = now.wrapping_add(1);
         if let Some(landing) = &mut tick.landing {

@@ -31,6 +31,8 @@ pub struct World<'a, const D: usize> {
     /// Changes whenever the streams' plans must be made again. It is never zero.
     pub revision: u32,
     last_id: u32,
+    /// Whether any effect has had a field of its own, which a motion kernel may apply.
+    pub has_fields: bool,
     pub linked: Linked<D>,
     /// Their items are `Copy`. With no destructor, a system may be declared before its effects.
     pub forces: ManuallyDrop<Vec<Acting<'a, D>, MAX_SYSTEM_FORCES>>,
@@ -46,6 +48,7 @@ impl<const D: usize> World<'_, D> {
             scene: Scene(0),
             revision: 1,
             last_id: 0,
+            has_fields: false,
             linked,
             forces,
             colliders,

@@ -15,10 +15,10 @@ macro_rules! control_registers {
 }
 macro_rules! data_registers {
     () => {
-        "0, 1, 2, 3, 6, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 19, 20, 21, 22, 24, 25, 26, 27"
+        "6, 0, 1, 2, 3, 4, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 19, 20, 21, 22, 24, 25, 26, 27, 30"
     };
 }
-const SAVED_WORDS: usize = 21 + 23;
+const SAVED_WORDS: usize = 21 + 25;
 
 /// The GTE, on loan from the game. Dropping it puts every register back.
 ///
@@ -64,15 +64,19 @@ impl<'t> Gte<'t> {
         unsafe {
             asm!(
                 ".set push", ".set noreorder",
-                concat!(".irp register, ", control_registers!()),
-                ".word 0x48420000 | \\register << 11", "addiu $3, $3, 4", "sw $2, -4($3)",
-                ".endr",
+                // Two registers take turns, so that each read's delay is spent on the one before. The list is of odd length.
                 ".set .Loffset, 0",
-                concat!(".irp register, ", data_registers!()),
-                "swc2 $\\register, .Loffset($3)", ".set .Loffset, .Loffset + 4",
+                concat!(".irp register, ", control_registers!()),
+                ".if .Loffset & 4", ".word 0x48430000 | \\register << 11", "sw $2, .Loffset - 4($4)",
+                ".else", ".word 0x48420000 | \\register << 11", ".if .Loffset", "sw $3, .Loffset - 4($4)", ".endif", ".endif",
+                ".set .Loffset, .Loffset + 4",
                 ".endr",
+                concat!(".irp register, ", data_registers!()),
+                "swc2 $\\register, .Loffset($4)", ".set .Loffset, .Loffset + 4",
+                ".endr",
+                "sw $2, 4 * 20($4)",
                 ".set pop",
-                out("$2") _, inout("$3") self.saved.as_mut_ptr() => _,
+                out("$2") _, out("$3") _, in("$4") self.saved.as_mut_ptr(),
                 options(nostack),
             );
         }
@@ -205,27 +209,43 @@ impl Drop for Gte<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         self.give_back();
+        self.restore_data();
     }
 }
 
 impl Gte<'_> {
-    /// Puts the game's state back, until the next [`load`](Self::load).
+    /// Puts the game's settings back, until the next [`load`](Self::load). Those are the control registers, and RGBC.
     #[inline(never)]
     pub fn give_back(&self) {
         // SAFETY: it reads back what `save` wrote.
         unsafe {
             asm!(
-                ".set push", ".set noreorder",
+                ".set push", ".set noreorder", ".set .Loffset, 0",
                 concat!(".irp register, ", control_registers!()),
-                "lw $2, 0($3)", "addiu $3, $3, 4", ".word 0x48C20000 | \\register << 11",
+                ".if .Loffset & 4", "lw $3, .Loffset($4)", ".word 0x48C20000 | .Llast << 11",
+                ".else", "lw $2, .Loffset($4)", ".if .Loffset", ".word 0x48C30000 | .Llast << 11", ".endif", ".endif",
+                ".set .Llast, \\register", ".set .Loffset, .Loffset + 4",
                 ".endr",
-                ".set .Loffset, 0",
+                "lwc2 $6, .Loffset($4)", ".word 0x48C20000 | .Llast << 11", "nop", "nop",
+                ".set pop",
+                out("$2") _, out("$3") _, in("$4") self.saved.as_ptr(),
+                options(nostack, readonly),
+            );
+        }
+    }
+
+    #[inline(never)]
+    fn restore_data(&self) {
+        // SAFETY: as in `give_back`.
+        unsafe {
+            asm!(
+                ".set push", ".set noreorder", ".set .Loffset, 4 * 21",
                 concat!(".irp register, ", data_registers!()),
-                "lwc2 $\\register, .Loffset($3)", ".set .Loffset, .Loffset + 4",
+                "lwc2 $\\register, .Loffset($4)", ".set .Loffset, .Loffset + 4",
                 ".endr",
                 "nop", "nop",
                 ".set pop",
-                out("$2") _, inout("$3") self.saved.as_ptr() => _,
+                in("$4") self.saved.as_ptr(),
                 options(nostack, readonly),
             );
         }

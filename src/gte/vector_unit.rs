@@ -15,6 +15,11 @@ impl VectorUnit {
     pub fn lend<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
+
+    #[inline(always)]
+    pub fn lend_if<R>(_: bool, work: impl FnOnce() -> R) -> R {
+        work()
+    }
 }
 
 /// IR0 to IR3, the color queue, MAC1 to MAC3, and LZCS.
@@ -37,10 +42,19 @@ type Saved = MaybeUninit<[u32; 13]>;
 impl VectorUnit {
     #[inline(always)]
     pub fn lend<R>(work: impl FnOnce() -> R) -> R {
+        Self::lend_if(true, work)
+    }
+
+    #[inline(always)]
+    pub fn lend_if<R>(is_needed: bool, work: impl FnOnce() -> R) -> R {
         let mut saved = Saved::uninit();
-        Self::save(&mut saved);
+        if is_needed {
+            Self::save(&mut saved);
+        }
         let result = work();
-        Self::restore(&saved);
+        if is_needed {
+            Self::restore(&saved);
+        }
         result
     }
 

@@ -39,7 +39,8 @@ use data::{
 pub type BirthKernel = Kernel<Births, Tables, Source>;
 pub type ForceKernel = Kernel<Step, Field, Source>;
 pub type ProbeKernel = Kernel<data::Probes, Tables, Source>;
-pub type MotionKernel = Kernel<Step, (), Source>;
+/// Those that apply a field as they move read it, and the others do not.
+pub type MotionKernel = ForceKernel;
 pub type ColliderKernel = Kernel<Step, Zone, Source>;
 pub type TrailKernel = Kernel<Step, data::Records, Source>;
 pub type LookKernel = Kernel<Canvas, Tables, Style>;
@@ -57,7 +58,8 @@ kernels! {
     BACKDATE: BirthKernel = birth::backdate::backdate;
     TURN: TurnKernel = birth::turn::turn;
 
-    ATTRACTOR: ForceKernel = force::attractor::attractor;
+    ATTRACTOR: ForceKernel = force::attractor::attractor<false>;
+    MOVING_ATTRACTOR: MotionKernel = force::attractor::attractor<true>;
     BUOYANCY: ForceKernel = force::buoyancy::buoyancy;
     PROBE: ProbeKernel = force::custom::probe;
     PUSH: ProbeKernel = force::custom::push;
@@ -67,7 +69,8 @@ kernels! {
     SWIRL: ForceKernel = force::orbit::swirl;
     SPEED_LIMIT: ForceKernel = force::speed_limit::speed_limit;
     SPHERE_SURFACE: ForceKernel = force::surface::sphere;
-    TURBULENCE: ForceKernel = force::turbulence::turbulence;
+    TURBULENCE: ForceKernel = force::turbulence::turbulence<false>;
+    MOVING_TURBULENCE: MotionKernel = force::turbulence::turbulence<true>;
     VORTEX: ForceKernel = force::vortex::vortex;
 
     FALL: MotionKernel = motion::fall;
@@ -103,7 +106,7 @@ kernels! {
     PLAIN_RICH_SPRITES: LookKernel = look::sprite::sprites<true, true>;
     QUADS: LookKernel = look::quad::quads<false, false>;
     PLAIN_QUADS: LookKernel = look::quad::quads<true, false>;
-    PLAIN_RANDOM_QUADS: LookKernel = look::quad::quads<true, true>;
+    PLAIN_FRAMED_QUADS: LookKernel = look::quad::quads<true, true>;
     PLAIN_SOFT_QUADS: LookKernel = look::quad::soft_quads;
     STREAKS: LookKernel = look::streak::streaks<false>;
     PLAIN_STREAKS: LookKernel = look::streak::streaks<true>;

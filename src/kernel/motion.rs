@@ -3,8 +3,8 @@
 
 use super::{
     collider::bounce::{Body, Surface},
-    data::{ASIDE, Contact, Records, Slot, Source, Step, link},
-    lang::{Machine, Ref, Vector, VectorVar, Word},
+    data::{ASIDE, Contact, Field, Records, Slot, Source, Step, link},
+    lang::{Condition, Flow, Machine, Ref, Var, Vector, VectorVar, Word},
     list,
 };
 
@@ -37,6 +37,47 @@ impl<const D: usize> Acceleration<D> {
     pub fn damped(&self, step: Vector<D>) -> Vector<D> {
         step.map(|part| part - Word::of(0).less(part) - part.high(self.loss))
     }
+
+    /// That, for a loss that may be zero. `is_damped` is then zero, and otherwise one.
+    #[inline(always)]
+    pub fn damped_if(&self, step: Vector<D>, is_damped: Word) -> Vector<D> {
+        step.map(|part| part - (Word::of(0).less(part) & is_damped) - part.high(self.loss))
+    }
+}
+
+/// Where a kernel has got to in its list, and what it has set aside.
+pub struct Progress<'m> {
+    m: &'m Machine,
+    job: Ref<'m, Step>,
+    /// The address that links count from.
+    pub slots: Word,
+    /// Those of the particle at hand, and of the one before it.
+    pub at: Var,
+    previous: Var,
+    /// The bytes of `job.aside` that are in use. If that is all, it has stopped at the last of them.
+    pub filled: Var,
+}
+
+impl<'m> Progress<'m> {
+    #[inline(always)]
+    pub fn new(m: &'m Machine, job: Ref<'m, Step>, first: Word) -> Self {
+        let slots = job.get(|it| &it.slots);
+        Self { m, job, slots, at: m.var(slots + first), previous: m.var(slots), filled: m.var(0) }
+    }
+
+    /// Sets the particle at hand aside if `rare` is negative, and goes on to the one at `next`. Returns whether there is one.
+    #[inline(always)]
+    pub fn go_on(&self, rare: Word, next: Word) -> Flow<Condition> {
+        let Self { m, job, slots, at, previous, filled } = self;
+        m.try_when(rare.negative(), || {
+            job.part(|it| &it.aside).plus(filled.get()).store(previous.get() - *slots);
+            filled.update(|filled| filled + 4);
+            m.leave_if((filled.get() ^ (4 * ASIDE as i32)).zero())
+        })?;
+        previous.set(at.get());
+        at.set(next);
+        Ok(next.differs_from(*slots))
+    }
 }
 
 /// What a kernel has code for.
@@ -49,9 +90,7 @@ enum Kind {
     Touching,
 }
 
-/// Returns the bytes of `job.aside` that it filled. If that is all, it stopped at the last of them.
-///
-/// `accelerate` gives a step after the steady forces.
+/// Returns what it [filled](Progress::filled). `accelerate` gives a step after the steady forces.
 #[inline(always)]
 fn advance<const D: usize>(
     m: &Machine,
@@ -62,10 +101,10 @@ fn advance<const D: usize>(
     accelerate: impl Fn(Vector<D>) -> Vector<D>,
 ) -> Word {
     let touching = kind == Kind::Touching;
-    let (slots, deadline) = (job.get(|it| &it.slots), job.get(|it| &it.deadline));
+    let (progress, deadline) = (Progress::new(m, job, first), job.get(|it| &it.deadline));
     let floor = source.part(|it| &it.motion.floor);
     let (height, mask) = (floor.get(|it| &it.height), m.hold(link::NEXT));
-    let (previous, at, filled) = (m.var(slots), m.var(slots + first), m.var(0));
+    let (slots, at) = (progress.slots, &progress.at);
     // Steps are loaded a round ahead. See `list::Ahead`.
     let step_at = |address: Word| m.at::<Slot<D>>(address).vector::<D, D>(|it| &it.step);
     let ahead = VectorVar::new(m, step_at(at.get()));
@@ -115,23 +154,16 @@ fn advance<const D: usize>(
             slot.set_vector(|it| &it.step, step.get());
         }
         m.speculate(|| next.differs_from(slots), || ahead.set(step_at(next)));
-        m.try_when((rare.get() | position.get().any()).negative(), || {
-            job.part(|it| &it.aside).plus(filled.get()).store(previous.get() - slots);
-            filled.update(|filled| filled + 4);
-            m.leave_if((filled.get() ^ (4 * ASIDE as i32)).zero())
-        })?;
-        previous.set(at.get());
-        at.set(next);
-        Ok(next.differs_from(slots))
+        progress.go_on(rare.get() | position.get().any(), next)
     });
-    filled.get()
+    progress.filled.get()
 }
 
 /// Gravity along y, and nothing else: the time is nearly all loads.
 pub fn fall<const D: usize>(
     m: &Machine,
     job: Ref<'_, Step>,
-    _: Ref<'_, ()>,
+    _: Ref<'_, Field>,
     source: Ref<'_, Source>,
     first: Word,
 ) -> Word {
@@ -146,7 +178,7 @@ pub fn fall<const D: usize>(
 pub fn fly<const D: usize>(
     m: &Machine,
     job: Ref<'_, Step>,
-    _: Ref<'_, ()>,
+    _: Ref<'_, Field>,
     source: Ref<'_, Source>,
     first: Word,
 ) -> Word {
@@ -158,7 +190,7 @@ pub fn fly<const D: usize>(
 pub fn glide<const D: usize>(
     m: &Machine,
     job: Ref<'_, Step>,
-    _: Ref<'_, ()>,
+    _: Ref<'_, Field>,
     source: Ref<'_, Source>,
     first: Word,
 ) -> Word {
@@ -170,7 +202,7 @@ pub fn glide<const D: usize>(
 pub fn sail<const D: usize>(
     m: &Machine,
     job: Ref<'_, Step>,
-    _: Ref<'_, ()>,
+    _: Ref<'_, Field>,
     source: Ref<'_, Source>,
     first: Word,
 ) -> Word {
@@ -182,24 +214,17 @@ pub fn sail<const D: usize>(
 pub fn age<const D: usize>(
     m: &Machine,
     job: Ref<'_, Step>,
-    _: Ref<'_, ()>,
+    _: Ref<'_, Field>,
     _: Ref<'_, Source>,
     first: Word,
 ) -> Word {
-    let (slots, deadline) = (job.get(|it| &it.slots), job.get(|it| &it.deadline));
-    let (previous, at, filled) = (m.var(0), m.var(first), m.var(0));
+    let (progress, deadline) = (Progress::new(m, job, first), job.get(|it| &it.deadline));
+    let mask = m.hold(link::NEXT);
     m.repeat(|| {
-        let link = m.at::<Slot<D>>(slots + at.get()).get(|it| &it.link);
-        m.try_when((link - deadline).negative(), || {
-            job.part(|it| &it.aside).plus(filled.get()).store(previous.get());
-            filled.update(|filled| filled + 4);
-            m.leave_if((filled.get() ^ (4 * ASIDE as i32)).zero())
-        })?;
-        previous.set(at.get());
-        at.set(link & m.invariant(Word::of(link::NEXT as i32)));
-        Ok(at.get().non_zero())
+        let link = m.at::<Slot<D>>(progress.at.get()).get(|it| &it.link);
+        progress.go_on(link - deadline, progress.slots + (link & mask))
     });
-    filled.get()
+    progress.filled.get()
 }
 
 /// What [`Acceleration::damped_fairly`] takes, by steps of the golden ratio.
@@ -212,7 +237,7 @@ pub fn dither(job: Ref<'_, Step>) -> Word {
 pub fn glide_far<const D: usize>(
     m: &Machine,
     job: Ref<'_, Step>,
-    _: Ref<'_, ()>,
+    _: Ref<'_, Field>,
     source: Ref<'_, Source>,
     first: Word,
 ) -> Word {
@@ -226,7 +251,7 @@ pub fn glide_far<const D: usize>(
 pub fn drift<const D: usize>(
     m: &Machine,
     job: Ref<'_, Step>,
-    _: Ref<'_, ()>,
+    _: Ref<'_, Field>,
     source: Ref<'_, Source>,
     first: Word,
 ) -> Word {

@@ -9,11 +9,11 @@ use crate::{
         trails,
     },
     effect::Effect,
-    engine::{Code, Linked, births, events, eviction, parts, posing::Posing, step},
+    engine::{Code, Linked, births, events, eviction, offspring, parts, posing::Posing, step},
     feature::Feature,
     kernel,
     macros::each,
-    physics::{self, Near, Push, forces, sweep::sweep_all},
+    physics::{self, Near, Push, forces},
 };
 
 const fn code_of<const D: usize>(feature: Feature) -> Code<D> {
@@ -44,25 +44,30 @@ const fn code_of<const D: usize>(feature: Feature) -> Code<D> {
 
         Drag => Code::Drag(&const { [SAIL[D - 2], GLIDE[D - 2], GLIDE_FAR[D - 2]] }),
         SpeedLimit => Code::SpeedLimit(SPEED_LIMIT[d], DRIFT[d]),
-        Attractor => Code::Force(Push::Kernel(ATTRACTOR[d]), field::prepare::<D>),
-        Vortex => Code::Force(Push::Kernel(VORTEX[d]), field::prepare::<D>),
-        Explosion => Code::Force(Push::Kernel(EXPLOSION[d]), field::prepare::<D>),
-        Buoyancy => Code::Force(Push::Kernel(BUOYANCY[d]), field::prepare::<D>),
-        Dipole => Code::Force(Push::Kernel(DIPOLE[d]), field::prepare::<D>),
-        Turbulence => Code::Force(Push::Kernel(TURBULENCE[d]), field::prepare::<D>),
+        Attractor => {
+            Code::Force(Push::Kernel(ATTRACTOR[d], Some(MOVING_ATTRACTOR[d])), field::prepare::<D>)
+        }
+        Vortex => Code::Force(Push::Kernel(VORTEX[d], None), field::prepare::<D>),
+        Explosion => Code::Force(Push::Kernel(EXPLOSION[d], None), field::prepare::<D>),
+        Buoyancy => Code::Force(Push::Kernel(BUOYANCY[d], None), field::prepare::<D>),
+        Dipole => Code::Force(Push::Kernel(DIPOLE[d], None), field::prepare::<D>),
+        Turbulence => Code::Force(
+            Push::Kernel(TURBULENCE[d], Some(MOVING_TURBULENCE[d])),
+            field::prepare::<D>,
+        ),
         Surface => Code::Force(Push::Plain(forces::surface), field::prepare::<D>),
-        Swirl => Code::Force(Push::Kernel(SWIRL[d]), field::prepare_about::<D>),
-        Orbit => Code::Force(Push::Kernel(ORBIT[d]), field::prepare_about::<D>),
+        Swirl => Code::Force(Push::Kernel(SWIRL[d], None), field::prepare_about::<D>),
+        Orbit => Code::Force(Push::Kernel(ORBIT[d], None), field::prepare_about::<D>),
         CustomForce => Code::Force(Push::Plain(forces::custom), field::prepare::<D>),
         Wrap => Code::Wrap(WRAP[d]),
-        KillRule => Code::KillRule(sweep_all),
+        KillRule => Code::KillRule,
 
         Floor => Code::Floor(physics::hit_floor),
-        Plane => Code::Collider(Near::Enclosure(PLANE[d]), sweep_all),
-        Sphere => Code::Collider(Near::Solid(NEAR_SPHERE[d]), sweep_all),
-        Cuboid => Code::Collider(Near::Solid(NEAR_BOX[d]), sweep_all),
-        Room => Code::Collider(Near::Enclosure(ROOM[d]), sweep_all),
-        CustomShape => Code::Collider(Near::Custom, sweep_all),
+        Plane => Code::Collider(Near::Enclosure(PLANE[d])),
+        Sphere => Code::Collider(Near::Solid(NEAR_SPHERE[d])),
+        Cuboid => Code::Collider(Near::Solid(NEAR_BOX[d])),
+        Room => Code::Collider(Near::Enclosure(ROOM[d])),
+        CustomShape => Code::Collider(Near::Custom),
 
         Dot => Code::Look(look![of(DOTS).light(PLAIN_DOTS), of(DOTS).light(PLAIN_OPAQUE_DOTS)]),
         Rect => {
@@ -77,7 +82,7 @@ const fn code_of<const D: usize>(feature: Feature) -> Code<D> {
             of(SPRITES).plain(PLAIN_RICH_SPRITES)
         ]),
         Quad => {
-            Code::Look(look![of(QUADS).plain(PLAIN_QUADS), of(QUADS).plain(PLAIN_RANDOM_QUADS)])
+            Code::Look(look![of(QUADS).plain(PLAIN_QUADS), of(QUADS).plain(PLAIN_FRAMED_QUADS)])
         }
         SoftQuad => Code::Look(look![of(QUADS).soft(PLAIN_SOFT_QUADS)]),
         Trail => Code::Trail(REMEMBER[d]),
@@ -123,7 +128,7 @@ const fn code_of<const D: usize>(feature: Feature) -> Code<D> {
 
         Curves => Code::Curves(curves::apply),
         Events => Code::Note(events::record),
-        SubEmitters => Code::Note(events::set_off),
+        SubEmitters => Code::Note(offspring::set_off),
         Parts => Code::Parts(parts::start_due),
         Transform => Code::Transform(&Posing::CODE),
     }
@@ -144,11 +149,12 @@ impl<const D: usize> Linked<D> {
         if is_tended || matches!(feature, Swing | Decal | Transform) {
             hooks.tend = Some(births::tend);
         }
-        if is_tended || matches!(feature, Wrap | KillRule | Floor) {
+        if is_tended || matches!(feature, Wrap | Floor) {
             hooks.finish = Some(step::finish_stream);
         }
         match feature {
-            SubEmitters => hooks.drain = Some(events::drain),
+            Plane | KillRule => hooks.sweep = Some(step::sweep_stream),
+            SubEmitters => hooks.drain = Some(offspring::drain),
             Decal => hooks.make_room = Some(eviction::make_room),
             _ => {}
         }

@@ -7,4 +7,7 @@ pub enum Memory {
     Slots,
     Spare,
     Rungs,
+    Queue,
+    Effects,
+    Streams,
 }

@@ -96,6 +96,8 @@ pub enum Exit {
     Skip,
     /// End the loop.
     Leave,
+    /// Start the next round.
+    Again,
 }
 
 /// What part of a loop's body gives, to be passed on with `?`.

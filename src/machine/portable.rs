@@ -18,8 +18,8 @@ use core::{any::TypeId, cell::Cell, marker::PhantomData, ptr};
 
 /// Packets are in block zero, so that an address is its own link, as on the console. The blocks of
 /// [`Memory`] follow, then a kernel's three arguments, and then the tables.
-const ARGUMENTS: usize = 5;
-const TABLES: usize = 8;
+const ARGUMENTS: usize = Memory::Streams as usize + 1;
+const TABLES: usize = ARGUMENTS + 3;
 /// Where a block starts. A list's links count from one slot before the first.
 const START: u32 = 0x100;
 
@@ -221,10 +221,17 @@ impl Machine {
         mut body: impl FnMut() -> Flow<Condition<Word>>,
         mut skipped: impl FnMut() -> Condition<Word>,
     ) {
-        while let Some(Condition(test, a, b)) =
-            body().map_or_else(|exit| (exit == Exit::Skip).then(&mut skipped), Some)
-            && test.holds(a.0, b.0)
-        {}
+        loop {
+            let Condition(test, a, b) = match body() {
+                Ok(condition) => condition,
+                Err(Exit::Skip) => skipped(),
+                Err(Exit::Leave) => break,
+                Err(Exit::Again) => continue,
+            };
+            if !test.holds(a.0, b.0) {
+                break;
+            }
+        }
     }
 
     #[inline(always)]
@@ -234,6 +241,7 @@ impl Machine {
 
     /// RTPS, of a point whose x and y are the halves of a word.
     pub fn project(&self, xy: Word, z: Word) -> Projected<Word> {
+        self.point.iter().zip([xy, z]).for_each(|(word, value)| word.set(value));
         let point =
             gte::rtps(&self.transform.get(), [xy.0 as i16, (xy.0 >> 16) as i16, z.0 as i16]);
         let xy = crate::gpu::command::xy((point.x, point.y));
@@ -367,6 +375,15 @@ impl Machine {
     #[inline(always)]
     pub fn products(&self, vector: [Word; 3], factor: Word) -> [Word; 3] {
         vector.map(|part| part.low_half() * factor.low_half())
+    }
+
+    /// DCPL: each channel of a color times its `share`, which is 0 to 4,096. The top byte stays.
+    pub fn filtered(&self, color: Word, shares: [Word; 3]) -> Word {
+        let mut bytes = color.0.to_le_bytes();
+        for (byte, share) in bytes.iter_mut().zip(shares) {
+            *byte = ((i32::from(*byte) * share.low_half().0) >> 12).clamp(0, 255) as u8;
+        }
+        Word(i32::from_le_bytes(bytes))
     }
 
     /// LZCR: how many of the top bits are the same as the sign.

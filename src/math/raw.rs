@@ -8,9 +8,17 @@ use super::{
 use core::ops::{Add, Neg, Sub};
 
 /// Sums wrap, for speed. The engine keeps its values where they cannot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 #[repr(transparent)]
 pub struct Raw<const D: usize>(pub [i32; D]);
+
+/// A derived one calls `memcmp`.
+impl<const D: usize> PartialEq for Raw<D> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (*self - *other).is_zero()
+    }
+}
 
 impl<const D: usize> Raw<D> {
     pub const ZERO: Self = Self([0; D]);
@@ -114,22 +122,17 @@ impl<const D: usize> Raw<D> {
         biased.get(0) | biased.get(1) | biased.get(2) >= 0
     }
 
+    /// A call would take its vector in memory, and the compiler would then keep that there on every path.
     #[inline(always)]
     pub fn clamp_to_world(self) -> Self {
-        if self.is_in_world() { self } else { self.cut(Self::WORLD - 1) }
+        self.map(|part| {
+            if part.wrapping_add(Self::WORLD) < 0 { part >> 31 ^ (Self::WORLD - 1) } else { part }
+        })
     }
 
-    #[inline(always)]
-    pub fn clamp(self, most: i32) -> Self {
-        let biased = self.map(|part| part.wrapping_add(most));
-        let is_within = |axis| (biased.get(axis) as u32) <= 2 * most as u32;
-        if is_within(0) & is_within(1) & is_within(2) { self } else { self.cut(most) }
-    }
-
-    #[cold]
     #[inline(never)]
-    fn cut(self, most: i32) -> Self {
-        Self(self.0.map(|part| part.max(-most).min(most)))
+    pub fn clamp(self, most: i32) -> Self {
+        self.map(|part| part.max(-most).min(most))
     }
 
     /// The length and the direction, each good to 1 part in 2,000. Zero has no direction.

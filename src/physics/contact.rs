@@ -8,11 +8,11 @@ use crate::{
     effect::Trigger,
     kernel::{
         BOUNCE,
-        data::{Contact, Impact, Slot},
+        data::{Contact, Impact, Slot, WORLD},
     },
     machine::Machine,
     math::{Raw, scalar},
-    stream::{At, EventKind, Obstacle, Stream},
+    stream::{At, EventKind, Floor, Obstacle, Stream},
 };
 
 /// The longest step, and the greatest depth, that a bounce can take.
@@ -86,7 +86,7 @@ impl<const D: usize> Mover<'_, D> {
         if let Some(Hit { position, normal, step, obstacle }) = hit.filter(|_| watches) {
             slot.set_position(position - origin);
             slot.step = step.0;
-            (self.report)(EventKind::Hit { normal: normal.vector(), obstacle }, at, slot);
+            self.observer.note(&EventKind::Hit { normal: normal.vector(), obstacle }, at, slot);
         }
         slot.set_position((body.position - origin).clamp_to_world());
         slot.step = body.step.0;
@@ -98,22 +98,42 @@ impl<const D: usize> Mover<'_, D> {
 pub fn hit_floor<const D: usize>(mover: &mut Mover<'_, D>, at: At) -> bool {
     let stream = mover.reader.stream;
     let Some(floor) = &stream.floor else { return false };
-    let mut body = Body::of(at.of(mover.slots), stream);
-    let (step, normal, depth) =
-        (body.step, Raw::along(1, -scalar::ONE), body.position.get(1) - floor.height);
-    let past = scalar::ratio(depth, step.get(1));
-    let mut position = body.position - step.map(|part| scalar::times(part, past));
-    position.0[1] = floor.height;
-    let is_hit = if floor.reaction.kind == ReactionKind::Bounce {
-        body.bounce(Overlap { normal, depth }, &floor.reaction, stream)
-    } else {
-        body.stick(position);
-        true
-    };
-    mover.commit(
-        at,
-        &body,
-        is_hit.then_some(Hit { position, normal, step, obstacle: Obstacle::Collider(floor.id) }),
-    );
+    let (slot, normal) = (at.of(mover.slots), Raw::<D>::along(1, -scalar::ONE));
+    let height = stream.source.motion.floor.height.max(0);
+    // With 31 fractional bits.
+    let past = scalar::ratio(slot.biased[1] - height, slot.step[1]).min(scalar::ONE - 1) << 15;
+    let back =
+        |axis: usize| slot.biased[axis].wrapping_sub(scalar::high(slot.step[axis], past) << 1);
+    let met = Raw::<D>::from_fn(|axis| if axis == 1 { height } else { back(axis) });
+
+    let obstacle = Obstacle::Collider(floor.id);
+    if floor.reaction.kind == ReactionKind::Bounce {
+        bounce_off_floor(
+            mover,
+            at,
+            floor,
+            &Hit { position: met, normal, step: Raw(slot.step), obstacle },
+        );
+        return false;
+    }
+    let (watches, slot) = (mover.watches_hits(), at.of_mut(mover.slots));
+    slot.biased = met.0;
+    if watches {
+        mover.observer.note(&EventKind::Hit { normal: normal.vector(), obstacle }, at, slot);
+    }
+    slot.step = [0; D];
+    slot.set_contact(Contact::Stuck);
     floor.reaction.kind == ReactionKind::Kill
+}
+
+/// The `hit`'s position is as a slot has it.
+#[inline(never)]
+#[cfg_attr(target_os = "psx", optimize(size))]
+fn bounce_off_floor<const D: usize>(mover: &mut Mover<'_, D>, at: At, floor: &Floor, hit: &Hit<D>) {
+    let stream = mover.reader.stream;
+    let mut body = Body::of(at.of(mover.slots), stream);
+    let overlap = Overlap { normal: hit.normal, depth: body.position.get(1) - floor.height };
+    let is_hit = body.bounce(overlap, &floor.reaction, stream);
+    let position = hit.position.map(|part| part.wrapping_sub(WORLD)) + stream.origin();
+    mover.commit(at, &body, is_hit.then_some(Hit { position, ..*hit }));
 }

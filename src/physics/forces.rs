@@ -5,7 +5,7 @@
 use crate::{
     effect::{Force, Form, Probe},
     kernel::{
-        ForceKernel, PROBE, PUSH, SPHERE_SURFACE,
+        ForceKernel, MotionKernel, PROBE, PUSH, SPHERE_SURFACE,
         data::{Field, PROBES, Probes, Records, Slot, Step, Words, link},
     },
     machine::{Machine, Memory},
@@ -20,7 +20,8 @@ const MAX_PUSH: i32 = 1 << 26;
 /// What applies a force.
 #[derive(Clone, Copy)]
 pub enum Push<const D: usize> {
-    Kernel(ForceKernel),
+    /// With any that moves too.
+    Kernel(ForceKernel, Option<MotionKernel>),
     /// For those that call the game's code, or may.
     Plain(fn(&Pusher<D>, &Force<'_>, &mut Pushed<'_, D>)),
 }
@@ -47,7 +48,7 @@ impl<const D: usize> Pusher<D> {
     #[inline(always)]
     pub fn apply(&self, force: &Force<'_>, pushed: &mut Pushed<'_, D>) {
         match self.push {
-            Some(Push::Kernel(kernel)) => pushed.run(kernel, &self.field),
+            Some(Push::Kernel(kernel, _)) => pushed.run(kernel, &self.field),
             Some(Push::Plain(push)) => push(self, force, pushed),
             None => {}
         }

@@ -13,5 +13,6 @@ pub mod sweep;
 pub use collider::{Collider, Near, Placed};
 pub use contact::hit_floor;
 pub use forces::{Push, Pusher};
-pub use mover::{HitFloor, Lander, Mover, SweepAll, advance, bury, bury_many, new_step};
+pub use mover::{HitFloor, Mover, Observer, advance, bury, bury_many, new_step};
 pub use overlap::{Scenery, Surface, Sweep};
+pub use sweep::{Lander, Sweeper};

@@ -2,32 +2,31 @@
 
 #![allow(unsafe_code)]
 
-use super::{collider::Placed, overlap::Scenery};
 use crate::{
     compile::Reaction,
     effect::Trigger,
-    handle::Scene,
     kernel::{
         MotionKernel,
-        data::{ASIDE, Slot, Source, Step, link},
+        data::{ASIDE, Field, Slot, Source, Step, link},
     },
     machine::Machine,
-    math::Raw,
     stream::{self, At, Cause, EventKind, List, Reader, Stream},
 };
 
+use core::mem::MaybeUninit;
+
 /// Sees to a particle that has gone through its stream's one floor. Returns whether that kills it.
 pub type HitFloor<const D: usize> = fn(&mut Mover<'_, D>, At) -> bool;
-/// The rest of the tick for a stream that has other colliders than that, or a kill rule.
-pub type SweepAll<const D: usize> = fn(&mut Mover<'_, D>, &mut Step);
-/// Says whether a particle has landed. Its path began at the point given, so far into the tick.
-pub type Lander<'l, const D: usize> =
-    dyn FnMut(At, &mut Slot<D>, Raw<D>, i32) -> Option<EventKind> + 'l;
+/// What is told of the things that an effect watches.
+pub trait Observer<const D: usize> {
+    /// The particle is as it should be reported.
+    fn note(&mut self, kind: &EventKind, at: At, slot: &Slot<D>);
+}
 
 /// The job for the tick that begins when the clock reads `ticks`.
 #[inline(always)]
 pub fn new_step(ticks: u32) -> Step {
-    let aside = [core::mem::MaybeUninit::uninit(); ASIDE];
+    let aside = [MaybeUninit::uninit(); ASIDE];
     let (deadline, rebound) =
         (ticks.wrapping_add(2) << link::EXPIRY_SHIFT, Reaction::IGNORE.rebound);
     Step { slots: 0, deadline, ticks, spare: 0, ring_head: 0, may_bounce: 0, rebound, aside }
@@ -37,7 +36,7 @@ pub fn new_step(ticks: u32) -> Step {
 #[inline(always)]
 pub fn advance<const D: usize>(
     kernel: Option<MotionKernel>,
-    source: &Source,
+    (source, field): (&Source, &Field),
     slots: &mut [Slot<D>],
     job: &mut Step,
     first: At,
@@ -45,11 +44,10 @@ pub fn advance<const D: usize>(
     let (m, Some(kernel)) = (Machine::new(), kernel) else { return 0 };
     job.slots = stream::lend(&m, slots);
     // SAFETY: the slots are on loan, and `first` is in them.
-    unsafe { kernel.run(&m, job, &(), source, At::bits(Some(first))) as usize / 4 }
+    unsafe { kernel.run(&m, job, field, source, At::bits(Some(first))) as usize / 4 }
 }
 
-/// Takes out the `count` particles that [`advance`] set aside, where that can only have been to die. It goes
-/// from the last to the first, so that each one's place is as the kernel found it.
+/// Takes out the `count` particles that [`advance`] set aside, where that can only have been to die.
 #[inline(always)]
 pub fn bury<const D: usize>(
     alive: &mut List,
@@ -57,24 +55,17 @@ pub fn bury<const D: usize>(
     job: &Step,
     count: usize,
 ) -> List {
-    let mut dead = List::EMPTY;
-    for aside in job.aside.get(..count).unwrap_or_default().iter().rev() {
-        // SAFETY: the kernel filled in so many, each with a link or with zero.
-        let previous = unsafe { At::from_bits(aside.assume_init()) };
-        if let Some(at) = previous.map_or(alive.head(), |previous| previous.of(slots).next()) {
-            alive.remove(slots, previous, at);
-            dead.push_front(slots, at);
-        }
-    }
-    dead
+    // SAFETY: the kernel filled in so many, each with a link or with zero.
+    let previous = |aside: &MaybeUninit<u32>| unsafe { At::from_bits(aside.assume_init()) };
+    alive.take_after(slots, job.aside[..count.min(ASIDE)].iter().rev().map(previous))
 }
 
-/// [`bury`], for a stream whose plain kernel has set aside all that it can and stopped. It moves the rest too.
+/// [`bury`], for a stream whose `kernel` has set aside all that it can and stopped. It moves the rest too.
 #[cold]
 #[inline(never)]
 #[cfg_attr(target_os = "psx", optimize(size))]
 pub fn bury_many<const D: usize>(
-    stream: &mut Stream<D>,
+    (stream, kernel): (&mut Stream<D>, Option<MotionKernel>),
     slots: &mut [Slot<D>],
     job: &mut Step,
 ) -> List {
@@ -97,7 +88,7 @@ pub fn bury_many<const D: usize>(
         stream.particles.append(slots, front);
         count = rest
             .head()
-            .map_or(0, |first| advance(stream.plain_motion, &stream.source, slots, job, first));
+            .map_or(0, |first| advance(kernel, (&stream.source, &stream.field), slots, job, first));
     }
     dead
 }
@@ -109,15 +100,8 @@ pub struct Mover<'m, const D: usize> {
     /// The stream's own list is out of date until this is put back.
     pub alive: List,
     pub dead: List,
-    /// Those that landed, whose slots are free at once.
-    pub landed: List,
-    /// Is told of what the effect watches, with the particle as it should be reported.
-    pub report: &'m mut dyn FnMut(EventKind, At, &Slot<D>),
+    pub observer: &'m mut dyn Observer<D>,
     pub hit_floor: Option<HitFloor<D>>,
-    pub colliders: &'m [Placed<'m>],
-    pub scene: Scene,
-    pub scenery: Option<&'m Scenery<'m>>,
-    pub lander: Option<&'m mut Lander<'m, D>>,
 }
 
 impl<const D: usize> Mover<'_, D> {
@@ -145,7 +129,13 @@ impl<const D: usize> Mover<'_, D> {
                 (last, survivor) = (Some(at), self.conclude(previous, at, cause));
             }
             let Some(next) = self.after(survivor).filter(|_| count == ASIDE) else { return };
-            count = advance(self.reader.stream.motion, source, self.slots, job, next);
+            count = advance(
+                self.reader.stream.motion,
+                (source, &self.reader.stream.field),
+                self.slots,
+                job,
+                next,
+            );
         }
     }
 
@@ -159,7 +149,7 @@ impl<const D: usize> Mover<'_, D> {
     pub fn conclude(&mut self, previous: Option<At>, at: At, cause: Option<Cause>) -> Option<At> {
         let Some(cause) = cause else { return Some(at) };
         if self.reader.program.watches(Trigger::Death) {
-            (self.report)(EventKind::Death(cause), at, at.of(self.slots));
+            self.observer.note(&EventKind::Death(cause), at, at.of(self.slots));
         }
         self.alive.remove(self.slots, previous, at);
         at.of_mut(self.slots).link |= if cause == Cause::Age { 0 } else { link::NEAR };

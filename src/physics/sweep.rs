@@ -8,29 +8,46 @@ use super::{
     collider::{Near, Placed},
     contact::{Body, Hit},
     mover::{Mover, advance},
-    overlap::{Overlap, Sweep},
+    overlap::{Overlap, Scenery, Sweep},
 };
 use crate::{
     compile::{Reaction, ReactionKind},
     effect::{Form, Shape},
+    handle::Scene,
     kernel::{
         ColliderKernel,
         data::{Contact, Slot, Source, Step, link, seed},
     },
     machine::Machine,
     math::{Fx, Raw},
-    stream::{self, At, Cause, EventKind, Obstacle},
+    stream::{self, At, Cause, EventKind, List, Obstacle},
 };
 
 /// A corner has three sides.
 const MAX_CONTACTS: usize = 3;
 
-/// The one [`SweepAll`](super::SweepAll).
-pub fn sweep_all<const D: usize>(mover: &mut Mover<'_, D>, job: &mut Step) {
-    let (stream, deadline) = (mover.reader.stream, job.deadline);
-    let Some(first) = mover.alive.head() else { return };
+/// Says whether a particle has landed. Its path began at the point given, so far into the tick.
+pub type Lander<'l, const D: usize> =
+    dyn FnMut(At, &mut Slot<D>, Raw<D>, i32) -> Option<EventKind> + 'l;
+
+/// A mover, with all that its particles may meet.
+pub struct Sweeper<'m, const D: usize> {
+    pub mover: Mover<'m, D>,
+    /// Those that landed, whose slots are free at once.
+    pub landed: List,
+    pub colliders: &'m [Placed<'m>],
+    pub scene: Scene,
+    pub scenery: Option<&'m Scenery<'m>>,
+    pub lander: Option<&'m mut Lander<'m, D>>,
+}
+
+/// Moves its stream, and sees to each particle that may have met something or is due to die.
+#[inline(never)]
+pub fn sweep_all<const D: usize>(it: &mut Sweeper<'_, D>, job: &mut Step) {
+    let (stream, deadline) = (it.mover.reader.stream, job.deadline);
+    let Some(first) = it.mover.alive.head() else { return };
     // With scenery or targets about, even a lone floor may not be the first thing that a path meets.
-    let is_crowded = mover.scenery.is_some() || mover.lander.is_some();
+    let is_crowded = it.scenery.is_some() || it.lander.is_some();
     let floorless;
     let mut source = &stream.source;
     if is_crowded {
@@ -39,22 +56,22 @@ pub fn sweep_all<const D: usize>(mover: &mut Mover<'_, D>, job: &mut Step) {
     }
     // A particle collides in its last tick too, so none is due yet.
     job.deadline = job.ticks << link::EXPIRY_SHIFT;
-    let count = advance(stream.motion, source, mover.slots, job, first);
-    mover.settle(source, job, count);
+    let count = advance(stream.motion, (source, &stream.field), it.mover.slots, job, first);
+    it.mover.settle(source, job, count);
     job.deadline = deadline;
 
-    let are_all_near = is_crowded || (stream.floor.is_none() && mover.mark(job));
-    let is_always = are_all_near || mover.reader.program.effect.kill_rule.is_some();
-    let (mut previous, mut cursor) = (None, mover.alive.head());
+    let are_all_near = is_crowded || (stream.floor.is_none() && it.mark(job));
+    let is_always = are_all_near || it.mover.reader.program.effect.kill_rule.is_some();
+    let (mut previous, mut cursor) = (None, it.mover.alive.head());
     loop {
         if !is_always {
-            (previous, cursor) = pass_over(mover.slots, (previous, cursor), deadline);
+            (previous, cursor) = pass_over(it.mover.slots, (previous, cursor), deadline);
         }
         let Some(at) = cursor else { break };
-        let slot = at.of(mover.slots);
+        let slot = at.of(it.mover.slots);
         let is_due = (slot.link.wrapping_sub(deadline) as i32) < 0;
         cursor = slot.next();
-        previous = mover.follow(previous, at, are_all_near, is_due);
+        previous = it.follow(previous, at, are_all_near, is_due);
     }
 }
 
@@ -79,11 +96,11 @@ fn without_floor(source: &Source) -> Source {
     source
 }
 
-impl<'m, const D: usize> Mover<'m, D> {
+impl<'m, const D: usize> Sweeper<'m, D> {
     /// The colliders that apply, each with what particles do there.
     #[inline(always)]
     fn applying(&self) -> impl Iterator<Item = (&'m Placed<'m>, &'m Reaction)> + use<'m, D> {
-        let (bits, own) = (self.reader.stream.colliders, &self.reader.program.reaction);
+        let (bits, own) = (self.mover.reader.stream.colliders, &self.mover.reader.program.reaction);
         let applying =
             self.colliders.iter().enumerate().filter(move |(index, _)| bits >> index & 1 != 0);
         applying.map(move |(_, placed)| (placed, placed.reaction.as_ref().unwrap_or(own)))
@@ -102,7 +119,7 @@ impl<'m, const D: usize> Mover<'m, D> {
                 Near::Enclosure(_) => {}
             }
         }
-        let mut may_bounce = !self.watches_hits();
+        let mut may_bounce = !self.mover.watches_hits();
         for (placed, reaction) in self.applying() {
             if let Near::Enclosure(kernel) = placed.near {
                 let bounces =
@@ -116,11 +133,17 @@ impl<'m, const D: usize> Mover<'m, D> {
 
     #[inline(always)]
     fn run(&mut self, kernel: ColliderKernel, job: &mut Step, placed: &Placed<'_>) {
-        if let (m, Some(first)) = (Machine::new(), self.alive.head()) {
-            job.slots = stream::lend(&m, self.slots);
+        if let (m, Some(first)) = (Machine::new(), self.mover.alive.head()) {
+            job.slots = stream::lend(&m, self.mover.slots);
             // SAFETY: the slots are on loan, and the list is in them.
             unsafe {
-                kernel.run(&m, job, &placed.zone, &self.reader.stream.source, At::bits(Some(first)))
+                kernel.run(
+                    &m,
+                    job,
+                    &placed.zone,
+                    &self.mover.reader.stream.source,
+                    At::bits(Some(first)),
+                )
             };
         }
     }
@@ -128,7 +151,7 @@ impl<'m, const D: usize> Mover<'m, D> {
     /// A path cannot have met a shape if its middle is over half its length away.
     #[inline(never)]
     fn mark_near(&mut self, shape: &Shape<'_>) {
-        let origin = self.reader.stream.origin();
+        let origin = self.mover.reader.stream.origin();
         match shape.form {
             Form::Custom { distance, turned: false, scale, .. } if scale == Fx::ONE => {
                 self.mark_within(origin - Raw::of(shape.center), |offset| {
@@ -141,7 +164,7 @@ impl<'m, const D: usize> Mover<'m, D> {
 
     #[inline(always)]
     fn mark_within(&mut self, origin: Raw<D>, distance: impl Fn(Raw<D>) -> i32) {
-        self.alive.for_each(self.slots, |slot| {
+        self.mover.alive.for_each(self.mover.slots, |slot| {
             let half = Raw(slot.step).map(|part| part >> 1);
             let reach = half.length_at_most() as i32;
             if distance(slot.position() - half + origin) <= reach {
@@ -153,9 +176,10 @@ impl<'m, const D: usize> Mover<'m, D> {
     /// Where a particle's path began in this tick, in its stream's space, and how far into the tick that was.
     #[inline(always)]
     fn start(&self, slot: &Slot<D>) -> (Raw<D>, i32) {
-        let (from, (lifetime, seed)) = (slot.position() - Raw(slot.step), self.reader.birth(slot));
+        let (from, (lifetime, seed)) =
+            (slot.position() - Raw(slot.step), self.mover.reader.birth(slot));
         if u32::from(seed) & seed::BIRTH_THIRD == 0
-            || lifetime + 1 != slot.remaining(self.reader.clock.ticks)
+            || lifetime + 1 != slot.remaining(self.mover.reader.clock.ticks)
         {
             return (from, 0);
         }
@@ -166,37 +190,41 @@ impl<'m, const D: usize> Mover<'m, D> {
     /// The rest of one particle's tick. Returns the last one still alive.
     #[inline(never)]
     fn follow(&mut self, previous: Option<At>, at: At, is_near: bool, is_due: bool) -> Option<At> {
-        let (slot, mut cause) = (at.of_mut(self.slots), None);
+        let (slot, mut cause) = (at.of_mut(self.mover.slots), None);
         if (slot.take_mark() || is_near) && slot.contact() != Contact::Stuck {
-            let (from, late) = self.start(at.of(self.slots));
-            let slot = at.of_mut(self.slots);
+            let (from, late) = self.start(at.of(self.mover.slots));
+            let slot = at.of_mut(self.mover.slots);
             if let Some(hit) = self.lander.as_mut().and_then(|lander| lander(at, slot, from, late))
             {
                 [hit, EventKind::Death(Cause::Landed)]
                     .into_iter()
-                    .for_each(|kind| (self.report)(kind, at, slot));
-                self.alive.remove(self.slots, previous, at);
-                self.landed.push(self.slots, at);
+                    .for_each(|kind| self.mover.observer.note(&kind, at, slot));
+                self.mover.alive.remove(self.mover.slots, previous, at);
+                self.landed.push(self.mover.slots, at);
                 return previous;
             }
-            cause = self.collide(at, self.reader.stream.in_world(from)).then_some(Cause::Collider);
+            cause = self
+                .collide(at, self.mover.reader.stream.in_world(from))
+                .then_some(Cause::Collider);
         }
-        if let Some(rule) = self.reader.program.effect.kill_rule
+        if let Some(rule) = self.mover.reader.program.effect.kill_rule
             && cause.is_none()
-            && rule.0(&self.reader.probe(at.of(self.slots)))
+            && rule.0(&self.mover.reader.probe(at.of(self.mover.slots)))
         {
             cause = Some(Cause::Rule);
         }
-        self.conclude(previous, at, cause.or(is_due.then_some(Cause::Age)))
+        self.mover.conclude(previous, at, cause.or(is_due.then_some(Cause::Age)))
     }
 
     /// Resolves the earliest contact of the path from `from`, and then any that this leads to. Returns whether
     /// one kills the particle.
     #[inline(never)]
     fn collide(&mut self, at: At, from: Raw<D>) -> bool {
-        let stream = self.reader.stream;
-        let mut body =
-            Body { contact: at.of(self.slots).contact(), ..Body::of(at.of(self.slots), stream) };
+        let stream = self.mover.reader.stream;
+        let mut body = Body {
+            contact: at.of(self.mover.slots).contact(),
+            ..Body::of(at.of(self.mover.slots), stream)
+        };
         let (mut hit, mut last, mut is_killed) = (None, None, false);
         for _ in 0..MAX_CONTACTS {
             let (to, step, so_far) = (body.position, body.step, body.contact);
@@ -204,7 +232,7 @@ impl<'m, const D: usize> Mover<'m, D> {
             last = Some(obstacle);
             let bounces = reaction.kind == ReactionKind::Bounce;
             let is_hit = !bounces || body.bounce(overlap, reaction, stream);
-            if !bounces || (is_hit && self.watches_hits()) {
+            if !bounces || (is_hit && self.mover.watches_hits()) {
                 let position = overlap.crossing(from, to);
                 hit = Some(Hit { position, normal: overlap.normal, step, obstacle });
                 if !bounces {
@@ -218,7 +246,7 @@ impl<'m, const D: usize> Mover<'m, D> {
             }
         }
         if last.is_some() {
-            self.commit(at, &body, hit);
+            self.mover.commit(at, &body, hit);
         }
         is_killed
     }
@@ -253,7 +281,7 @@ impl<'m, const D: usize> Mover<'m, D> {
                 scenery(&Sweep { from: from.vector(), to: to.vector(), scene: self.scene })
             && let Some(overlap) = Overlap::with_surface(surface, to)
         {
-            consider(overlap, Obstacle::Scenery, &self.reader.program.reaction);
+            consider(overlap, Obstacle::Scenery, &self.mover.reader.program.reaction);
         }
         first
     }

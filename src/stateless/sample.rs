@@ -76,7 +76,18 @@ impl Sampler<'_> {
             regions::measure_polyline::<D>(points, &mut program.segment_ends);
         }
         samples.tables.clone_from(&program.tables);
+        let scatters = self.fill_tracks::<D>(samples, program);
+        Sampled { scatters, dress: Dress::new::<D>(program, material, None), key: program.key }
+    }
 
+    /// This is apart, so that its stack is not needed as well as the compiler's.
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    #[inline(never)]
+    fn fill_tracks<const D: usize>(
+        &self,
+        samples: &mut Samples,
+        program: &Program<'_>,
+    ) -> [Scatter; 2] {
         let (mut stream, mut slots) = (Stream::<D>::EMPTY, [Slot::<D>::ZERO; AT_ONCE]);
         let source = &mut stream.source;
         // With no forces, and at this tick rate, a step is a velocity with a sample's fractional bits.
@@ -97,7 +108,7 @@ impl Sampler<'_> {
             }
             tracks::keep(&mut samples.tracks, &mut scatters, first, &slots);
         }
-        Sampled { scatters, dress: Dress::new::<D>(program, material, None), key: program.key }
+        scatters
     }
 
     /// Makes each slot's position a sample, and stretches that and its velocity.
@@ -146,12 +157,11 @@ impl Sampler<'_> {
 #[inline(never)]
 fn give_birth<const D: usize>(
     (program, stream, dice): (&Program<'_>, &Stream<D>, &[Even; 3]),
-    slots: (&List, &mut [Slot<D>]),
+    (list, slots): (&List, &mut [Slot<D>]),
     first: u32,
 ) {
-    let births = Batch::at_once(AT_ONCE as u32);
-    let Some(mut litter) = Litter::new((&Clock::new(60, 0), program, stream), slots, births, first)
-    else {
+    let job = &mut Batch::at_once(AT_ONCE as u32).job((0, first), list.len());
+    let Some(mut litter) = Litter::new((program, stream), (list.head(), slots), job) else {
         return;
     };
     if let Some(region) = region::<D>(program.effect) {

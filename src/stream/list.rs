@@ -122,13 +122,6 @@ impl List {
         self.append(slots, Self { head: Some(at), tail: Some(at), len: 1 });
     }
 
-    /// Adds a slot as the first.
-    #[inline(always)]
-    pub fn push_front<const D: usize>(&mut self, slots: &mut [Slot<D>], at: At) {
-        at.of_mut(slots).set_next(self.head);
-        *self = Self { head: Some(at), tail: self.tail.or(Some(at)), len: self.len + 1 };
-    }
-
     #[inline(always)]
     pub fn append<const D: usize>(&mut self, slots: &mut [Slot<D>], other: Self) {
         if other.head.is_some() {
@@ -171,6 +164,35 @@ impl List {
         self.len -= 1;
     }
 
+    /// Takes out the slot after each of `previous`, where none stands for the first, and returns those. They must be given from
+    /// the last to the first, so that each is where it was when they were listed.
+    #[inline(always)]
+    pub fn take_after<const D: usize>(
+        &mut self,
+        slots: &mut [Slot<D>],
+        previous: impl ExactSizeIterator<Item = Option<At>>,
+    ) -> Self {
+        let mut taken = Self { len: previous.len() as u32, ..Self::EMPTY };
+        self.len -= taken.len;
+        for previous in previous {
+            let before = previous.map_or(At::bits(self.head), |it| it.of(slots).link);
+            let Some(at) = NonZeroU32::new(before & link::NEXT).map(At) else { break };
+            let (own, next) = (at.of(slots).link, at.of(slots).next());
+            at.of_mut(slots).link = own ^ At::bits(next) | At::bits(taken.head);
+            match previous {
+                Some(previous) => {
+                    previous.of_mut(slots).link = before ^ at.0.get() | At::bits(next)
+                }
+                None => self.head = next,
+            }
+            if next.is_none() {
+                self.tail = previous;
+            }
+            (taken.head, taken.tail) = (Some(at), taken.tail.or(Some(at)));
+        }
+        taken
+    }
+
     /// Takes off the first `count`, of which `last` is the last.
     #[inline(always)]
     pub fn split_front<const D: usize>(
@@ -209,5 +231,44 @@ impl List {
             cursor = at.of(slots).next();
             visit(at.of_mut(slots));
         }
+    }
+}
+
+/// Slots that hold no particles. The last to be added are the first to be taken.
+#[derive(Clone, Copy, Debug)]
+pub struct Pile {
+    top: Option<At>,
+    len: u32,
+}
+
+impl Pile {
+    pub const EMPTY: Self = Self { top: None, len: 0 };
+
+    #[inline(always)]
+    pub fn top(&self) -> Option<At> {
+        self.top
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// Adds a list, wherever its last slot leads.
+    #[inline(always)]
+    pub fn push<const D: usize>(&mut self, slots: &mut [Slot<D>], list: &List) {
+        if let Some(tail) = list.tail {
+            tail.of_mut(slots).link = At::bits(self.top);
+            *self = Self { top: list.head, len: self.len + list.len };
+        }
+    }
+
+    /// Takes off the first `count`, of which `last` is the last.
+    #[inline(always)]
+    pub fn take<const D: usize>(&mut self, slots: &mut [Slot<D>], last: At, count: usize) -> List {
+        let front = List { head: self.top, tail: Some(last), len: count as u32 };
+        *self = Self { top: last.of(slots).next(), len: self.len - front.len };
+        last.of_mut(slots).set_next(None);
+        front
     }
 }

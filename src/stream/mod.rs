@@ -8,7 +8,7 @@ mod records;
 mod slot;
 
 pub use event::{Cause, EventKind, Obstacle};
-pub use list::{At, List, MAX_SLOTS};
+pub use list::{At, List, MAX_SLOTS, Pile};
 pub use particles::{Fields, Floor, Stream};
 pub use reader::Reader;
 pub use records::RecordPool;

@@ -6,8 +6,10 @@ use crate::{
     effect::Trigger,
     handle::ColliderId,
     kernel::{
-        MotionKernel,
-        data::{Motion, Outline, Source, WORLD, Words, birth_flags::SWERVES, draw_flags::PACED},
+        ForceKernel, MotionKernel,
+        data::{
+            Field, Motion, Outline, Source, WORLD, Words, birth_flags::SWERVES, draw_flags::PACED,
+        },
     },
     math::{Raw, scalar},
 };
@@ -41,14 +43,20 @@ pub struct Stream<const D: usize> {
 
     pub plan: Plan,
     pub motion: Option<MotionKernel>,
-    /// That again, if running it and [burying](crate::physics::bury) what it sets aside is all of a tick.
-    pub plain_motion: Option<MotionKernel>,
-    /// With a bit for each of the system's forces that is one of them.
+    /// Whether running that and [burying](crate::physics::bury) what it sets aside is all of a tick, but for its fields.
+    pub is_plain: bool,
+    /// The kernel of which that is so, fields and all, if there is one.
+    pub whole_tick: Option<MotionKernel>,
     pub fields: Fields,
+    /// That of [`Fields::One`].
+    pub field: Field,
+    /// A bit for each of the system's forces that is one of its fields.
     pub forces: u8,
     pub has_speed_limit: bool,
     /// Whether it has a kill rule, or more to meet than a floor.
     pub needs_sweep: bool,
+    /// Whether it wraps, or has a trail.
+    pub has_aftermath: bool,
     /// If its `motion` knows nothing of contacts, the kernel that does.
     pub touching_motion: Option<MotionKernel>,
     /// A bit for each of the system's colliders that applies; and the one, if that is a floor.
@@ -64,12 +72,19 @@ const _: () =
     assert!(offset_of!(Stream<3>, outline) == offset_of!(Stream<3>, particles) + size_of::<List>());
 
 /// The forces on a stream that are not part of its motion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Fields {
     None,
-    /// Only kernels, among the first so many of its effect's own forces.
-    Own(u8),
+    /// One of its effect's own, which has a kernel. There may be a second that moves too, if nothing is touched.
+    One(ForceKernel, Option<MotionKernel>),
     Any,
+}
+
+impl Fields {
+    #[inline(always)]
+    pub fn is_none(&self) -> bool {
+        matches!(self, Self::None)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -115,11 +130,14 @@ impl<const D: usize> Stream<D> {
         ring_head: 0,
         plan: Plan::NONE,
         motion: None,
-        plain_motion: None,
+        is_plain: false,
+        whole_tick: None,
+        field: Field::ZERO,
         fields: Fields::None,
         forces: 0,
         has_speed_limit: false,
         needs_sweep: false,
+        has_aftermath: false,
         touching_motion: None,
         colliders: 0,
         floor: None,
@@ -208,8 +226,18 @@ impl<const D: usize> Stream<D> {
     pub fn allow_contacts(&mut self) {
         if let Some(kernel) = self.touching_motion.take() {
             self.motion = Some(kernel);
-            self.plain_motion = self.plain_motion.and(self.motion);
+            self.choose_whole_tick();
         }
+    }
+
+    /// Makes `whole_tick` right, after a change to how it moves.
+    #[inline(never)]
+    pub fn choose_whole_tick(&mut self) {
+        self.whole_tick = match self.fields {
+            Fields::None if self.is_plain => self.motion,
+            Fields::One(_, moving) if self.is_plain && self.touching_motion.is_some() => moving,
+            _ => None,
+        };
     }
 
     /// Takes on how the particles of `other` move. If it `has_particles`, they may have touched something.
@@ -221,9 +249,10 @@ impl<const D: usize> Stream<D> {
         (self.fields, self.forces, self.has_speed_limit) =
             (other.fields, other.forces, other.has_speed_limit);
         (self.colliders, self.floor, self.reach) = (other.colliders, other.floor, other.reach);
-        self.needs_sweep = other.needs_sweep;
+        (self.needs_sweep, self.is_plain, self.field) =
+            (other.needs_sweep, other.is_plain, other.field);
         let may_have_touched = self.touching_motion.is_none() && has_particles;
-        (self.plain_motion, self.touching_motion) = (other.plain_motion, other.touching_motion);
+        (self.whole_tick, self.touching_motion) = (other.whole_tick, other.touching_motion);
         if may_have_touched {
             self.allow_contacts();
         }
@@ -238,6 +267,7 @@ impl<const D: usize> Stream<D> {
     pub fn gather(&mut self) {
         (self.is_gathered, self.fields, self.reach, self.outline.radius) =
             (true, Fields::Any, 0, 0);
+        self.whole_tick = None;
     }
 
     /// Where in the world its particles' positions count from.
@@ -247,13 +277,9 @@ impl<const D: usize> Stream<D> {
     }
 
     /// A particle's position in the world.
-    #[inline(always)]
-    pub fn in_world(&self, position: Raw<D>) -> Raw<D> {
-        if self.is_local { self.carried(position) } else { position.clamp_to_world() }
-    }
-
     #[inline(never)]
-    fn carried(&self, position: Raw<D>) -> Raw<D> {
-        (position.clamp_to_world() + self.position()).clamp_to_world()
+    pub fn in_world(&self, position: Raw<D>) -> Raw<D> {
+        if self.is_local { position.zip(self.position(), i32::saturating_add) } else { position }
+            .clamp_to_world()
     }
 }

@@ -165,7 +165,8 @@ fn add<'a, const D: usize>(
         children,
     );
     loaded.compile(&state.world, &room.material, state.spare_used);
-    loaded.spare_words = spare_needed::<D>(effect, room.counts.capacity);
+    loaded.spare_words = spare_needed::<D>(effect, room.capacity);
+    state.world.has_fields |= loaded.pushers.iter().any(|it| it.push.is_some());
     state.spare_used += loaded.spare_words;
     Ok(loaded.id)
 }

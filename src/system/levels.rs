@@ -101,7 +101,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         unsafe { self.files.free(None) };
         let state = &mut self.state;
         let resets = state.ledger.resets.wrapping_add(1);
-        state.ledger = Ledger::new(state.ledger.counts.capacity);
+        state.ledger = Ledger::new(state.ledger.capacity);
         (state.ledger.resets, state.tally, state.peaks) = (resets, Tally::NEW, Peaks::NONE);
         (state.used, state.fraction, state.stopped_weather) = (0, 0, None);
         (state.quake, state.eyes, state.spending) = (Quake::NONE, Eyes::NONE, Spending::UNLIMITED);

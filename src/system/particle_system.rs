@@ -207,7 +207,7 @@ impl<const D: usize, M: ?Sized, A> fmt::Debug for ParticleSystem<'_, D, M, A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("ParticleSystem");
         fields
-            .field("counts", &self.state.ledger.counts)
+            .field("counts", &self.state.ledger.counts())
             .field("ticks", &self.state.world.clock.ticks)
             .finish_non_exhaustive()
     }

@@ -104,13 +104,13 @@ impl<'a, A: Copy> Place<'a, A> {
             (Raw::of(self.position).clamp_to_world(), Raw::of(self.velocity));
         Site {
             position,
-            velocity,
             aim,
+            seed,
+            label: Label::Given,
+            velocity,
             target,
             pose,
-            seed,
             mesh,
-            label: Label::Given,
             family: 0,
             pace: 256,
             sprite,

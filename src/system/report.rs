@@ -88,15 +88,16 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     /// How full the system is.
     #[inline]
     pub fn counts(&self) -> Counts {
-        self.counts_with(&self.state.ledger.counts)
+        self.counts_with(&self.state.ledger.counts())
     }
 
     /// How full a layer is. One that the system does not have is all zeros.
     pub fn layer_counts(&self, layer: LayerId) -> Counts {
         let ledger = &self.state.ledger;
-        ledger
-            .check(layer)
-            .map_or_else(|_| Counts::default(), |()| self.counts_with(&ledger.layer(layer).counts))
+        ledger.check(layer).map_or_else(
+            |_| Counts::default(),
+            |()| self.counts_with(&ledger.layer(layer).counts()),
+        )
     }
 
     /// Inlined, so that a game pays only for the fields that it reads.

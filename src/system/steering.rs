@@ -32,7 +32,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
     pub fn move_to(&mut self, emitter: EmitterId, position: impl Into<Vector>) {
         let position = Raw::of(position.into()).clamp_to_world();
         self.steer(emitter, |emitter, _, world| emitter.head_for(position, world));
-        self.state.has_moves = true;
+        self.state.expect_moves();
     }
 
     /// Puts an emitter there at once. Nothing is born on the way, and it gains no velocity.
@@ -98,7 +98,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
                     engine.emitters.get_mut(index).filter(|it| !it.offset.is_zero())
                 {
                     emitter.head_for(emitter.home, &engine.state.world);
-                    engine.state.has_moves = true;
+                    engine.state.expect_moves();
                 }
             }
         });

@@ -104,7 +104,7 @@ impl<'a, const D: usize> World<'a, D> {
         let feature = shape.feature();
         let plane = (feature == Feature::Floor).then_some(Feature::Plane);
         self.linked.require(feature).and(self.linked.require(plane.filter(|_| company)))?;
-        Ok(if let Code::Collider(near, _) = *self.linked.get(plane.or(Some(feature))) {
+        Ok(if let Code::Collider(near) = *self.linked.get(plane.or(Some(feature))) {
             near
         } else {
             Near::Any

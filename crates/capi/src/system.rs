@@ -15,7 +15,7 @@ use psx_particles::{
 
 pub const PFX_SYSTEM_BASE_BYTES: usize = 6144;
 pub const PFX_EFFECT_BYTES: usize = 4608;
-pub const PFX_STREAM_BYTES: usize = 752;
+pub const PFX_STREAM_BYTES: usize = 848;
 pub const PFX_EVENT_BYTES: usize = 176;
 
 #[cfg(target_os = "psx")]

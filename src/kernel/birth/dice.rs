@@ -11,13 +11,15 @@ pub const fn everywhere(dimensions: usize) -> i32 {
     if dimensions == 2 { 1 << 15 } else { 1 << 16 }
 }
 
-/// 32 random bits, by the multipliers of the public-domain `lowbias32` hash.
+/// What a birth's [`roll`] is made from. Its steps are by the golden ratio, so it is well spread before it is hashed.
+pub const STRIDE: i32 = 0x9E37_79B9u32 as i32;
+
+/// 32 random bits, by one round of the public-domain `lowbias32` hash. `turn` is the serial number times [`STRIDE`].
 #[inline(always)]
-pub fn roll(key: Word, serial: Word) -> Word {
-    let x = key + serial;
-    let x = (x ^ x.down(16)) * 0x7FEB_352D;
-    let x = (x ^ key.down(7) ^ x.down(15)) * 0x846C_A68Bu32 as i32;
-    x ^ x.down(16)
+pub fn roll(key: Word, turn: Word) -> Word {
+    let x = key + turn;
+    let x = (x ^ key.down(7) ^ x.down(16)) * 0x7FEB_352D;
+    x ^ x.down(15)
 }
 
 /// 32 more, by an xorshift, which needs no multiply.

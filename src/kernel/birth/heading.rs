@@ -43,7 +43,7 @@ fn launch<'m, const D: usize>(
 ) -> Word {
     let flags = job.get(|it| &it.flags);
     each::<D>(m, job, first, |birth @ Birth { slot, late, .. }| {
-        let bits = dice::roll(source.get(|it| &it.key), birth.serial);
+        let bits = dice::roll(source.get(|it| &it.key), birth.turn);
         let (bits, more) = (m.var(bits), m.var(dice::again(bits)));
         m.when(flags.has(LOADED_DICE), || {
             bits.set(slot.get(|it| &it.traits));

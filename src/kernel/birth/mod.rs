@@ -17,7 +17,8 @@ struct Birth<'m, const D: usize> {
     slot: Ref<'m, Slot<D>>,
     /// The link to the slot after it.
     next: Word,
-    serial: Word,
+    /// Its serial number times [`dice::STRIDE`].
+    turn: Word,
     /// How far through the tick it is, with 16 fractional bits.
     late: Word,
 }
@@ -31,17 +32,19 @@ fn each<'m, const D: usize>(
     first: Word,
     mut work: impl FnMut(Birth<'m, D>),
 ) -> Word {
-    let (slots, serial) = (job.get(|it| &it.slots), m.var(job.get(|it| &it.serial)));
-    let (end, late) = (serial.get() + job.get(|it| &it.count), m.var(job.get(|it| &it.late)));
+    let (slots, stride) = (job.get(|it| &it.slots), m.hold(dice::STRIDE as u32));
+    let (turn, left) = (m.var(job.get(|it| &it.serial) * stride), m.var(job.get(|it| &it.count)));
+    let late = m.var(job.get(|it| &it.late));
     let (next, slot) = (m.var(first), m.var(0));
     m.repeat(|| {
         slot.set(slots + next.get());
         let slot = m.at::<Slot<D>>(slot.get());
         next.set(slot.get(|it| &it.link) & link::NEXT as i32);
-        work(Birth { slot, next: next.get(), serial: serial.get(), late: late.get() });
+        work(Birth { slot, next: next.get(), turn: turn.get(), late: late.get() });
         late.update(|late| late + job.get(|it| &it.interval));
-        serial.update(|serial| serial + 1);
-        Ok(serial.get().differs_from(end))
+        turn.update(|turn| turn + stride);
+        left.update(|left| left - 1);
+        Ok(left.get().non_zero())
     });
     slot.get() - slots
 }

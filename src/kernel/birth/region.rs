@@ -23,7 +23,7 @@ fn place<const D: usize>(
 ) -> Word {
     let flags = job.get(|it| &it.flags);
     each::<D>(m, job, first, |birth| {
-        let bits = dice::roll(source.get(|it| &it.key) ^ 0x5BD1, birth.serial);
+        let bits = dice::roll(-source.get(|it| &it.key), birth.turn);
         let (bits, more) = (m.var(bits), m.var(dice::again(bits)));
         m.when(flags.has(LOADED_DICE), || {
             bits.set(birth.slot.get(|it| &it.biased[0]));

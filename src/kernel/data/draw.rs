@@ -52,6 +52,9 @@ pub struct Style {
     pub far_texel: u32,
     /// A byte each: how many frames there are, how wide each is, and how many rows a patch can start at.
     pub frames: u32,
+    /// If those two are powers of two: the texels from the first frame to the last, and under that byte what to shift pace times
+    /// ticks left by, to get those from a particle's frame to the last.
+    pub frame_bits: u32,
     /// As a command word has it.
     pub tint: u32,
     /// What to add to `texel` for the first pass of soft alpha. For shards, what to add to a page for the blend.
@@ -129,6 +132,8 @@ pub struct Canvas {
 
     /// The byte in a trail's ring of the newest position.
     pub ring_head: u32,
+    /// The addresses of the [`Waiting`] stream that a look goes on to after the one at hand, and of the end of those.
+    pub queue: [u32; 2],
     pub aside: Aside,
     pub strip: Strip,
     pub figure: MaybeUninit<Figure>,
@@ -136,6 +141,18 @@ pub struct Canvas {
     /// The first is the stream's tint. If each particle has its own, a batch of them ends with the last. The
     /// top byte is merged with that of the particle's entry.
     pub tints: [MaybeUninit<u32>; TINTS],
+}
+
+/// A stream that has the same kernel, draw mode and depth bias as the one before it. Drawing them in one run saves each about
+/// 500 cycles, and keeps the kernel in the cache.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Waiting {
+    /// The link to its first particle.
+    pub first: u32,
+    /// The addresses of its [`Tables`](super::Tables) and its [`Style`].
+    pub effect: u32,
+    pub style: u32,
 }
 
 /// A particle that a kernel has left for Rust to draw. Each look says what it fills in.

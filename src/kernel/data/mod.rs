@@ -15,7 +15,8 @@ mod view;
 
 pub use birth::{Births, Launch, birth_flags};
 pub use draw::{
-    Aside, Canvas, FLAT_BITS, LIFE_STEPS, Looks, Stop, Style, TINTS, VARIANTS, biased, draw_flags,
+    Aside, Canvas, FLAT_BITS, LIFE_STEPS, Looks, Stop, Style, TINTS, VARIANTS, Waiting, biased,
+    draw_flags,
 };
 pub use figure::{Band, Figure, RUNGS, Rung, Rungs, SWING_STEPS, Shard, Strip, Turn, turning};
 pub use physics::{
@@ -92,4 +93,4 @@ words!(
 );
 words!(Field, Floor, Impact, Motion, Rebound, Step, Zone, core::mem::MaybeUninit<u32>,);
 words!(Slot<D> where D, [i32; N] where N, [u32; N] where N, [core::mem::MaybeUninit<u32>; N] where N,);
-words!(Probes, Band, Figure, Rung, Shard, Strip, Turn, Outline, Sight, Sighted, Survey,);
+words!(Probes, Band, Figure, Rung, Shard, Strip, Turn, Outline, Sight, Sighted, Survey, Waiting,);

@@ -29,7 +29,7 @@ pub fn stretched<const D: usize, const PLAIN: bool>(
         let entry = m.var(if D == 2 { Word::of(0) } else { pen.unbounded_entry(head.depth) });
         let ([a, b], [c, d]) = (pen.inside(head.biased), pen.inside(tail.biased));
         let too_near = if D == 2 { Word::of(0) } else { tail.depth - pen.slotted[0] };
-        let unslotted = pen.unslotted(Spot { overflow: head.overflow | tail.overflow, ..head });
+        let unslotted = pen.unslotted(Spot { spread: head.spread | tail.spread, ..head });
         m.try_when(
             (either(a | b | c | d) | too_near | unslotted | (Word::of(127) - side)).negative(),
             || {
@@ -64,7 +64,7 @@ pub fn stretched<const D: usize, const PLAIN: bool>(
             let factor =
                 Word::of(-1) / step.map(Word::magnitude).sum().max((reach << 1) + 1) * reach;
             let [_, spot] = tails.project(Particle { position, step, ..particle }, factor);
-            m.when(spot.overflow.zero(), || {
+            m.when(spot.overflow().zero(), || {
                 let (x, y) = path(head.biased, spot.biased);
                 dx.set(x);
                 dy.set(y);

@@ -33,7 +33,11 @@ pub fn dipole<const D: usize>(
             let along = logs.times(outward.scaled, factor, Word::of(13));
             let near = outward.log_nearness(radius);
             let line = along - axis.map(|part| part >> 1);
-            logs.try_scale(line, strength + near + (near << 1), field.get(|it| &it.signs[0]))
+            Ok(logs.scale_or_nothing(
+                line,
+                strength + near + (near << 1),
+                field.get(|it| &it.signs[0]),
+            ))
         },
     )
 }

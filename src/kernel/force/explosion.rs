@@ -2,7 +2,7 @@
 
 use super::{
     super::{
-        data::{Field, LOG_BITS, Source, Step},
+        data::{Field, Source, Step},
         lang::{Machine, Ref, Word},
     },
     center, log_strength, push,
@@ -31,8 +31,7 @@ pub fn explosion<const D: usize>(
             m.skip_if((outward.log_length - radius).not_negative())?;
             let (here, shift) = logs.split(strength - outward.log_scaled);
             m.skip_if(shift.below(32).zero())?;
-            let doublings = (outward.log_length - outward.log_scaled) >> LOG_BITS;
-            let less = at_edge >> (edge_shift - doublings - shift).min(31);
+            let less = at_edge >> (edge_shift + outward.doublings - shift).min(31);
             Ok(logs.times(outward.scaled, (here - less) ^ sign, shift))
         },
     )

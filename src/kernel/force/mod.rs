@@ -15,8 +15,9 @@ pub mod vortex;
 
 use super::{
     data::{Field, LOG_BITS, Slot, Source, Step, link},
-    lang::{Flow, Machine, Ref, Vector, Word},
+    lang::{Flow, Machine, Ref, Vector, VectorVar, Word},
     list::Ahead,
+    motion::{Acceleration, Progress},
 };
 
 /// A field's center among a stream's biased positions.
@@ -55,4 +56,40 @@ fn push<const D: usize, T>(
     };
     m.repeat_or(round, go_on);
     Word::of(0)
+}
+
+/// [`push`], and then what [`sail`](super::motion::sail) or [`fall`](super::motion::fall) does, to the bit. That saves
+/// seven loads for each particle. Unless it is `usually_damped`, drag is out of line.
+#[inline(always)]
+fn push_and_move<const D: usize, T>(
+    m: &Machine,
+    (job, source, usually_damped): (Ref<'_, Step>, Ref<'_, Source>, bool),
+    first: Word,
+    prepare: impl Fn(Vector<D>) -> T,
+    change: impl Fn(T) -> Vector<D>,
+) -> Word {
+    let (progress, deadline) = (Progress::new(m, job, first), job.get(|it| &it.deadline));
+    let (steady, mask) = (Acceleration::<D>::of(source), m.hold(link::NEXT));
+    let is_damped = steady.loss & 1;
+    m.repeat(|| {
+        let slot = m.at::<Slot<D>>(progress.at.get());
+        let (position, link) = (slot.vector(|it| &it.biased), slot.get(|it| &it.link));
+        let (rare, next) = (link - deadline, progress.slots + (link & mask));
+        let step = VectorVar::new(m, change(prepare(position)) + slot.vector(|it| &it.step));
+        let sideways = |steady: &Acceleration<D>| Vector { y: Word::of(0), ..steady.gravity };
+        if usually_damped {
+            step.update(|step| steady.damped_if(step, is_damped) + sideways(&steady));
+        } else {
+            m.when(is_damped.non_zero(), || {
+                let steady = Acceleration::of(source);
+                step.update(|step| steady.damped(step) + sideways(&steady))
+            });
+        }
+        let step = Vector { y: step.get().y + steady.gravity.y, ..step.get() };
+        let position = position + step;
+        slot.set_vector(|it| &it.step, step);
+        slot.set_vector(|it| &it.biased, position);
+        progress.go_on(rare | position.any(), next)
+    });
+    progress.filled.get()
 }

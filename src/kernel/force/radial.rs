@@ -5,7 +5,7 @@
 
 use super::super::{
     data::LOG_BITS,
-    lang::{Flow, Machine, Ref, Table, Vector, Word},
+    lang::{Machine, Ref, Table, Vector, Word},
 };
 
 /// The bits of a [`Logs::split`] after its leading one.
@@ -61,17 +61,16 @@ impl<'m> Logs<'m> {
         self.times(vector, mantissa ^ sign, shift)
     }
 
-    /// [`scale`](Self::scale), which skips the particle if `log` is so low that nothing is left.
+    /// [`scale`](Self::scale), for a `log` that may be so low that nothing is left.
     #[inline(always)]
-    pub fn try_scale<const D: usize>(
+    pub fn scale_or_nothing<const D: usize>(
         self,
         vector: Vector<D>,
         log: Word,
         sign: Word,
-    ) -> Flow<Vector<D>> {
+    ) -> Vector<D> {
         let (mantissa, shift) = self.split(log);
-        self.m.skip_if(shift.below(32).zero())?;
-        Ok(self.times(vector, mantissa ^ sign, shift))
+        self.times(vector, (mantissa ^ sign) & -shift.below(32), shift)
     }
 }
 
@@ -80,6 +79,8 @@ impl<'m> Logs<'m> {
 pub struct Radial<const D: usize> {
     /// The vector times a power of two, so that its greatest part has 14 bits.
     pub scaled: Vector<D>,
+    /// Which power that is.
+    pub doublings: Word,
     /// The logs of that vector's length, and of the original's.
     pub log_scaled: Word,
     pub log_length: Word,
@@ -97,7 +98,8 @@ impl<const D: usize> Radial<D> {
         let zeros = m.leading_zeros(square);
         let fraction = logs.half_log.plus((square << zeros).down(21) & 0x3FE).load_half();
         let log_scaled = fraction + ((zeros ^ 31) << (LOG_BITS - 1));
-        Self { scaled, log_scaled, log_length: log_scaled - ((spare - 17) << LOG_BITS) }
+        let doublings = spare - 17;
+        Self { scaled, doublings, log_scaled, log_length: log_scaled - (doublings << LOG_BITS) }
     }
 
     /// The log of `radius` over the length, or zero if that is more.

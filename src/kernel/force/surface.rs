@@ -27,7 +27,7 @@ pub fn sphere<const D: usize>(
         |offset| {
             let inward = Radial::of(logs, offset);
             let is_inside = (inward.log_length - radius).sign();
-            logs.try_scale(inward.scaled, strength - inward.log_scaled, sign ^ is_inside)
+            Ok(logs.scale_or_nothing(inward.scaled, strength - inward.log_scaled, sign ^ is_inside))
         },
     )
 }

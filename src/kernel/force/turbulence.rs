@@ -8,11 +8,11 @@ use super::{
         lang::{Machine, Ref, Vector, Word},
         list::Circle,
     },
-    log_strength, push,
+    log_strength, push, push_and_move,
     radial::Logs,
 };
 
-pub fn turbulence<const D: usize>(
+pub fn turbulence<const D: usize, const MOVES: bool>(
     m: &Machine,
     job: Ref<'_, Step>,
     field: Ref<'_, Field>,
@@ -27,21 +27,22 @@ pub fn turbulence<const D: usize>(
     let drift = Vector::<D>::new(turns.down(16), turns.down(18) - turns.down(16), turns.down(17));
     let origin = source.vector(|it| &it.anchors[1]) + Vector::splat(m.hold(WORLD as u32));
     let phase = drift.zip(origin, |drift, origin| drift + 8 - frequency.high(origin));
-    push(
-        m,
-        job,
-        first,
-        |position: Vector<D>| position.map(|part| frequency.high(part)),
-        |turns| {
-            let wave = |axis| circle.sin_cos((turns.get(axis) + phase.get(axis)) >> 3);
-            let (x, y) = (wave(0), wave(1));
-            let wave = if D == 2 {
-                Vector::new(y.0 << 1, x.1 << 1, Word::of(0))
-            } else {
-                let z = wave(2);
-                Vector::new(y.0 + z.1, z.0 + x.1, x.0 + y.1)
-            };
-            Ok(logs.times(wave, mantissa, shift))
-        },
-    )
+    let turns = |position: Vector<D>| position.map(|part| frequency.high(part));
+    let gust = |turns: Vector<D>| {
+        let wave = |axis| circle.sin_cos((turns.get(axis) + phase.get(axis)) >> 3);
+        let (x, y) = (wave(0), wave(1));
+        let wave = if D == 2 {
+            Vector::new(y.0 << 1, x.1 << 1, Word::of(0))
+        } else {
+            let z = wave(2);
+            Vector::new(y.0 + z.1, z.0 + x.1, x.0 + y.1)
+        };
+        logs.times(wave, mantissa, shift)
+    };
+    if MOVES {
+        // Without drag, nothing would follow its swirls.
+        push_and_move(m, (job, source, true), first, turns, gust)
+    } else {
+        push(m, job, first, turns, |turns| Ok(gust(turns)))
+    }
 }

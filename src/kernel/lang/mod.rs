@@ -52,6 +52,13 @@ impl Machine {
         self.exit_if(condition, Exit::Skip)
     }
 
+    /// Ends the innermost loop's round here. There is another if the condition holds.
+    #[inline(always)]
+    pub fn end_round(&self, goes_on: Condition) -> Flow {
+        self.exit_if(goes_on, Exit::Again)?;
+        self.leave_if(Word::of(0).zero())
+    }
+
     /// Ends the innermost loop, if the condition holds.
     #[inline(always)]
     pub fn leave_if(&self, condition: Condition) -> Flow {

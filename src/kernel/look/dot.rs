@@ -17,8 +17,16 @@ pub fn dots<const D: usize, const PLAIN: bool, const IS_BLENDED: bool>(
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let (pen, command) =
-        (Pen::<D>::new(m, canvas, effect, style).light_if(PLAIN), style.get(|it| &it.command));
+    let pen = Pen::<D>::new(m, canvas, effect, style).light_if(PLAIN);
+    pen.each_stream(first, |pen, first| stream::<D, PLAIN, IS_BLENDED>(&pen, first))
+}
+
+#[inline(always)]
+fn stream<const D: usize, const PLAIN: bool, const IS_BLENDED: bool>(
+    pen: &Pen<'_, D>,
+    first: Word,
+) -> Word {
+    let command = pen.style.get(|it| &it.command);
     pen.each(first, true, |particle| {
         let spot = pen.project(particle.position);
         let color = pen.shaded(particle.entry, spot.depth, false)?;

@@ -41,6 +41,21 @@ impl<const D: usize> Pen<'_, D> {
         texel.get()
     }
 
+    /// [`texel`](Self::texel), for a sprite that has frames, and whose frames are usually random.
+    #[inline(always)]
+    pub fn any_texel(
+        &self,
+        (first, frames): (Word, Word),
+        left: impl FnOnce() -> Word,
+        seed: Word,
+    ) -> Word {
+        let texel = self.m.var(self.random_texel(first, frames, seed));
+        self.m.when((self.flags.get() & RANDOM_FRAMES as i32).zero(), || {
+            texel.set(first + across(frames, Word::of(1 << 16) - left()))
+        });
+        texel.get()
+    }
+
     /// The top left texel of a particle's picture, given that of the `first`. `left` gives the 65,536ths of its
     /// life that are left.
     #[inline(always)]

@@ -3,14 +3,16 @@
 use super::{
     super::{
         data::{Canvas, Style, Tables, draw_flags::SHADED},
-        lang::{Flow, Machine, Ref, Word},
+        lang::{Flow, Machine, Ref, Var, Word},
     },
     link::Mode,
     pen::{Pen, SIGNS},
     project::{either, is_long},
-    trail::{BLEND, Trail},
+    trail::{BLEND, Trail, Trails},
 };
 
+/// The bit of an opcode that makes a line a poly-line.
+const POLY: i32 = 8;
 /// Ends a poly-line.
 const END: i32 = 0x5555_5555;
 /// So that a shaded poly-line stays within a node's 14 words.
@@ -25,10 +27,13 @@ pub fn lines<const D: usize, const PLAIN: bool>(
     first: Word,
 ) -> Word {
     let pen = Pen::<D>::new(m, canvas, effect, style).plain_if(PLAIN).with_records();
+    let trails = Trails::new(&pen);
     pen.each(first, true, |particle| {
-        let (trail, start) = (Trail::new(&pen, particle, false)?, pen.out.get());
+        let (trail, start) = (Trail::new(&pen, trails, particle, false)?, pen.out.get());
+        let head = pen.project(particle.position);
+        let from = Corner { xy: m.var(head.xy), depth: m.var(head.wide_depth()) };
         m.repeat(|| {
-            node(&pen, &trail)?;
+            node(&pen, &trail, &from)?;
             Ok((trail.left.get() - 1).positive())
         });
         Trail::pass_on_stop(&pen)?;
@@ -36,9 +41,16 @@ pub fn lines<const D: usize, const PLAIN: bool>(
     })
 }
 
-/// Draws as much of a trail as a node holds. Its corners are written first, and tested together.
+/// The last place that was projected.
+struct Corner {
+    xy: Var,
+    /// It is [wide](super::project::Spot::wide_depth).
+    depth: Var,
+}
+
+/// Draws as much of a trail as a node holds, from its `last` corner on. Its corners are written first, and tested together.
 #[inline(always)]
-fn node<const D: usize>(pen: &Pen<'_, D>, trail: &Trail<D>) -> Flow {
+fn node<const D: usize>(pen: &Pen<'_, D>, trail: &Trail<D>, last: &Corner) -> Flow {
     let (m, node, left) = (pen.m, pen.out.get(), trail.left.get());
     // A corner takes four bytes, and as many more for its color. The first has a color in any case.
     let shaded = if pen.is_plain { Word::of(4) } else { pen.flags.get() & SHADED as i32 };
@@ -51,67 +63,67 @@ fn node<const D: usize>(pen: &Pen<'_, D>, trail: &Trail<D>) -> Flow {
         m.try_when((pen.end - node - bytes).negative(), || trail.give_up(pen, left))?;
     }
 
-    // In a flat line each corner is written over its own color.
-    let (corner, last, depth, first_color) = (m.var(node + 8), m.var(END), m.var(0), m.var(0));
+    let blend =
+        if pen.is_plain { Word::of(BLEND) } else { pen.style.get(|it| &it.command) & BLEND };
+    let depth = last.depth.get();
+    pen.put(0, trail.color(pen, depth) | (shaded << 2 | POLY | 0x40) << 24 | blend);
+    pen.put(1, last.xy.get());
     // The bitwise ors of how far each is inside the viewport, and of words that are negative if it is lost.
-    let (inside, lost, all_lost) = (m.var(0), m.var(0), m.var(-1));
-    let put = |is_first: bool| {
-        let spot = pen.project(trail.position.get());
+    let [low, high] = pen.inside(last.xy.get() ^ 0x8000);
+    let (corner, inside, lost) =
+        (m.var(node + 8), m.var(low | high), m.var(pen.unslotted_at(depth)));
+    m.repeat(|| {
+        let spot = pen.project(trail.advance(pen));
         let (color, [low, high]) = (trail.color(pen, spot.depth), pen.inside(spot.biased));
         inside.update(|it| it | low | high);
-        let unslotted = pen.unslotted(spot);
-        lost.update(|it| it | unslotted);
-        all_lost.update(|it| it & unslotted);
-        if is_first {
-            depth.set(spot.wide_depth());
-            first_color.set(color);
-        } else {
-            m.when(spot.xy.equals(last.get()), || corner.update(|it| it - stride));
-            word(corner.get() - shaded).store(color);
-        }
-        word(corner.get()).store(spot.xy);
-        last.set(spot.xy);
-        corner.update(|it| it + stride);
-    };
-    put(true);
-    m.repeat(|| {
-        trail.advance(pen);
-        put(false);
+        last.depth.set(spot.wide_depth());
+        lost.update(|it| it | pen.unslotted_at(last.depth.get()));
+        // One that is on the last is left out. In a flat line each corner is written over its own color.
+        word(corner.get() + 4).store(color);
+        word(corner.get() + stride).store(spot.xy);
+        let is_apart = Word::of(0).below(spot.xy ^ last.xy.get());
+        corner.update(|it| it + if pen.is_plain { is_apart << 3 } else { stride & -is_apart });
+        last.xy.set(spot.xy);
         Ok(trail.left.get().differs_from(stop))
     });
 
+    // The bytes from its first corner to its last.
     let length = m.var(corner.get() - node - 8);
     m.try_when((either(inside.get()) | lost.get()).negative(), || {
         // The sides that all its corners are beyond, and whether any segment is too long for the GPU.
-        let (at, beyond, long) = (m.var(node + 8), m.var(-1), m.var(lost.get()));
+        let (at, beyond, long) = (m.var(node + 8 - stride), m.var(-1), m.var(lost.get()));
         m.repeat(|| {
+            at.update(|at| at + stride);
             let pixel = word(at.get()).load() ^ 0x8000;
             let [low, high] = pen.inside(pixel);
             beyond.update(|it| it & (low & SIGNS | (high & SIGNS).down(1)));
-            long.update(|it| it | is_long(pixel, last.get() ^ 0x8000));
-            at.update(|at| at + stride);
+            long.update(|it| it | is_long(pixel, last.xy.get() ^ 0x8000));
             Ok(at.get().differs_from(corner.get()))
         });
         let is_beside = Word::of(0).below(beyond.get()) & (lost.get().down(31) ^ 1);
-        m.when((is_beside | all_lost.get().down(31) & pen.is_gone(depth.get())).non_zero(), || {
+        // Its ends stand for its middle, which is at most five ticks long.
+        let is_gone = pen.is_gone(depth)
+            & pen.is_gone(last.depth.get())
+            & (pen.is_nearer(depth) ^ pen.is_nearer(last.depth.get()) ^ 1);
+        m.when((is_beside | is_gone).non_zero(), || {
             length.set(0);
             long.set(0);
         });
         m.try_when(long.get().negative(), || trail.give_up(pen, left))
     })?;
-    m.try_unless((length.get() - (stride << 1)).negative(), || {
-        let is_poly = (stride << 1).less(length.get());
-        let blend =
-            if pen.is_plain { Word::of(BLEND) } else { pen.style.get(|it| &it.command) & BLEND };
-        let (opcode, end) =
-            ((is_poly << 3 | shaded << 2 | 0x40) << 24 | blend, corner.get() - shaded);
+
+    m.try_unless(length.get().zero(), || {
+        let bytes = m.var(length.get() + 16);
+        m.when(length.get().equals(stride), || {
+            word(node + 4).store(word(node + 4).load() - (POLY << 24));
+            bytes.update(|it| it - 4);
+        });
         let mode = if pen.is_plain { Mode::Always } else { Mode::IfBlended };
-        pen.add_with(pen.unbounded_entry(depth.get()), mode, end - node + (is_poly << 2), || {
-            pen.put(0, first_color.get() | opcode);
+        pen.add_with(pen.unbounded_entry(depth), mode, bytes.get(), || {
             if pen.is_plain {
-                word(end).store(END);
+                word(corner.get() + 4).store(END);
             } else {
-                m.when(is_poly.non_zero(), || word(end).store(END));
+                m.when(length.get().differs_from(stride), || word(corner.get() + 4).store(END));
             }
         })
     })

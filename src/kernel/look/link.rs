@@ -89,7 +89,7 @@ impl<const D: usize> Pen<'_, D> {
             word(node).store(
                 node + if self.is_plain { m.invariant(bytes + length) } else { bytes + length },
             );
-            if !self.is_plain || self.has_records {
+            if !self.is_plain || self.has_records || self.is_uneven {
                 self.canvas.set(|it| &it.last_node, node);
             }
             self.out.set(node + bytes);
@@ -114,6 +114,30 @@ impl<const D: usize> Pen<'_, D> {
             Mode::Own => {
                 m.try_when(self.flags.get().has(KEEPS_MODE), || m.try_when(is_first(), begin_run))?;
                 in_front();
+            }
+            Mode::Always if self.is_plain && !self.has_records => {
+                // In a game's scene, most are the first in their slot.
+                m.try_when(is_first(), || {
+                    m.usually(|| {
+                        let (keeps, setter) = (self.flags.get() & KEEPS_MODE as i32, node + bytes);
+                        word(node).store(head.get() + length);
+                        m.when(keeps.non_zero(), || {
+                            word(setter).offset(8).store(head.get() + ONE_WORD);
+                            word(setter).offset(12).store(self.canvas.get(|it| &it.restore));
+                            word(node).store(setter + 8 + length);
+                            self.out.update(|out| out + 8);
+                        });
+                        word(setter).store(node + ONE_WORD);
+                        word(setter).offset(4).store(self.mode);
+                        word(entry).store(setter);
+                        self.out.update(|out| out + (bytes + 8));
+                    });
+                    m.end_round(self.at.get().differs_from(self.slots))
+                })?;
+                word(node).store(word(head.get()).load() + (length - ONE_WORD));
+                word(head.get()).store(node + ONE_WORD);
+                self.out.set(node + bytes);
+                return Ok(());
             }
             Mode::Always => {
                 m.try_when(is_first(), begin_run)?;

@@ -2,8 +2,8 @@
 
 use super::super::{
     data::{
-        Canvas, Contact, Slot, Stop, Style, Tables,
-        draw_flags::{BETWEEN, NOT_PLAIN, RECORDS, SHADES},
+        Canvas, Contact, Slot, Stop, Style, Tables, Waiting,
+        draw_flags::{BETWEEN, FADES, NOT_PLAIN, RECORDS, SHADES},
         link, seed,
     },
     lang::{Condition, Flow, Machine, Ref, Var, Vector, VectorVar, Word},
@@ -20,6 +20,13 @@ pub struct Pen<'m, const D: usize> {
     pub effect: Ref<'m, Tables>,
     pub style: Ref<'m, Style>,
     pub flags: Var,
+    /// Whether their sign says if the view [fades](FADES), which is quicker to test.
+    pub fades_by_sign: bool,
+    /// Whether it may leave colors to the GTE, which then has fewer registers to keep values in.
+    pub may_filter: bool,
+    /// The addresses that links count from, and of the next particle.
+    pub slots: Word,
+    pub at: Var,
     /// Whether this kernel is for [plain](NOT_PLAIN) streams alone.
     pub is_plain: bool,
     /// The flags that it has no code for.
@@ -27,6 +34,10 @@ pub struct Pen<'m, const D: usize> {
     looks_ahead: bool,
     /// Whether it is known that each particle has a record.
     pub has_records: bool,
+    /// If so, the address of the first, and the bytes from each to the next.
+    records: Option<[Word; 2]>,
+    /// Whether its nodes may differ in length from stream to stream.
+    pub is_uneven: bool,
     /// Whether its effect's variants may differ.
     pub is_varied: bool,
     /// With the style's life shift in its low bits.
@@ -35,8 +46,13 @@ pub struct Pen<'m, const D: usize> {
     /// sizes to pixels. Between ticks it also takes the particle at hand back.
     nudge: Vector<D>,
     pub shift: VectorVar<D>,
+    /// That, for positions that are not between ticks.
+    pub steady_shift: Vector<D>,
     pub corners: [Word; 2],
     pub slotted: [Word; 2],
+    /// For shares in 4,096ths.
+    pub fade: Word,
+    pub back: Word,
     pub nearest: Word,
     pub flip: Word,
     pub high_half: Word,
@@ -92,6 +108,7 @@ impl<'m, const D: usize> Pen<'m, D> {
         effect: Ref<'m, Tables>,
         style: Ref<'m, Style>,
     ) -> Self {
+        let steady_shift = canvas.vector(|it| &it.shift);
         Self {
             m,
             canvas,
@@ -101,12 +118,21 @@ impl<'m, const D: usize> Pen<'m, D> {
             left_out: 0,
             looks_ahead: false,
             has_records: false,
+            records: None,
+            fades_by_sign: false,
+            may_filter: false,
+            slots: canvas.get(|it| &it.slots),
+            at: m.var(0),
+            fade: canvas.get(|it| &it.fade) - 4,
+            back: canvas.get(|it| &it.back),
+            steady_shift,
+            is_uneven: false,
             is_varied: true,
             signs: Word::of(SIGNS).held(),
             flags: m.var(canvas.get(|it| &it.flags) | style.get(|it| &it.flags)),
             clock: canvas.get(|it| &it.clock) | style.get(|it| &it.life_shift),
             nudge: Vector::splat(0),
-            shift: VectorVar::new(m, canvas.vector(|it| &it.shift)),
+            shift: VectorVar::new(m, steady_shift),
             corners: [0, 1].map(|which| canvas.get(|it| &it.corners[which])),
             slotted: [0, 1].map(|which| canvas.get(|it| &it.slotted[which])),
             nearest: canvas.get(|it| &it.nearest),
@@ -118,6 +144,61 @@ impl<'m, const D: usize> Pen<'m, D> {
             run_start: canvas.get(|it| &it.run_start),
             mode: canvas.get(|it| &it.mode),
         }
+    }
+
+    /// Has `draw` draw its stream from `first` on, and then each that is [`Waiting`], until one stops. Returns what
+    /// that last did. What is the same for all of them is loaded once.
+    #[inline(always)]
+    pub fn each_stream(self, first: Word, mut draw: impl FnMut(Self, Word) -> Word) -> Word {
+        let (m, canvas) = (self.m, self.canvas);
+        let [effect, style, first, next] =
+            [self.effect.address(), self.style.address(), first, Word::of(0)].map(|it| m.var(it));
+        m.repeat(|| {
+            let own = Self::new(m, canvas, m.at(effect.get()), m.at(style.get()));
+            if !self.is_plain {
+                canvas.part(|it| &it.tints).store(own.style.get(|it| &it.tint));
+            }
+            let Self {
+                effect: tables,
+                style: dress,
+                flags,
+                clock,
+                shift,
+                steady_shift,
+                out,
+                at,
+                ..
+            } = own;
+            let fades_by_sign = D == 3 && self.is_plain && self.left_out & FADES == 0;
+            if fades_by_sign {
+                flags.update(|it| it | it.down(FADES.ilog2() as i32) << 31);
+            }
+            let pen = Self {
+                effect: tables,
+                style: dress,
+                flags,
+                clock,
+                shift,
+                steady_shift,
+                out,
+                at,
+                fades_by_sign,
+                may_filter: D == 3,
+                ..self
+            };
+            next.set(draw(pen, first.get()));
+
+            let [address, end] = [0, 1].map(|which| canvas.get(|it| &it.queue[which]));
+            m.leave_if(canvas.get(|it| &it.stop).non_zero())?;
+            m.leave_if(address.equals(end))?;
+            let waiting = m.at::<Waiting>(address);
+            canvas.set(|it| &it.queue[0], address + size_of::<Waiting>() as i32);
+            first.set(waiting.get(|it| &it.first));
+            effect.set(waiting.get(|it| &it.effect));
+            style.set(waiting.get(|it| &it.style));
+            Ok(Word::of(0).zero())
+        });
+        next.get()
     }
 
     /// Leaves out all that a plain stream does not need, if `is_plain`.
@@ -140,7 +221,7 @@ impl<'m, const D: usize> Pen<'m, D> {
     /// For a look whose particles all have records, even in a plain stream.
     #[inline(always)]
     pub fn with_records(self) -> Self {
-        Self { has_records: true, ..self }
+        Self { has_records: true, records: Some(self.record_layout()), ..self }
     }
 
     /// Those of `flags` that are set.
@@ -153,19 +234,14 @@ impl<'m, const D: usize> Pen<'m, D> {
     #[inline(always)]
     pub fn nudge(&mut self, more: Vector<D>) {
         self.nudge = self.nudge + more;
-        self.shift.update(|shift| shift + more);
+        self.steady_shift = self.steady_shift + more;
+        self.shift.set(self.steady_shift);
     }
 
     /// Its shift, for the positions in a trail.
     #[inline(always)]
     pub fn trail_shift(&self) -> Vector<D> {
         self.canvas.vector(|it| &it.trail_shift) + self.nudge
-    }
-
-    /// Its shift, for positions that are not between ticks.
-    #[inline(always)]
-    pub fn steady_shift(&self) -> Vector<D> {
-        self.canvas.vector(|it| &it.shift) + self.nudge
     }
 
     /// Runs `work` on each particle from `first` on. It skips one that is out of sight. Returns the link
@@ -177,8 +253,8 @@ impl<'m, const D: usize> Pen<'m, D> {
         may_be_records: bool,
         mut work: impl FnMut(Particle<D>) -> Flow,
     ) -> Word {
-        let (m, slots) = (self.m, self.canvas.get(|it| &it.slots));
-        let (mask, at) = (m.hold(link::NEXT), m.var(slots + first));
+        let (m, slots, at, mask) = (self.m, self.slots, &self.at, self.m.hold(link::NEXT));
+        at.set(slots + first);
         let (ahead, go_on) = (self.looks_ahead.then(|| Ahead::new(m, m.at(at.get()))), || {
             at.get().differs_from(slots)
         });
@@ -211,9 +287,17 @@ impl<'m, const D: usize> Pen<'m, D> {
     /// The record that the low half of `traits` numbers.
     #[inline(always)]
     fn record(&self, traits: Word) -> Word {
+        let [start, stride] = self.records.unwrap_or_else(|| self.record_layout());
+        start + (traits & 0xFFFF) * stride
+    }
+
+    #[inline(always)]
+    fn record_layout(&self) -> [Word; 2] {
         let records = self.style.part(|it| &it.records);
-        let offset = (traits & 0xFFFF) * records.get(|it| &it.stride);
-        self.canvas.get(|it| &it.spare) + records.get(|it| &it.start) + offset
+        [
+            self.canvas.get(|it| &it.spare) + records.get(|it| &it.start),
+            records.get(|it| &it.stride),
+        ]
     }
 
     /// The lifetime that a seed picks.
@@ -245,24 +329,16 @@ impl<'m, const D: usize> Pen<'m, D> {
         let lifetime_of =
             |word: Word| if self.has_records { word.down(16) } else { self.lifetime(word) };
         let (seed, lifetime) = (m.var(word), m.var(lifetime_of(word)));
-        m.try_when(
-            self.among(BETWEEN | if may_be_records { RECORDS } else { 0 }).non_zero(),
-            || {
-                // The loop's own is not used, so that a look which needs no age does not load it.
-                let ticks = m.var(lifetime_of(seed.get()));
-                if !may_be_records {
-                    return self.go_back(slot, [link, seed.get(), ticks.get(), left], &pass);
-                }
-                m.when(self.flags.get().has(RECORDS), || {
-                    seed.update(|traits| m.at::<i32>(self.record(traits)).load());
-                    ticks.set(seed.get().down(16));
-                    lifetime.set(ticks.get());
-                });
-                m.try_when(self.flags.get().has(BETWEEN), || {
-                    self.go_back(slot, [link, seed.get(), ticks.get(), left], &pass)
-                })
-            },
-        )?;
+        if may_be_records {
+            m.when(self.among(RECORDS).non_zero(), || {
+                seed.update(|traits| m.at::<i32>(self.record(traits)).load());
+                lifetime.set(seed.get().down(16));
+            });
+        }
+        m.try_when(self.among(BETWEEN).non_zero(), || {
+            m.usually(|| self.go_back(slot, [link, seed.get(), lifetime.get(), left], &pass))
+        })?;
+
         let (position, step) = (
             ahead.map_or_else(|| slot.vector(|it| &it.biased), |it| it.position.get())
                 + self.shift.get(),
@@ -309,7 +385,7 @@ impl<'m, const D: usize> Pen<'m, D> {
         [link, seed, lifetime, left]: [Word; 4],
         pass: impl Fn(Word),
     ) -> Flow {
-        let (m, share) = (self.m, self.m.var(self.canvas.get(|it| &it.back)));
+        let (m, share) = (self.m, self.m.var(self.back));
         // One that has just bounced stays where it did, since going back along its step is into the wall. So does one
         // that is stuck, whose step may hold something else.
         let has_bounced = link & (Contact::Bounced as i32 & Contact::Stuck as i32);
@@ -333,7 +409,7 @@ impl<'m, const D: usize> Pen<'m, D> {
         )?;
         // That leaves the shift's low bits as they are.
         let way = slot.vector(|it| &it.step).map(|part| (share.get() * (part >> 13)) << 5);
-        self.shift.set(self.steady_shift() - way);
+        self.shift.set(self.steady_shift - way);
         Ok(())
     }
 }

@@ -16,15 +16,21 @@ pub struct Spot {
     pub biased: Word,
     pub depth: Word,
     pub size: Word,
-    /// Not zero if it is too far from the camera to fit the GTE, and all the rest means nothing.
-    pub overflow: Word,
+    /// The bitwise or of the GTE's inputs.
+    pub spread: Word,
 }
 
 impl Spot {
+    /// Not zero if it is too far from the camera to fit the GTE, and all the rest means nothing.
+    #[inline(always)]
+    pub fn overflow(self) -> Word {
+        self.spread.down(15)
+    }
+
     /// Its depth, or if it overflowed one that is beyond any.
     #[inline(always)]
     pub fn wide_depth(self) -> Word {
-        self.depth | Word::of(0).below(self.overflow) << 16
+        self.depth | self.overflow() << 16
     }
 }
 
@@ -78,7 +84,7 @@ impl<const D: usize> Pen<'_, D> {
     pub fn project(&self, shifted: Vector<D>) -> Spot {
         if D == 2 {
             let (xy, zero) = (shifted.x.down(16) | shifted.y & self.high_half, Word::of(0));
-            return Spot { xy, biased: xy ^ 0x8000, depth: zero, size: zero, overflow: zero };
+            return Spot { xy, biased: xy ^ 0x8000, depth: zero, size: zero, spread: zero };
         }
         self.project_input(self.input(shifted))
     }
@@ -92,8 +98,8 @@ impl<const D: usize> Pen<'_, D> {
     #[inline(always)]
     pub fn project_input(&self, input: Vector<D>) -> Spot {
         let it = self.m.project(input.x | input.y << 16, input.z);
-        let overflow = input.any().down(15);
-        Spot { xy: it.xy, biased: it.xy ^ 0x8000, depth: it.depth, size: it.size, overflow }
+        let spread = input.any();
+        Spot { xy: it.xy, biased: it.xy ^ 0x8000, depth: it.depth, size: it.size, spread }
     }
 
     /// Not zero if a spot is too near or too far.
@@ -103,14 +109,14 @@ impl<const D: usize> Pen<'_, D> {
             return Word::of(0);
         }
         let [near, count] = [0, 1].map(|which| self.canvas.get(|it| &it.depths[which]));
-        (spot.depth - near).below(count) ^ 1 | spot.overflow
+        (spot.depth - near).below(count) ^ 1 | spot.overflow()
     }
 
     /// One if a depth is too near or too far, and otherwise zero.
     #[inline(always)]
     pub fn is_gone(&self, depth: Word) -> Word {
         let zero = Word::of(0);
-        self.out_of_depth(Spot { xy: zero, biased: zero, depth, size: zero, overflow: zero })
+        self.out_of_depth(Spot { xy: zero, biased: zero, depth, size: zero, spread: zero })
     }
 
     /// Negative unless a spot is at a depth that needs no more tests.
@@ -119,8 +125,20 @@ impl<const D: usize> Pen<'_, D> {
         if D == 2 {
             Word::of(0)
         } else {
-            (spot.depth - self.slotted[0]).below(self.slotted[1]) - spot.overflow - 1
+            (spot.depth - self.slotted[0]).below(self.slotted[1]) - spot.overflow() - 1
         }
+    }
+
+    /// [`unslotted`](Self::unslotted), for a [wide](Spot::wide_depth) depth.
+    #[inline(always)]
+    pub fn unslotted_at(&self, depth: Word) -> Word {
+        if D == 2 { Word::of(0) } else { (depth - self.slotted[0]).below(self.slotted[1]) - 1 }
+    }
+
+    /// One if a depth is too near, and otherwise zero.
+    #[inline(always)]
+    pub fn is_nearer(&self, depth: Word) -> Word {
+        depth.below(self.canvas.get(|it| &it.depths[0]))
     }
 
     /// The address that a depth's entry would have in an endless table.
@@ -144,7 +162,7 @@ impl<const D: usize> Pen<'_, D> {
         }
         let (m, entry) = (self.m, self.m.var(self.unbounded_entry(spot.depth)));
         let is_slotted = (spot.depth - self.slotted[0]).below(self.slotted[1]);
-        m.try_when((is_slotted - spot.overflow).not_positive(), || {
+        m.try_when((is_slotted - spot.overflow()).not_positive(), || {
             m.skip_if(self.out_of_depth(spot).non_zero())?;
             m.skip_if(unreachable(spot.xy ^ 0x8000, Word::of(0)).negative())?;
             entry.set(self.bounded_entry(spot.depth));

@@ -64,7 +64,7 @@ impl<const D: usize> Pen<'_, D> {
     fn turned_by(&self, turn: Word, age: Age) -> Word {
         let angle = self.m.var(age.ticks * turn);
         self.m.when(self.among(BETWEEN).non_zero(), || {
-            let back = self.canvas.get(|it| &it.back) & (age.moves().below(1) - 1);
+            let back = self.back & (age.moves().below(1) - 1);
             angle.update(|angle| angle - ((back * turn.low_half()) >> 8));
         });
         angle.get()
@@ -161,8 +161,13 @@ pub fn soft_quads<const D: usize>(
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let (pen, circle) =
-        (Pen::<D>::new(m, canvas, effect, style).plain_if(true).with_sizes(), Circle::new(m));
+    let (pen, circle) = (Pen::<D>::new(m, canvas, effect, style).plain_if(true), Circle::new(m));
+    pen.each_stream(first, |pen, first| soft_stream(pen.with_sizes(), circle, first))
+}
+
+#[inline(always)]
+fn soft_stream<const D: usize>(pen: Pen<'_, D>, circle: Circle<'_>, first: Word) -> Word {
+    let Pen { m, style, .. } = pen;
     let ([command, texel, far], mask) = (pen.card_style(), style.get(|it| &it.mask_palette));
     pen.each(first, false, |particle| {
         let Seen { spot, turn, look, entry, side } = pen.see_square(circle, particle)?;
@@ -202,37 +207,51 @@ pub fn words([a, b, c, d]: [Word; 4], command: Word, [left, far]: [Word; 2]) -> 
     [command, a, left, b, last - down, c, left + down, d, last]
 }
 
-/// A plain stream's kernel is for frames that go by life, or if they `ARE_RANDOM` for any others.
-pub fn quads<const D: usize, const PLAIN: bool, const ARE_RANDOM: bool>(
+/// A plain stream's kernel is for sprites that have [`frame_bits`](Style::frame_bits), unless it is for `ANY_FRAMES`.
+pub fn quads<const D: usize, const PLAIN: bool, const ANY_FRAMES: bool>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
     effect: Ref<'_, Tables>,
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let (pen, circle) =
-        (Pen::<D>::new(m, canvas, effect, style).plain_if(PLAIN).with_sizes(), Circle::new(m));
-    let [command, texel, far, frames] = [
-        style.get(|it| &it.command),
-        style.get(|it| &it.texel),
-        style.get(|it| &it.far_texel),
-        style.get(|it| &it.frames),
-    ];
+    let (pen, circle) = (Pen::<D>::new(m, canvas, effect, style).plain_if(PLAIN), Circle::new(m));
+    pen.each_stream(first, |pen, first| {
+        stream::<D, PLAIN, ANY_FRAMES>(pen.with_sizes(), circle, first)
+    })
+}
+
+#[inline(always)]
+fn stream<const D: usize, const PLAIN: bool, const ANY_FRAMES: bool>(
+    pen: Pen<'_, D>,
+    circle: Circle<'_>,
+    first: Word,
+) -> Word {
+    let ([command, texel, far], frames) = (pen.card_style(), pen.style.get(|it| &it.frames));
+    let (bits, down) = (pen.style.get(|it| &it.frame_bits), far & 0xFF00);
+    let (span, last, right) = (bits.down(8), texel + bits.down(8), far - down);
     pen.each(first, true, |particle| {
         let Seen { spot, turn, look, entry, side } = pen.see_square(circle, particle)?;
-        let (corners, life_left) = (pen.square(spot, side, Some(turn)), || pen.life_left(particle));
-        let words = match (PLAIN, ARE_RANDOM) {
-            (true, false) => words(
-                corners,
+        let (corners @ [a, b, c, d], life_left) =
+            (pen.square(spot, side, Some(turn)), || pen.life_left(particle));
+        let words = if PLAIN {
+            let left = match ANY_FRAMES {
+                true => pen.any_texel((texel, frames), life_left, particle.seed),
+                false => last - (particle.life.down(bits) & span),
+            };
+            [
                 command | color(look),
-                [texel + across(frames, Word::of(1 << 16) - life_left()), far],
-            ),
-            (true, true) => words(
-                corners,
-                command | color(look),
-                [pen.random_texel(texel, frames, particle.seed), far],
-            ),
-            (false, _) => pen.textured(corners, color(look), (life_left, particle.seed)),
+                a,
+                left,
+                b,
+                left + right,
+                c,
+                left + down,
+                d,
+                left + right + down,
+            ]
+        } else {
+            pen.textured(corners, color(look), (life_left, particle.seed))
         };
         pen.add_textured(entry, words, (particle, spot.depth))
     })

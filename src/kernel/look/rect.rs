@@ -2,7 +2,7 @@
 
 use super::{
     super::{
-        data::{Canvas, Slot, Style, Tables},
+        data::{Canvas, Style, Tables},
         lang::{Machine, Ref, Vector, Word},
     },
     link::Mode,
@@ -18,10 +18,12 @@ pub fn rects<const D: usize, const PLAIN: bool>(
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let (pen, command) = (
-        Pen::<D>::new(m, canvas, effect, style).light_if(PLAIN).with_sizes(),
-        style.get(|it| &it.command),
-    );
+    Pen::<D>::new(m, canvas, effect, style).light_if(PLAIN).each_stream(first, of_any_size)
+}
+
+#[inline(always)]
+fn of_any_size<const D: usize>(pen: Pen<'_, D>, first: Word) -> Word {
+    let (command, pen) = (pen.style.get(|it| &it.command), pen.with_sizes());
     pen.each(first, true, |particle| {
         let spot = pen.project(particle.position);
         let look = pen.shaded(particle.entry, spot.depth, true)?;
@@ -42,10 +44,13 @@ pub fn even_rects<const D: usize, const PLAIN: bool>(
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let (mut pen, command) = (
-        Pen::<D>::new(m, canvas, effect, style).light_if(PLAIN).with_sizes(),
-        style.get(|it| &it.command),
-    );
+    Pen::<D>::new(m, canvas, effect, style).light_if(PLAIN).each_stream(first, of_one_size)
+}
+
+#[inline(always)]
+fn of_one_size<const D: usize>(pen: Pen<'_, D>, first: Word) -> Word {
+    let Pen { m, canvas, style, .. } = pen;
+    let (mut pen, command) = (pen.with_sizes(), style.get(|it| &it.command));
     let size = style.get(|it| &it.size);
     pen.is_varied = false;
     let translation = || [0, 1].map(|axis| canvas.get(|it| &it.translation[axis]));
@@ -71,9 +76,8 @@ pub fn even_rects<const D: usize, const PLAIN: bool>(
             m.when(side.down(8).non_zero(), || {
                 // Its own corner may be past where coordinates end.
                 m.set_translation(translation());
-                let position =
-                    m.at::<Slot<D>>(particle.address).vector(|it| &it.biased) + pen.shift.get();
-                corner.set((pen.project(position).biased - both(Word::of(127))) ^ 0x8000);
+                m.start_projecting();
+                corner.set(((m.projected().xy ^ 0x8000) - both(Word::of(127))) ^ 0x8000);
                 to_corner(&pen);
                 size.set(both(Word::of(255)));
             });

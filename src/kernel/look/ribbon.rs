@@ -8,7 +8,7 @@ use super::{
     link::Mode,
     pen::Pen,
     project::{both, either, is_long},
-    trail::{BLEND, Trail},
+    trail::{BLEND, Trail, Trails},
 };
 
 /// No offset is this.
@@ -54,67 +54,77 @@ pub fn ribbons<const D: usize, const IS_TEXTURED: bool>(
     first: Word,
 ) -> Word {
     let pen = Pen::<D>::new(m, canvas, effect, style).with_sizes().with_records();
+    let trails = Trails::new(&pen);
     pen.each(first, true, |particle| {
-        let (trail, start) = (Trail::new(&pen, particle, IS_TEXTURED)?, pen.out.get());
+        let (trail, start) = (Trail::new(&pen, trails, particle, IS_TEXTURED)?, pen.out.get());
         // The last place. Each segment starts from the edge at which the one before ended, so there are no gaps.
-        let head = pen.project(trail.position.get());
+        let head = pen.project(particle.position);
         let (from, from_edge, from_strength) = (m.var(head.biased), m.var(NONE), m.var(1 << 16));
         let (from_color, from_depth) =
             (m.var(trail.color(&pen, head.depth)), m.var(head.wide_depth()));
-        let (side, strength) = (pen.side(trail.look, head), m.var(1 << 16));
+        let from_width = m.var(pen.side(trail.look, head));
         let [low, high] = pen.inside(head.biased);
         // Negative if it is lost, and otherwise not zero if it is outside the viewport.
         let trouble = |inside: Word, spot| either(inside).down(31) | pen.unslotted(spot);
-        let from_trouble = m.var(trouble(low | high, head));
+        let (from_trouble, strength) = (m.var(trouble(low | high, head)), m.var(1 << 16));
+
         let go_on = || (trail.left.get() - 1).positive();
         let round = || {
-            trail.advance(&pen);
+            let spot = pen.project(trail.advance(&pen));
             strength.update(|it| it - trail.fall);
-            let spot = pen.project(trail.position.get());
+            let color = trail.color(&pen, spot.depth);
             let width = (strength.get().down(8) * pen.side(trail.look, spot)).down(8).max(1);
             let [low, high] = pen.inside(spot.biased);
-            let (troubled, is_seen) = (trouble(low | high, spot), m.var(1));
+            let troubled = trouble(low | high, spot);
+            let arrive = |edge: Word| {
+                from.set(spot.biased);
+                from_edge.set(edge);
+                from_width.set(width);
+                from_color.set(color);
+                from_strength.set(strength.get());
+                from_depth.set(spot.wide_depth());
+                from_trouble.set(troubled);
+            };
             m.try_when((troubled | from_trouble.get()).non_zero(), || {
-                let ([a, b], [c, d], margin) =
-                    (pen.inside(from.get()), pen.inside(spot.xy ^ 0x8000), both(side));
-                is_seen.set(
-                    either((a + margin) & (c + margin) | (b + margin) & (d + margin)).down(31) ^ 1,
-                );
-                let is_large = is_long(from.get(), spot.xy ^ 0x8000) & -is_seen.get();
+                let ([a, b], [c, d]) = (pen.inside(from.get()), pen.inside(spot.xy ^ 0x8000));
+                let margin = both(from_width.get().max(width));
+                let is_beside =
+                    either((a + margin) & (c + margin) | (b + margin) & (d + margin)).down(31);
+                let is_large = is_long(from.get(), spot.xy ^ 0x8000) & (is_beside - 1);
                 let is_gone = pen.is_gone(from_depth.get()) & pen.is_gone(spot.wide_depth());
-                is_seen.update(|it| it & (is_gone ^ 1));
                 let is_hard = (troubled | from_trouble.get() | is_large) & (is_gone - 1);
-                m.try_when(is_hard.negative(), || trail.give_up(&pen, trail.left.get() + 1))
+                m.try_when(is_hard.negative(), || trail.give_up(&pen, trail.left.get() + 1))?;
+                m.try_when((is_beside | is_gone).non_zero(), || {
+                    arrive(Word::of(NONE));
+                    m.end_round(go_on())
+                })
             })?;
             m.skip_if(spot.biased.equals(from.get()))?;
-            let (color, path) = (trail.color(&pen, spot.depth), path(from.get(), spot.biased));
-            let inverse = Word::of(1 << 22) / length(path);
+
+            let path = path(from.get(), spot.biased);
+            let (length, bytes) = (length(path), segment_bytes(&pen, IS_TEXTURED));
+            m.try_when((pen.end - pen.out.get() - bytes - 16).negative(), || {
+                trail.give_up(&pen, trail.left.get() + 1)
+            })?;
             m.when(from_edge.get().equals(Word::of(NONE)), || {
-                from_edge.set(across((side * inverse).down(8), path))
+                from_edge.set(across((from_width.get() << 14) / length, path))
             });
-            let to = End {
-                middle: spot.biased,
-                edge: across((width * inverse).down(8), path),
-                color,
-                strength: strength.get(),
-            };
-            m.try_unless(is_seen.get().zero(), || {
-                let from = End {
+            let ends = [
+                End {
                     middle: from.get(),
                     edge: from_edge.get(),
                     color: from_color.get(),
                     strength: from_strength.get(),
-                };
-                segment(&pen, (from_depth.get(), IS_TEXTURED), [from, to], || {
-                    trail.give_up(&pen, trail.left.get() + 1)
-                })
-            })?;
-            from.set(to.middle);
-            from_edge.set(to.edge);
-            from_color.set(color);
-            from_strength.set(to.strength);
-            from_depth.set(spot.wide_depth());
-            from_trouble.set(troubled);
+                },
+                End {
+                    middle: spot.biased,
+                    edge: across((width << 14) / length, path),
+                    color,
+                    strength: strength.get(),
+                },
+            ];
+            segment(&pen, (from_depth.get(), IS_TEXTURED), ends)?;
+            arrive(ends[1].edge);
             Ok(go_on())
         };
         m.repeat_or(round, go_on);
@@ -123,18 +133,21 @@ pub fn ribbons<const D: usize, const IS_TEXTURED: bool>(
     })
 }
 
-/// A quad between two `ends`. If it may not fit, that is left to `give_up`.
+#[inline(always)]
+fn segment_bytes<const D: usize>(pen: &Pen<'_, D>, is_textured: bool) -> Word {
+    let shaded = pen.flags.get() & SHADED as i32;
+    if is_textured { Word::of(52) } else { (shaded << 1) + shaded + 24 }
+}
+
+/// A quad between two `ends`, which must fit with its modes.
 #[inline(always)]
 fn segment<const D: usize>(
     pen: &Pen<'_, D>,
     (depth, is_textured): (Word, bool),
     ends: [End; 2],
-    give_up: impl FnOnce() -> Flow,
 ) -> Flow {
-    let (m, shaded) =
-        (pen.m, if is_textured { Word::of(4) } else { pen.flags.get() & SHADED as i32 });
-    let bytes = if is_textured { Word::of(52) } else { (shaded << 1) + shaded + 24 };
-    m.try_when((pen.end - pen.out.get() - bytes - 16).negative(), give_up)?;
+    let (m, shaded, bytes) =
+        (pen.m, pen.flags.get() & SHADED as i32, segment_bytes(pen, is_textured));
     let corner = |index: usize| {
         let End { middle, edge, .. } = ends[index / 2];
         (if index.is_multiple_of(2) { middle + edge } else { middle - edge }) ^ 0x8000

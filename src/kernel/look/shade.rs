@@ -48,29 +48,36 @@ impl<const D: usize> Pen<'_, D> {
     /// culled. Unless the look `has_size`, a tint clears the top byte.
     #[inline(always)]
     pub fn shaded(&self, entry: Word, depth: Word, has_size: bool) -> Flow<Word> {
-        if D == 2 {
-            return self.tinted(entry, has_size);
-        }
-        let (m, result) = (self.m, self.m.var(entry));
-        m.try_when(self.among(TINTED | FADES).non_zero(), || {
-            self.tint(&result, has_size)?;
-            m.when(self.flags.get().has(FADES), || {
-                result.update(|entry| top(entry, has_size) | dim(entry, self.fading(depth)))
-            });
-            Ok(())
-        })?;
+        let result = self.m.var(entry);
+        self.tint(&result, has_size)?;
+        self.when_fading(|| {
+            // Beyond the far plane this is nonsense, which is then culled.
+            let share =
+                ((self.fade.down(16) - depth) * (self.fade & 0xFFFF)).down(self.fade).min(1 << 12);
+            result.update(|entry| self.m.filtered(entry, [share; 3]));
+        });
         Ok(result.get())
+    }
+
+    #[inline(always)]
+    fn when_fading(&self, work: impl FnOnce()) {
+        if D == 3 {
+            self.m.when(
+                if self.fades_by_sign {
+                    self.flags.get().negative()
+                } else {
+                    self.among(FADES).non_zero()
+                },
+                work,
+            );
+        }
     }
 
     /// A color with no top byte, as it is at `depth`.
     #[inline(always)]
     pub fn faded(&self, look: Word, depth: Word) -> Word {
         let result = self.m.var(look);
-        if D == 3 {
-            self.m.when(self.flags.get().has(FADES), || {
-                result.update(|it| dim(it, self.fading(depth)))
-            });
-        }
+        self.when_fading(|| result.update(|it| dim(it, self.fading(depth))));
         result.get()
     }
 
@@ -100,7 +107,14 @@ impl<const D: usize> Pen<'_, D> {
                 self.next_tint()?;
                 tints.plus(self.flags.get().down(TINT - 2)).load()
             };
-            entry.update(|entry| multiplied(entry, tint, has_size));
+            if !self.may_filter {
+                entry.update(|entry| multiplied(entry, tint, has_size));
+                return Ok(());
+            }
+            // That gives the same bits.
+            let shares = [tint << 4, tint.down(4), tint.down(12)].map(|it| (it & 0xFF0) + 16);
+            let own = if self.is_plain { Word::of(0) } else { top(tint, has_size) };
+            entry.update(|it| m.filtered(if has_size { it | own } else { color(it) }, shares));
             Ok(())
         })
     }

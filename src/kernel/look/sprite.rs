@@ -21,6 +21,13 @@ pub fn sprites<const D: usize, const PLAIN: bool, const IS_RICH: bool>(
     if !IS_RICH {
         pen = pen.light_if(PLAIN);
     }
+    pen.is_uneven = IS_RICH;
+    pen.each_stream(first, stream::<D, IS_RICH>)
+}
+
+#[inline(always)]
+fn stream<const D: usize, const IS_RICH: bool>(mut pen: Pen<'_, D>, first: Word) -> Word {
+    let Pen { m, canvas, style, .. } = pen;
     let (command, texel) = (pen.style.get(|it| &it.command), pen.style.get(|it| &it.texel));
     let size = pen.style.get(|it| &it.size);
     // It projects corners, and not middles.

@@ -42,8 +42,7 @@ impl<'p, 'm, const D: usize> Tail<'p, 'm, D> {
         // It reaches back no further than the birth.
         let factor = self.pen.m.var(self.usual);
         self.pen.m.when(particle.age.ticks.less(self.young).non_zero(), || {
-            let back =
-                if self.pen.is_plain { Word::of(0) } else { self.pen.canvas.get(|it| &it.back) };
+            let back = if self.pen.is_plain { Word::of(0) } else { self.pen.back };
             let ticks = (particle.age.ticks << 16) - (back << 8);
             factor.set(Self::factor(self.pen, ticks.max(0)).min(self.usual))
         });
@@ -76,12 +75,13 @@ impl<'p, 'm, const D: usize> Tail<'p, 'm, D> {
             let is_gone =
                 Word::of(0).below(lost_head) & Word::of(0).below(lost_tail) & (is_crossing ^ 1);
             m.skip_if(
-                (is_gone | Word::of(0).below(head.overflow) & Word::of(0).below(tail.overflow))
+                (is_gone | ((head.spread.below(1 << 15) | tail.spread.below(1 << 15)) ^ 1))
                     .non_zero(),
             )
         })?;
-        let [[a, b], [c, d]] =
-            [head, tail].map(|it| pen.inside(it.xy ^ 0x8000).map(|it| it + margin));
+        let [least, most] = [0, 1].map(|which| pen.canvas.get(|it| &it.corners[which]));
+        let [[a, b], [c, d]] = [head, tail]
+            .map(|it| [(it.xy ^ 0x8000) - least, most - (it.xy ^ 0x8000)].map(|it| it + margin));
         m.skip_if((either(a & c | b & d) & !lost).negative())?;
         Ok(lost)
     }
@@ -99,6 +99,24 @@ impl<'p, 'm, const D: usize> Tail<'p, 'm, D> {
     }
 }
 
+/// Zero only if both ends are within the viewport's `corners`, which are as the GPU takes them, and at depths that need no more tests.
+/// A borrow from x into y can only make one seem to be outside.
+#[inline(always)]
+fn is_unusual<const D: usize>(
+    pen: &Pen<'_, D>,
+    [least, most]: [Word; 2],
+    [head, tail]: [Spot; 2],
+) -> Word {
+    let inside = (head.xy - least) | (most - head.xy) | (tail.xy - least) | (most - tail.xy);
+    if D == 2 {
+        return inside & pen.signs;
+    }
+    let [depth, tail_depth] = [head, tail].map(|it| it.depth - pen.slotted[0]);
+    ((inside | tail_depth) & pen.signs)
+        | depth.below(pen.slotted[1]) ^ 1
+        | (head.spread | tail.spread).down(15)
+}
+
 /// A plain stream's kernel is for shaded streaks alone. One that is set aside has its ends and its color.
 pub fn streaks<const D: usize, const PLAIN: bool>(
     m: &Machine,
@@ -107,7 +125,14 @@ pub fn streaks<const D: usize, const PLAIN: bool>(
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let pen = Pen::<D>::new(m, canvas, effect, style).plain_if(PLAIN);
+    Pen::<D>::new(m, canvas, effect, style).plain_if(PLAIN).each_stream(first, stream::<D, PLAIN>)
+}
+
+#[inline(always)]
+fn stream<const D: usize, const PLAIN: bool>(pen: Pen<'_, D>, first: Word) -> Word {
+    let Pen { m, style, .. } = pen;
+    // Only the few that are on an edge need the biased corners.
+    let corners = pen.corners.map(|it| it ^ 0x8000);
     let (command, tails) = (style.get(|it| &it.command), Tail::new(&pen));
     pen.each(first, true, |particle| {
         let factor = tails.of(particle);
@@ -115,10 +140,7 @@ pub fn streaks<const D: usize, const PLAIN: bool>(
         let color = pen.tinted(particle.entry, false)?;
         let entry = m.var(if D == 2 { Word::of(0) } else { pen.unbounded_entry(head.depth) });
 
-        let ([a, b], [c, d]) = (pen.inside(head.biased), pen.inside(tail.biased));
-        let too_near = if D == 2 { Word::of(0) } else { tail.depth - pen.slotted[0] };
-        let unslotted = pen.unslotted(Spot { overflow: head.overflow | tail.overflow, ..head });
-        m.try_when((either(a | b | c | d) | too_near | unslotted).negative(), || {
+        m.try_when(is_unusual(&pen, corners, ends).non_zero(), || {
             let lost = tails.cull(ends, Word::of(0))?;
             m.try_when((lost | is_long(head.xy ^ 0x8000, tail.xy ^ 0x8000)).negative(), || {
                 tails.put_aside(particle.address, factor);

@@ -3,10 +3,10 @@
 use super::{
     super::{
         data::{
-            Stop,
+            Slot, Stop,
             draw_flags::{FADES, HALVED, SHADED},
         },
-        lang::{Flow, Var, Vector, VectorVar, Word},
+        lang::{Flow, Var, Vector, Word},
     },
     pen::{Particle, Pen},
     shade::{RED_AND_BLUE, dim},
@@ -15,11 +15,41 @@ use super::{
 /// The bit of a command that blends.
 pub const BLEND: i32 = 2 << 24;
 
+/// What all of a stream's trails have in common.
+#[derive(Clone, Copy)]
+pub struct Trails<const D: usize> {
+    /// The bytes in a record to its ring, to the newest place in that, and from its first place to its last.
+    ring: Word,
+    newest: Word,
+    span: Word,
+    /// The places of a whole trail, and its [`fall`](Trail::fall).
+    places: Word,
+    fall: Word,
+    shift: Vector<D>,
+    mask: Word,
+}
+
+impl<const D: usize> Trails<D> {
+    #[inline(always)]
+    pub fn new(pen: &Pen<'_, D>) -> Self {
+        let records = pen.style.part(|it| &it.records);
+        let ring = records.get(|it| &it.ring);
+        Self {
+            ring,
+            newest: pen.canvas.get(|it| &it.ring_head),
+            span: records.get(|it| &it.stride) - ring,
+            places: records.get(|it| &it.positions),
+            fall: pen.style.get(|it| &it.trail_fall),
+            shift: pen.trail_shift(),
+            mask: pen.m.hold(RED_AND_BLUE as u32),
+        }
+    }
+}
+
 /// A place along a trail. There is one for each tick of the particle's age and one for its birth, so a reused
 /// record shows nothing of its last owner.
 pub struct Trail<const D: usize> {
-    /// Shifted.
-    pub position: VectorVar<D>,
+    all: Trails<D>,
     /// How many places are left, with this one.
     pub left: Var,
     /// What each place takes off the strength, which is one at the particle, with 16 fractional bits.
@@ -32,35 +62,35 @@ pub struct Trail<const D: usize> {
     /// The start of its ring, and the address of this place in that.
     ring: Word,
     place: Var,
-    shift: Vector<D>,
 }
 
 impl<const D: usize> Trail<D> {
-    /// If it `is_textured` its colors are halved, and otherwise whole. It also gets the particle ready to be set
-    /// aside: with its position, its entry, its color, and how many places it has.
+    /// At the particle. If it `is_textured` its colors are halved, and otherwise whole. It also gets the particle ready to be set
+    /// aside: with its entry, its color, how many places it has, and its slot.
     #[inline(always)]
-    pub fn new(pen: &Pen<'_, D>, particle: Particle<D>, is_textured: bool) -> Flow<Self> {
-        let (m, records) = (pen.m, pen.style.part(|it| &it.records));
-        let ring = particle.record + records.get(|it| &it.ring);
-        let (count, fall) =
-            (m.var(records.get(|it| &it.positions)), m.var(pen.style.get(|it| &it.trail_fall)));
-        let moves = particle.age.moves();
-        m.when((moves + 1).less(count.get()).non_zero(), || {
+    pub fn new(
+        pen: &Pen<'_, D>,
+        all: Trails<D>,
+        particle: Particle<D>,
+        is_textured: bool,
+    ) -> Flow<Self> {
+        let (m, ring, moves) = (pen.m, particle.record + all.ring, particle.age.moves());
+        let (count, fall, look) =
+            (m.var(all.places), m.var(all.fall), pen.tinted(particle.entry, true)?);
+        m.try_when((moves + 1).less(count.get()).non_zero(), || {
             count.set(moves + 1);
             fall.set(Word::of(1 << 16) / moves);
-        });
-        let (count, fall, look) = (count.get(), fall.get(), pen.tinted(particle.entry, true)?);
-        m.skip_if(count.below(2).non_zero())?;
+            m.skip_if(moves.zero())
+        })?;
+        let (count, fall) = (count.get(), fall.get());
+
         let (color, is_halved) = (m.var(look), pen.flags.get() & HALVED as i32);
         if is_textured {
             m.when(is_halved.zero(), || color.update(|color| (color & 0xFE_FEFE).down(1)));
         } else {
             m.when(is_halved.non_zero(), || {
-                // Twice 128 does not fit.
-                color.update(|color| {
-                    ((color & 0x7F_7F7F) << 1)
-                        | (((color & 0x80_8080) << 1) - (color & 0x80_8080).down(7))
-                });
+                // Twice 128 does not fit, and is the only color that has its top bit.
+                color.update(|color| (color << 8).down(7) - (color.down(7) & 0x1_0101));
             });
         }
         let share = if pen.is_plain {
@@ -68,19 +98,19 @@ impl<const D: usize> Trail<D> {
         } else {
             fall.down(8) & -(pen.flags.get() & SHADED as i32).down(2)
         };
-        pen.put_aside(0, pen.wide_input(particle.position));
         pen.note_aside(0, [look, color.get(), count]);
-        let parts = [color.get() & RED_AND_BLUE, color.get().down(8) & 0xFF];
+        pen.note_aside(4, [particle.address]);
+
+        let parts = [color.get() & all.mask, color.get().down(8) & 0xFF];
         Ok(Self {
-            position: VectorVar::new(m, particle.position),
+            all,
             left: m.var(count),
             fall,
             look,
             color: parts.map(|part| m.var(part << 8)),
             dimming: parts.map(|part| share * part),
             ring,
-            place: m.var(ring + pen.canvas.get(|it| &it.ring_head)),
-            shift: pen.trail_shift(),
+            place: m.var(ring + all.newest),
         })
     }
 
@@ -91,18 +121,21 @@ impl<const D: usize> Trail<D> {
         pen.stop_if(Word::of(0).zero(), Stop::Aside)
     }
 
-    /// Leaves the loop about the one that has just ended, if that was stopped.
+    /// Leaves the loop about the one that has just ended, if that was stopped, with the particle's position aside.
     #[inline(always)]
     pub fn pass_on_stop(pen: &Pen<'_, D>) -> Flow {
-        pen.m.leave_if(pen.canvas.get(|it| &it.stop).non_zero())
+        pen.m.try_when(pen.canvas.get(|it| &it.stop).non_zero(), || {
+            let slot = pen.m.at::<Slot<D>>(pen.canvas.get(|it| &it.aside.words[4]));
+            pen.put_aside(0, pen.wide_input(slot.vector(|it| &it.biased) + pen.shift.get()));
+            pen.m.leave_if(Word::of(0).zero())
+        })
     }
 
     /// Its color here, at `depth`.
     #[inline(always)]
     pub fn color(&self, pen: &Pen<'_, D>, depth: Word) -> Word {
         let [outer, green] = [self.color[0].get(), self.color[1].get()];
-        let color =
-            pen.m.var(outer.down(8) & pen.m.invariant(Word::of(RED_AND_BLUE)) | green & 0xFF00);
+        let color = pen.m.var(outer.down(8) & self.all.mask | green & 0xFF00);
         if D == 3 && !pen.is_plain {
             pen.m.when(pen.flags.get().has(FADES), || {
                 color.update(|color| dim(color, pen.fading(depth)))
@@ -111,19 +144,17 @@ impl<const D: usize> Trail<D> {
         color.get()
     }
 
-    /// Goes on to the next place.
+    /// Goes on to the next place, and returns its shifted position.
     #[inline(always)]
-    pub fn advance(&self, pen: &Pen<'_, D>) {
-        pen.m.when(self.place.get().equals(self.ring), || {
-            let records = pen.style.part(|it| &it.records);
-            self.place.set(self.ring + records.get(|it| &it.stride) - records.get(|it| &it.ring));
-        });
+    pub fn advance(&self, pen: &Pen<'_, D>) -> Vector<D> {
+        pen.m
+            .when(self.place.get().equals(self.ring), || self.place.set(self.ring + self.all.span));
         self.place.update(|place| place - 4 * D as i32);
-        self.position.set(pen.m.at::<[i32; D]>(self.place.get()).vector(|it| it) + self.shift);
         self.color
             .iter()
             .zip(self.dimming)
             .for_each(|(color, dimming)| color.update(|it| it - dimming));
         self.left.update(|left| left - 1);
+        pen.m.at::<[i32; D]>(self.place.get()).vector(|it| it) + self.all.shift
     }
 }

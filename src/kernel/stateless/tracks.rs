@@ -51,13 +51,7 @@ pub fn set_point<const D: usize>(m: &Machine, point: [Word; 2]) {
 #[inline(always)]
 pub fn spot(m: &Machine) -> Spot {
     let it = m.projected();
-    Spot {
-        xy: it.xy,
-        biased: it.xy ^ 0x8000,
-        depth: it.depth,
-        size: it.size,
-        overflow: Word::of(0),
-    }
+    Spot { xy: it.xy, biased: it.xy ^ 0x8000, depth: it.depth, size: it.size, spread: Word::of(0) }
 }
 
 /// Projects each track in a range of addresses, and gives `write` what came of it. `input` makes a mixed position

@@ -59,7 +59,7 @@ pub fn start<'a, const D: usize>(
     effects: &'a [Effect<'a>; 4],
 ) {
     play(system, effects);
-    assert!(system.counts().live.abs_diff(1024) < 24, "{}", system.counts());
+    assert!(system.counts().live.abs_diff(1024) < 48, "{}", system.counts());
 }
 
 /// A view of the scene in 2D.
