@@ -52,8 +52,9 @@ impl<const D: usize> Pen<'_, D> {
         self.tint(&result, has_size)?;
         self.when_fading(|| {
             // Beyond the far plane this is nonsense, which is then culled.
-            let share =
-                ((self.fade.down(16) - depth) * (self.fade & 0xFFFF)).down(self.fade).min(1 << 12);
+            let left = self.fade.down(11) - (depth << 5);
+            // A factor of 11 bits makes the quickest multiply. The bits of it that `left` has are half a unit.
+            let share = ((self.fade.down(5) & 0x7FF) * left).down(self.fade).min(1 << 12);
             result.update(|entry| self.m.filtered(entry, [share; 3]));
         });
         Ok(result.get())

@@ -95,8 +95,7 @@ pub fn paint<const D: usize>(
             // What is added to a slot last is drawn first.
             for Table { part, samples } in tables.iter().rev() {
                 let Some(part @ Part { stamp: Some(stamp), motion, .. }) = part else { continue };
-                let method =
-                    stage.begin::<D>((view, moment), (motion, stamp), target, &transform.rotation);
+                let method = stage.begin::<D>((view, moment), (motion, stamp), target);
                 let (flush, waiting) = (flush.as_mut().map(|it| *it as Flush<'_>), [0; 2]);
                 let mut pass = Pass::<D> {
                     stage,

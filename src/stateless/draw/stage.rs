@@ -20,10 +20,7 @@ use crate::{
         draw_flags::{FADES, OFF_CENTER, TINTED},
         stateless::{FINE_BITS, Scale, Stamping, troubles::OUT_OF_REACH},
     },
-    math::{
-        Raw, Rotation, Vector,
-        scalar::{self, ONE},
-    },
+    math::{Raw, Rotation, Vector, scalar},
 };
 
 /// The GTE's H in 2D.
@@ -147,7 +144,6 @@ impl Stage {
         (view, moment): (&Common<'_>, &Moment),
         (motion, stamp): (&Motion, &'s Stamp),
         target: &mut Target<'_>,
-        rotation: &Rotation,
     ) -> &'s Method {
         let (fine, Stamp { dress, methods: [plain, fading, sorted], .. }) = (self.fine(), stamp);
         let (canvas, scale, mode) = (&mut self.job.canvas, &mut self.scale, dress.modes[0]);
@@ -161,7 +157,8 @@ impl Stage {
         let low_bits = (canvas.shift[1] as u32) << 10 | flight_shift << 5 | (FINE_BITS - fine);
         scale.shifts = 1 << (motion.extent_bits + fine + 14) | low_bits;
         if D == 3 {
-            let radius = motion.radius.map_or(0, |radius| depth_of(radius << fine, rotation));
+            let radius =
+                motion.radius.map_or(0, |radius| (((radius << fine) * canvas.stretch) >> 4) + 3);
             let ([near, count], bits) = (canvas.depths.map(|it| it as i32), canvas.shift[1]);
             let start_of =
                 |slot: i32| (slot - dress.depth_bias).clamp(0, (0xFFFF >> bits) + 1) << bits;
@@ -199,13 +196,6 @@ impl Stage {
         self.blindness = if most[0] < least[0] || most[1] < least[1] { OUT_OF_REACH } else { 0 };
         self.is_whole &= self.blindness == 0;
     }
-}
-
-/// At least the depth that a length spans. Rows of a game's matrix may be scaled.
-#[inline(always)]
-fn depth_of(length: i32, rotation: &Rotation) -> i32 {
-    let square: u32 = rotation.0[2].iter().map(|&cell| i32::from(cell).pow(2) as u32 >> 8).sum();
-    scalar::high(length << 8, ((square as i32 + ONE) / 2 + 4) << 8) + 3
 }
 
 /// A place in the world, from the eye and with [`FINE_BITS`] fractional bits.
