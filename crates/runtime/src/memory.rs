@@ -69,20 +69,10 @@ memset:                         # $4 to, $5 value, $6 bytes
     ori   $4, $4, 3
     ori   $7, $7, 3
     addiu $7, $7, -4            # Both are now one byte before a word boundary.
-    subu  $8, $7, $4
-    andi  $8, $8, 12
-    beqz  $8, 4f
-    addu  $8, $8, $4
-1:  addiu $4, $4, 4             # Up to three words,
-    bne   $4, $8, 1b
-    sw    $5, -3($4)
-4:  beq   $4, $7, 3f
+    beq   $4, $7, 3f
     nop
-5:  sw    $5, 1($4)             # and then four at a time.
-    sw    $5, 5($4)
-    sw    $5, 9($4)
-    addiu $4, $4, 16
-    bne   $4, $7, 5b
+1:  addiu $4, $4, 4
+    bne   $4, $7, 1b
     sw    $5, -3($4)
     jr    $31
     nop

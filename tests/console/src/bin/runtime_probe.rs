@@ -102,12 +102,12 @@ fn burn(cycles: u32) {
 
 /// `memcpy` and `memset`, at every alignment and with every length of head, middle and tail.
 fn copy_and_fill() {
-    let source: [u8; 32] = core::array::from_fn(|index| index as u8 + 1);
-    for (to, from, len) in (0..16 * 20).map(|case| (4 + case % 4, case / 4 % 4, case / 16)) {
-        let (mut copied, mut filled) = ([0; 32], [0; 32]);
+    let source: [u8; 64] = core::array::from_fn(|index| index as u8 + 1);
+    for (to, from, len) in (0..16 * 52).map(|case| (4 + case % 4, case / 4 % 4, case / 16)) {
+        let (mut copied, mut filled) = ([0; 64], [0; 64]);
         black_box(&mut copied[to..to + len]).copy_from_slice(black_box(&source[from..from + len]));
         black_box(&mut filled[to..to + len]).fill(black_box(0xA5));
-        for at in 0..32 {
+        for at in 0..64 {
             let inside = (to..to + len).contains(&at);
             let expected = if inside { (source[at - to + from], 0xA5) } else { (0, 0) };
             assert_eq!((copied[at], filled[at]), expected, "{len} bytes from {from} to {to}");
