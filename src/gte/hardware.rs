@@ -15,7 +15,7 @@ macro_rules! control_registers {
 }
 macro_rules! data_registers {
     () => {
-        "6, 0, 1, 2, 3, 4, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 19, 20, 21, 22, 24, 25, 26, 27, 30"
+        "0, 1, 2, 3, 4, 6, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 19, 20, 21, 22, 24, 25, 26, 27, 30"
     };
 }
 const SAVED_WORDS: usize = 21 + 25;
@@ -209,12 +209,11 @@ impl Drop for Gte<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         self.give_back();
-        self.restore_data();
     }
 }
 
 impl Gte<'_> {
-    /// Puts the game's settings back, until the next [`load`](Self::load). Those are the control registers, and RGBC.
+    /// Puts the game's registers back, until the next [`load`](Self::load).
     #[inline(never)]
     pub fn give_back(&self) {
         // SAFETY: it reads back what `save` wrote.
@@ -226,26 +225,12 @@ impl Gte<'_> {
                 ".else", "lw $2, .Loffset($4)", ".if .Loffset", ".word 0x48C30000 | .Llast << 11", ".endif", ".endif",
                 ".set .Llast, \\register", ".set .Loffset, .Loffset + 4",
                 ".endr",
-                "lwc2 $6, .Loffset($4)", ".word 0x48C20000 | .Llast << 11", "nop", "nop",
-                ".set pop",
-                out("$2") _, out("$3") _, in("$4") self.saved.as_ptr(),
-                options(nostack, readonly),
-            );
-        }
-    }
-
-    #[inline(never)]
-    fn restore_data(&self) {
-        // SAFETY: as in `give_back`.
-        unsafe {
-            asm!(
-                ".set push", ".set noreorder", ".set .Loffset, 4 * 21",
                 concat!(".irp register, ", data_registers!()),
                 "lwc2 $\\register, .Loffset($4)", ".set .Loffset, .Loffset + 4",
                 ".endr",
-                "nop", "nop",
+                ".word 0x48C20000 | .Llast << 11", "nop", "nop",
                 ".set pop",
-                in("$4") self.saved.as_ptr(),
+                out("$2") _, out("$3") _, in("$4") self.saved.as_ptr(),
                 options(nostack, readonly),
             );
         }

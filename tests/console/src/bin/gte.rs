@@ -88,4 +88,10 @@ fn check(_: pfx_runtime::Console) {
     let fountain = Stateless3d::<1>::new(&presets::FOUNTAIN, Material::new().lit()).unwrap();
     assert!(fountain.draw_into(psx_particles::fx!(0.3), &view.light(&light), target).drawn > 50);
     assert_eq!(registers(None), before);
+
+    system.set_material(psx_particles::LayerId::MAIN, Material::new().lit()).unwrap();
+    let (mut table, mut words) = ([0; 64], [0; 2000]);
+    let target = &mut Target::new(&mut table, Order::Reverse, &mut words);
+    assert!(system.draw_into(&view.light(&light), target).drawn > 50);
+    assert_eq!(registers(None), before);
 }
