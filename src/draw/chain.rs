@@ -15,6 +15,9 @@ pub struct Chain {
     pub mode: Mode,
 }
 
+/// For some entries, the word of the last node that this draw has linked there. It saves walking to that.
+pub type Tails = heapless::Vec<[usize; 2], 8>;
+
 impl Chain {
     /// Makes `mode` the one in force, unless there is no room to.
     #[inline(always)]
@@ -31,16 +34,28 @@ impl Chain {
         true
     }
 
-    /// Puts the game's mode back, in the room that was kept for that, and links the chain into its slot.
+    /// Puts the game's mode back, in the room that was kept for that, and links the chain into its slot, after any that
+    /// this draw has put there.
     #[inline(never)]
-    pub fn close(&mut self, canvas: &mut Canvas, target: &mut Target<'_>) {
+    pub fn close(&mut self, canvas: &mut Canvas, target: &mut Target<'_>, tails: &mut Tails) {
         if canvas.out != canvas.run_start {
             if canvas.restore != 0 && self.mode != Mode::ANY && self.mode.0 != canvas.restore {
                 add_command(canvas.restore, canvas, target);
             }
             let [first, last] =
                 [canvas.run_start, canvas.last_node].map(|it| target.word_of(Link::of_header(it)));
-            target.splice(self.entry, first, last);
+            let known = tails.iter().position(|&[entry, _]| entry == self.entry);
+            let mut after = known.map(|index| tails.swap_remove(index)[1]);
+            while let next = target.next(self.entry, after)
+                && (target.used..first).contains(&next)
+            {
+                after = Some(next);
+            }
+            match after {
+                Some(after) => target.splice_after(after, first, last),
+                None => target.splice(self.entry, first, last),
+            }
+            _ = tails.push([self.entry, last]);
         }
         (self.mode, canvas.run_start) = (Mode::ANY, canvas.out);
     }

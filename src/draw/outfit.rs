@@ -42,7 +42,9 @@ impl<const D: usize> Painters<D> {
     }
 
     pub const fn plain(self, kernels: [LookKernel; 2]) -> Self {
-        Self { plain: kernels[D - 2], not_plain: NOT_PLAIN, ..self }
+        // A microcontroller draws on a display, where no stream is plain, and has little flash.
+        let plain = if cfg!(target_os = "none") { self.any } else { kernels[D - 2] };
+        Self { plain, not_plain: NOT_PLAIN, ..self }
     }
 
     /// [`plain`](Self::plain), for a kernel that can neither tint nor fade.

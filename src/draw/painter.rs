@@ -2,7 +2,7 @@
 
 use super::{
     canvas,
-    chain::Chain,
+    chain::{Chain, Tails},
     outfit::{Outfit, Painters},
     pass::Pass,
     view::{Common, Drawn},
@@ -44,6 +44,7 @@ pub struct Painter<'p, 't, const D: usize> {
     pub(super) spare: &'p [u32],
     /// In 3D only its mode is used, which is that of the run.
     pub(super) chain: Chain,
+    tails: Tails,
     /// The depth bias that the canvas is set for. In 3D the one before is kept, since an effect's parts take turns.
     pub(super) bias: i32,
     last_aim: Option<Aim>,
@@ -87,6 +88,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             slots,
             spare,
             chain,
+            tails: Tails::new(),
             bias: 0,
             last_aim: None,
             dropped,
@@ -246,7 +248,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         if cfg!(feature = "embedded-graphics") && self.flush.is_some() {
             self.make_room();
         } else if D == 2 {
-            self.chain.close(self.canvas, self.target);
+            self.chain.close(self.canvas, self.target, &mut self.tails);
         }
         let (start, total, culled) =
             (self.target.used, self.canvas.total as usize, self.canvas.culled as usize);
@@ -298,7 +300,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
     #[inline(never)]
     pub(super) fn set_bias(&mut self, bias: i32) {
         if D == 2 && self.target.entry(self.view.sight.slot + bias) != self.chain.entry {
-            self.chain.close(self.canvas, self.target);
+            self.chain.close(self.canvas, self.target, &mut self.tails);
         }
         let Canvas { nearest, slotted, .. } = *self.canvas;
         match self.last_aim.replace(Aim { bias: self.bias, nearest, slotted }) {

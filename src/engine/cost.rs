@@ -179,9 +179,11 @@ pub fn words<const D: usize>(effect: &Effect<'_>) -> usize {
         (_, Look::Rect) => node(4),
         _ => node(5),
     };
-    head + match effect.trail_look {
+    let trail = match effect.trail_look {
         TrailLook::Hidden => 0,
         TrailLook::Line => 2 * segments + segments.div_ceil(5) * node(4),
         _ => segments * node(13),
-    }
+    };
+    // In a buffer that may fill, each head follows its own trail, and the two may need different modes.
+    head + trail + if D == 2 && head != 0 && trail != 0 { 4 } else { 0 }
 }

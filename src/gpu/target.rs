@@ -93,6 +93,24 @@ impl<'t> Target<'t> {
         entry_of((self.order, self.entries.len()), z)
     }
 
+    /// The word of the node that follows the one at word `after`, or that is first in an entry. If that is not in the buffer, it is a
+    /// number past its end.
+    #[inline(always)]
+    pub(crate) fn next(&self, entry: usize, after: Option<usize>) -> usize {
+        let header = after.map_or(self.entries.get(entry), |word| self.words.get(word));
+        header.map_or(usize::MAX, |&header| self.word_of(Link::of_header(header)))
+    }
+
+    /// Puts the nodes from word `first` to word `last`, which are chained already, `after` the node at that word.
+    #[inline(always)]
+    pub(crate) fn splice_after(&mut self, after: usize, first: usize, last: usize) {
+        let link = self.link_to(first);
+        if let Ok([before, header]) = self.words.get_disjoint_mut([after, last]) {
+            *header = Link::of_header(*before).header((*header >> 24) as usize);
+            *before = link.header((*before >> 24) as usize);
+        }
+    }
+
     /// Puts the nodes from word `first` to word `last`, which are chained already, first in an entry.
     #[inline(always)]
     pub(crate) fn splice(&mut self, entry: usize, first: usize, last: usize) {

@@ -9,6 +9,7 @@ use psx_particles::{
     Material, OrderingTable, Place, PrimitiveArena, Projection, Rotation, Scene, Scope, Shape,
     Sprite, System2d, TickRate, Vector, View, WhenFull, fx, presets, vector,
 };
+use std::collections::{BTreeMap, BTreeSet};
 
 const SQUARE: Effect = STILL.size(fx!(8), fx!(8));
 const AHEAD: Camera = Camera::new(Vector::ZERO, Angle(0), Angle(0), Angle(0)).depth_shift(3);
@@ -179,7 +180,7 @@ fn random_frames_are_even_and_do_not_go_with_the_color() {
     let sprite = Sprite::new(0, 0, 8, 8).frames(Frames::Random(2));
     let (mut system, effect) =
         system::<2>(60, STILL.look(Look::Sprite(sprite)).color(Color::BLACK, Color::WHITE));
-    let mut seen = std::collections::BTreeMap::<_, u32>::new();
+    let mut seen = BTreeMap::<_, u32>::new();
     for _ in 0..16 {
         system.clear(Scope::ALL);
         system.burst(effect, (50, 50), 100);
@@ -192,6 +193,18 @@ fn random_frames_are_even_and_do_not_go_with_the_color() {
     }
     // Eight colors, each with both frames.
     assert!(seen.len() == 16 && seen.values().all(|count| (65..135).contains(count)), "{seen:?}");
+}
+
+#[test]
+fn any_number_of_random_frames_are_all_shown_and_no_more() {
+    for count in [3, 5, 7, 12] {
+        let sprite = Sprite::new(0, 0, 8, 8).frames(Frames::Random(count));
+        let (mut system, effect) = system::<2>(60, STILL.look(Look::Quad(sprite)));
+        system.burst(effect, (50, 50), 500);
+        let shown =
+            primitives(&system, &View::flat((0, 0), 0)).into_iter().map(|it| it.texels[0][0]);
+        assert_eq!(shown.collect::<BTreeSet<_>>(), (0..count).map(|frame| 8 * frame).collect());
+    }
 }
 
 #[test]

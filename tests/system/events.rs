@@ -2,8 +2,8 @@
 
 use crate::support::*;
 use psx_particles::{
-    Attributes, Cause, Effect, EventKind, Fx, Place, Region, Response, Shape, SubEmitter, System2d,
-    TickRate, Trigger, Vector, fx, vector,
+    Attributes, Cause, Effect, EventKind, Fx, Place, Region, Response, Scope, Shape, SubEmitter,
+    System2d, TickRate, Trigger, Vector, fx, vector,
 };
 use std::collections::HashSet;
 
@@ -129,4 +129,54 @@ fn only_what_is_used_takes_memory() {
     use psx_particles::System3d;
     assert_eq!(size_of::<System2d<2000>>() - size_of::<System2d<1000>>(), 24_000);
     assert_eq!(size_of::<System3d<2000>>() - size_of::<System3d<1000>>(), 32_000);
+}
+
+#[test]
+fn each_grandchild_takes_the_normal_of_its_own_hit() {
+    const LAST: Effect = STILL.name("last").cone(Vector::UP, Fx::ZERO).speed(fx!(5), fx!(5));
+    const CHILD: Effect =
+        STILL.name("child").sub_emitters(&[SubEmitter::new(Trigger::Birth, &LAST, 1)]);
+    let parent = STILL
+        .response(Response::Kill)
+        .sub_emitters(&const { [SubEmitter::new(Trigger::Hit, &CHILD, 1)] });
+    let (mut system, effect) = system::<2>(60, parent);
+    system.add_collider(Shape::room(vector!(0, 0), vector!(10, 10, 10))).unwrap();
+    [(900, 0), (-900, 0)]
+        .into_iter()
+        .for_each(|velocity| _ = system.spawn(effect, (0, 0), velocity));
+    system.step();
+    let speeds = velocities(&system).into_iter().map(|it| it[0].round() as i32);
+    assert_eq!(speeds.collect::<HashSet<_>>(), [-5, 0, 5].into());
+}
+
+#[test]
+fn offspring_share_a_stream_only_with_their_own_family() {
+    const SPLASH: Effect = STILL.name("splash");
+    let parent =
+        BRIEF.rate(fx!(60)).sub_emitters(&const { [SubEmitter::new(Trigger::Death, &SPLASH, 2)] });
+    let (mut system, effect) = system::<2>(60, parent);
+    let [left, _] = [-50, 50].map(|x| system.play(effect, (x, 0)).unwrap());
+    steps(&mut system, 20u8);
+    let before = system.counts().live;
+    assert!(before > 60 && system.counts().streams.peak == 4, "{:?}", system.counts());
+    system.remove(left);
+    let left = positions(&system);
+    assert!(left.len() == before / 2 && left.iter().all(|it| it[0] == 50.0), "{left:?}");
+}
+
+#[test]
+fn the_peak_counts_bursts_that_never_see_a_tick_and_those_of_the_last_one() {
+    const SPLASH: Effect = STILL.name("splash");
+    let parent = BRIEF.sub_emitters(&const { [SubEmitter::new(Trigger::Death, &SPLASH, 3)] });
+    let (mut system, effect) = system::<2>(60, parent);
+    system.burst(effect, (0, 0), 5);
+    assert_eq!(system.counts().peak, 5);
+    system.clear(Scope::ALL);
+    system.burst(effect, (0, 0), 2);
+    assert_eq!(system.counts().peak, 5);
+    while system.counts().live == 2 {
+        system.step();
+    }
+    system.clear(Scope::ALL);
+    assert_eq!(system.counts().peak, 6);
 }

@@ -1,7 +1,7 @@
 //! Each force against its formula in floating point.
 
 use crate::support::*;
-use psx_particles::{Force, Fx, LcgRng, Probe, Scope, Shape, Vector, fx, vector};
+use psx_particles::{Effect, Force, Fx, LcgRng, Probe, Scope, Shape, Vector, fx, vector};
 use std::f64::consts::TAU;
 
 const CENTER: Vector = vector!(10, -20, 5);
@@ -222,4 +222,33 @@ fn a_particle_dies_at_the_edge_of_the_world_and_never_wraps() {
         (death.kind, last[0] > 12_000.0),
         (psx_particles::EventKind::Death(psx_particles::Cause::Edge), true)
     );
+}
+
+/// A stream whose only field is its effect's own is pushed and moved by one kernel.
+#[test]
+fn a_lone_field_gives_the_bits_that_it_gives_beside_another() {
+    fn check<const D: usize>(force: Force<'static>, drag: Fx) {
+        let effect =
+            Effect::new("a").rate(fx!(40)).gravity(vector!(0, 30)).drag(drag).forces(leak([force]));
+        let [alone, beside] = [false, true].map(|has_other| {
+            let (mut system, effect) = system::<D>(60, effect);
+            if has_other {
+                let (center, strength, radius) = (vector!(5000, 0), fx!(9), fx!(9));
+                system.add_force(Force::Explosion { center, strength, radius }).unwrap();
+            }
+            system.play(effect, (20, 30, 40)).unwrap();
+            steps(&mut system, 100u8);
+            (positions(&system), velocities(&system))
+        });
+        assert!(alone.0.len() > 30 && alone == beside, "{force:?}");
+    }
+    let (strength, radius) = (fx!(200), fx!(25));
+    let forces = [
+        Force::Attractor { center: CENTER, strength, radius },
+        Force::Turbulence { strength, size: radius, speed: fx!(1) },
+    ];
+    for (force, drag) in forces.into_iter().flat_map(|it| [(it, fx!(0)), (it, fx!(2))]) {
+        check::<2>(force, drag);
+        check::<3>(force, drag);
+    }
 }

@@ -66,23 +66,26 @@ fn node<const D: usize>(pen: &Pen<'_, D>, trail: &Trail<D>, last: &Corner) -> Fl
     let blend =
         if pen.is_plain { Word::of(BLEND) } else { pen.style.get(|it| &it.command) & BLEND };
     let depth = last.depth.get();
-    pen.put(0, trail.color(pen, depth) | (shaded << 2 | POLY | 0x40) << 24 | blend);
+    let command = m.var(trail.color(pen, depth) | (shaded << 2 | POLY | 0x40) << 24 | blend);
     pen.put(1, last.xy.get());
     // The bitwise ors of how far each is inside the viewport, and of words that are negative if it is lost.
     let [low, high] = pen.inside(last.xy.get() ^ 0x8000);
     let (corner, inside, lost) =
         (m.var(node + 8), m.var(low | high), m.var(pen.unslotted_at(depth)));
+    let all_lost = m.var(lost.get());
     m.repeat(|| {
         let spot = pen.project(trail.advance(pen));
         let (color, [low, high]) = (trail.color(pen, spot.depth), pen.inside(spot.biased));
         inside.update(|it| it | low | high);
         last.depth.set(spot.wide_depth());
-        lost.update(|it| it | pen.unslotted_at(last.depth.get()));
-        // One that is on the last is left out. In a flat line each corner is written over its own color.
-        word(corner.get() + 4).store(color);
-        word(corner.get() + stride).store(spot.xy);
+        let unslotted = pen.unslotted_at(last.depth.get());
+        lost.update(|it| it | unslotted);
+        all_lost.update(|it| it & unslotted);
+        // One that is on the last takes its place. In a flat line each corner is written over its own color.
         let is_apart = Word::of(0).below(spot.xy ^ last.xy.get());
         corner.update(|it| it + if pen.is_plain { is_apart << 3 } else { stride & -is_apart });
+        word(corner.get() - shaded).store(color);
+        word(corner.get()).store(spot.xy);
         last.xy.set(spot.xy);
         Ok(trail.left.get().differs_from(stop))
     });
@@ -101,10 +104,7 @@ fn node<const D: usize>(pen: &Pen<'_, D>, trail: &Trail<D>, last: &Corner) -> Fl
             Ok(at.get().differs_from(corner.get()))
         });
         let is_beside = Word::of(0).below(beyond.get()) & (lost.get().down(31) ^ 1);
-        // Its ends stand for its middle, which is at most five ticks long.
-        let is_gone = pen.is_gone(depth)
-            & pen.is_gone(last.depth.get())
-            & (pen.is_nearer(depth) ^ pen.is_nearer(last.depth.get()) ^ 1);
+        let is_gone = all_lost.get().down(31) & pen.is_gone(depth) & pen.is_gone(last.depth.get());
         m.when((is_beside | is_gone).non_zero(), || {
             length.set(0);
             long.set(0);
@@ -115,11 +115,12 @@ fn node<const D: usize>(pen: &Pen<'_, D>, trail: &Trail<D>, last: &Corner) -> Fl
     m.try_unless(length.get().zero(), || {
         let bytes = m.var(length.get() + 16);
         m.when(length.get().equals(stride), || {
-            word(node + 4).store(word(node + 4).load() - (POLY << 24));
+            command.update(|it| it - (POLY << 24));
             bytes.update(|it| it - 4);
         });
         let mode = if pen.is_plain { Mode::Always } else { Mode::IfBlended };
         pen.add_with(pen.unbounded_entry(depth), mode, bytes.get(), || {
+            pen.put(0, command.get());
             if pen.is_plain {
                 word(corner.get() + 4).store(END);
             } else {

@@ -135,12 +135,6 @@ impl<const D: usize> Pen<'_, D> {
         if D == 2 { Word::of(0) } else { (depth - self.slotted[0]).below(self.slotted[1]) - 1 }
     }
 
-    /// One if a depth is too near, and otherwise zero.
-    #[inline(always)]
-    pub fn is_nearer(&self, depth: Word) -> Word {
-        depth.below(self.canvas.get(|it| &it.depths[0]))
-    }
-
     /// The address that a depth's entry would have in an endless table.
     #[inline(always)]
     pub fn unbounded_entry(&self, depth: Word) -> Word {
