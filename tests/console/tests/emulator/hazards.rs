@@ -1,4 +1,5 @@
-use crate::support::{root, run};
+use crate::support::{program, root, run};
+use object::{Object, ObjectSymbol};
 use pfx::{
     Program,
     check::{Hazard, scan},
@@ -34,4 +35,19 @@ fn check_catches_the_real_miscompile_when_the_workaround_is_off() {
     assert!(pfx::check::report(&program, false).is_err());
     let outcome = pfx::run::run(&program, &Options::until_exit(60), |_| {}).unwrap();
     assert_ne!(outcome.verdict, Verdict::Exited(0), "the hazard should give a wrong result");
+}
+
+/// A function that is renamed would otherwise leave its place in the cache, and only cost cycles.
+#[test]
+fn each_function_that_the_linker_script_places_exists() {
+    let program = program("tests/bench_stack");
+    let elf = object::File::parse(program.elf().unwrap()).unwrap();
+    let names: Vec<_> = elf.symbols().map(|symbol| symbol.name().unwrap()).collect();
+    let script = std::fs::read_to_string(root().join("targets/psx.ld")).unwrap();
+    let patterns: Vec<_> = script.split("*(.text.").filter(|it| it.starts_with("*psx")).collect();
+    assert!(patterns.len() > 20);
+    for (pattern, _) in patterns.iter().filter_map(|it| it.split_once(')')) {
+        let glob = glob::Pattern::new(pattern).unwrap();
+        assert!(names.iter().any(|name| glob.matches(name)), "nothing is named {pattern}");
+    }
 }
