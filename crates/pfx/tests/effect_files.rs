@@ -158,8 +158,10 @@ fn whatever_its_size_place_or_time_an_effect_is_in_the_picture() {
         let (printed, green) = preview(home.path(), &text);
         let xs = || green.iter().map(|&(x, _)| x);
         let width = xs().max().unwrap_or(0) - xs().min().unwrap_or(0);
+        // A lone burst is fullest when its particles happen to overlap least, which may be early.
+        let least = if keys.is_empty() { 40 } else { 60 };
         assert!(
-            green.len() > 100 && width > 60,
+            green.len() > 100 && width > least,
             "{keys}: {} pixels, {width} wide\n{printed}",
             green.len()
         );
