@@ -80,9 +80,10 @@ impl<const D: usize> Engine<'_, '_, D> {
         let Some(Some(loaded)) = effects.get_mut(emitter.tag.effect.index()) else { return 0 };
         let (count, ledger) = (batch.count as usize, &mut state.ledger);
         let (room, serial) = (ledger.layer(loaded.layer).room, emitter.serial);
-        if (count > loaded.room) | (count > room) | (count > ledger.free.len()) {
+        if (count > loaded.room) | (count > room) {
             return self.bear_into_full(index, batch, launcher);
         }
+        debug_assert!(count <= ledger.free.len());
         (ledger.layer_mut(loaded.layer).room, loaded.room) = (room - count, loaded.room - count);
         emitter.serial = serial.wrapping_add(batch.count);
 
@@ -120,22 +121,16 @@ impl<const D: usize> Engine<'_, '_, D> {
         batch: &Batch,
         launcher: Option<Launcher<'_, D>>,
     ) -> usize {
-        let room = |it: &mut Self| {
-            it.at(index).map_or(0, |(_, loaded, state)| {
-                loaded.room.min(state.ledger.layer(loaded.layer).room)
-            })
+        self.release_fallen(self.state.ledger.is_overdue);
+        let Some((_, &mut Loaded { id, layer, room, .. }, state)) = self.at(index) else {
+            return 0;
         };
-        let mut count = batch.count as usize;
-        if count > room(self) {
-            self.release_fallen(self.state.ledger.is_overdue);
-            let Some((_, &mut Loaded { id, layer, .. }, state)) = self.at(index) else { return 0 };
-            count = match state.world.linked.hooks.make_room {
-                Some(make_room) => make_room(self, id, count),
-                None => room(self).min(count),
-            };
-            self.state.ledger.count_dropped(Some(layer), batch.count as usize - count);
-        }
-        self.state.ledger.grow(self.slots, count);
+        let wanted = batch.count as usize;
+        let count = match state.world.linked.hooks.make_room {
+            Some(make_room) => make_room(self, id, wanted),
+            None => wanted.min(room).min(state.ledger.layer(layer).room),
+        };
+        self.state.ledger.count_dropped(Some(layer), wanted - count);
         let born = self.bear(index, &Batch { count: count as u32, ..*batch }, launcher);
         if let Some(emitter) = self.emitters.get_mut(index) {
             emitter.serial = emitter.serial.wrapping_add(batch.count - count as u32);

@@ -87,8 +87,8 @@ pub struct Ledger {
     pub first_fallen: usize,
     /// Whether a frame with no tick has passed since.
     pub is_overdue: bool,
-    /// How many slots have ever been in a list.
-    fresh: usize,
+    /// How many slots are in lists: none, or [all](Self::link).
+    linked: usize,
 }
 
 impl Ledger {
@@ -106,7 +106,7 @@ impl Ledger {
             retired: List::EMPTY,
             first_fallen: Fallen::LAST,
             is_overdue: false,
-            fresh: 0,
+            linked: 0,
         }
     }
 
@@ -148,7 +148,7 @@ impl Ledger {
     /// Whether no slot has a particle, or has had one in this frame.
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.free.len() == self.fresh
+        self.free.len() == self.linked
     }
 
     #[inline(always)]
@@ -172,14 +172,14 @@ impl Ledger {
         self.peak = self.peak.max(live);
     }
 
-    /// Adds slots that were never used to the free ones, until there are `count`.
-    #[inline(never)]
-    #[cfg_attr(target_os = "psx", optimize(size))]
-    pub fn grow<const D: usize>(&mut self, slots: &mut [Slot<D>], count: usize) {
-        let (start, mut fresh) = (self.fresh, List::EMPTY);
-        self.fresh += count.saturating_sub(self.free.len());
-        fresh.grow(slots, start..self.fresh);
+    /// Makes the slots free, unless that has been done. It must be before any birth, and so is done
+    /// with each effect that is added. `new` cannot, since it is not given the slots.
+    #[inline(always)]
+    pub fn link<const D: usize>(&mut self, slots: &mut [Slot<D>]) {
+        let mut fresh = List::EMPTY;
+        fresh.grow(slots, self.linked..self.capacity);
         self.free.push(slots, &fresh);
+        self.linked = self.capacity;
     }
 
     /// Counts births that did not fit, in a layer if they are known to be its own.

@@ -17,6 +17,7 @@ use crate::{
         },
     },
     math::scalar,
+    memory,
     physics::{Push, Pusher},
     stream::{Fields, Floor, List, RecordPool, Stream},
 };
@@ -215,9 +216,7 @@ impl<'a, const D: usize> Loaded<'a, D> {
             _ if stream.has_speed_limit || stream.forces != 0 => Fields::Any,
             (None, _) => Fields::None,
             (Some((Push::Kernel(kernel, moving), field)), None) => {
-                // An assignment would link `memmove`.
-                core::slice::from_mut(&mut stream.field)
-                    .copy_from_slice(core::slice::from_ref(field));
+                memory::copy(&mut stream.field, field);
                 Fields::One(kernel, moving)
             }
             _ => Fields::Any,

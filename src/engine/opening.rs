@@ -19,6 +19,7 @@ use crate::{
     gpu::Sprite,
     handle::{EffectId, Scene},
     math::{Color, Raw, Vector, mix, scalar},
+    memory,
 };
 
 /// What may differ between bursts that share a stream.
@@ -226,9 +227,7 @@ impl<'a, const D: usize> Engine<'_, 'a, D> {
             || !emitter.is_dressed_as(scene, site.tint, &site.sprite)
         {
             loaded.plan(world, scene);
-            // An assignment would link `memmove`.
-            core::slice::from_mut(&mut emitter.stream)
-                .copy_from_slice(core::slice::from_ref(&loaded.template));
+            memory::copy(&mut emitter.stream, &loaded.template);
             emitter.outfit = loaded.outfit;
             if site.sprite.is_some() {
                 let material = &self.state.ledger.layer(layer).material;

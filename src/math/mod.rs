@@ -17,6 +17,7 @@ pub use rotation::Rotation;
 pub use scalar::Fx;
 pub use vector::Vector;
 
+pub(crate) use opaque::opaque;
 pub(crate) use raw::{Radial, Raw};
 pub(crate) use rng::mix;
 pub(crate) use scalar::fx;

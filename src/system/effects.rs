@@ -107,12 +107,13 @@ const fn spare_needed<const D: usize>(effect: &Effect<'_>, capacity: usize) -> u
 #[inline(never)]
 pub fn add_all<'a, const D: usize, A>(
     state: &mut State<'a, D>,
-    PartsMut { effects: places, spare, .. }: PartsMut<'_, 'a, D, A>,
+    PartsMut { slots, effects: places, spare, .. }: PartsMut<'_, 'a, D, A>,
     home: Home,
     effects: &[&'a Effect<'a>],
     ids: &mut [EffectId],
 ) -> Result<(), Error> {
     state.ledger.check(home.0)?;
+    state.ledger.link(slots);
     let spare_used = state.spare_used;
     // A bit for each place that this call has filled.
     let mut filled = [0u32; 8];

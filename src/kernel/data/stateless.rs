@@ -186,7 +186,7 @@ pub struct Scale {
 pub struct Stamping {
     /// Its `mode` is zero if the effect needs none, and its `restore` if the game's need not be put back.
     pub canvas: Canvas,
-    /// What wraps x and y, as the halves of a word, and z. With a zero here, LLVM would clear the canvas's tints too.
+    /// What wraps x and y, as the halves of a word, and z.
     pub masks: [u32; 2],
     /// How many depths are drawn, or zero if each particle goes in the slot for its own depth.
     pub chained_depths: u32,

@@ -20,7 +20,7 @@ use crate::{
         draw_flags::{FADES, OFF_CENTER, TINTED},
         stateless::{FINE_BITS, Scale, Stamping, troubles::OUT_OF_REACH},
     },
-    math::{Raw, Rotation, Vector, scalar},
+    math::{Raw, Rotation, Vector, opaque, scalar},
 };
 
 /// The GTE's H in 2D.
@@ -54,7 +54,8 @@ impl Stage {
         Self {
             job: Stamping {
                 canvas: canvas::blank(),
-                masks: [!0, 0xFFFF],
+                // The compiler would fill the canvas's tints with a constant's bytes too.
+                masks: [opaque(!0, 0).0 as u32, 0xFFFF],
                 chained_depths: 0,
                 lead: 0,
                 stride: 0,
