@@ -5,6 +5,7 @@ use crate::{
     effect::{Effect, Force, Geometry, Look, Region, TrailLook},
     gpu::Blend,
     math::scalar,
+    stream::Fields,
 };
 
 /// What one tick and one draw take, or may take.
@@ -32,10 +33,10 @@ impl Cost {
 }
 
 /// The cycles of a frame with anything alive in it.
-pub const FRAME: u32 = 8530;
+pub const FRAME: u32 = 9160;
 /// Those for a stream that has only to be passed over, and for making any births in one.
-pub const IDLE: u32 = 75;
-pub const LITTER: u32 = 3400;
+pub const IDLE: u32 = 60;
+pub const LITTER: u32 = 3430;
 /// Those for setting a stream up, which is done even if none of its births are allowed.
 pub const OPENING: u32 = 7000;
 
@@ -58,51 +59,56 @@ impl Price {
         let (effect, stream) = (loaded.program.effect, &loaded.template);
         let when = |is_so: bool, cycles: u32| if is_so { cycles } else { 0 };
         let look = match (effect.shape(), effect.look) {
-            (Some(Geometry::Ring(ring)), _) => 360 + 236 * u32::from(ring.segments),
+            (Some(Geometry::Ring(ring)), _) => 226 + 288 * u32::from(ring.segments),
             (Some(Geometry::Beam(beam)), _) => {
-                3130 + 297 * u32::from(beam.segments + beam.forks * (2 + beam.segments / 3))
+                2810 + 361 * u32::from(beam.segments + beam.forks * (2 + beam.segments / 3))
             }
-            (Some(Geometry::Swing { .. }), _) => 1540,
-            (Some(Geometry::Shards), _) => 484,
-            (Some(Geometry::Flash), _) => 1260,
-            (Some(_), _) => 388,
+            (Some(Geometry::Swing { .. }), _) => 1570,
+            (Some(Geometry::Shards), _) => 376,
+            (Some(Geometry::Flash), _) => 641,
+            (Some(_), _) => 502,
             (_, Look::Hidden) => 0,
-            (_, Look::Dot) => 86,
-            (_, Look::Rect | Look::Sprite(_)) => 146,
-            (_, Look::Streak(_)) => 163,
-            (_, Look::Quad(_)) => 142,
+            (_, Look::Dot) => 78,
+            (_, Look::Rect | Look::Sprite(_)) => 144,
+            (_, Look::Streak(_)) => 154,
+            (_, Look::Quad(_)) => 131,
         };
         let trail = u32::from(effect.trail)
             * match effect.trail_look {
                 TrailLook::Hidden => 10,
-                TrailLook::Line => 114,
-                _ => 260,
+                TrailLook::Line => 82,
+                _ => 239,
             };
         let fields = effect.forces.iter().filter(|force| force.is_field()).count() as u32
             + stream.forces.count_ones()
             + u32::from(stream.has_speed_limit);
+        let is_fused = fields != 0 && stream.whole_tick.is_some();
+        let passes = fields - u32::from(is_fused);
+        // A lone field is turned and scaled once, and any others in each tick.
+        let is_reposed = is_posed && matches!(stream.fields, Fields::Any);
         let orbits = effect.forces.iter().any(|force| matches!(force, Force::Orbit { .. }));
         let shapes = when(stream.needs_sweep, stream.colliders.count_ones().max(1));
         let has_subs = !effect.sub_emitters.is_empty();
         Self {
-            stream: 1350
-                + 290 * (fields + shapes)
-                + when(is_posed, 4950 * fields)
-                + when(effect.shape().is_some(), 2290)
-                + when(has_subs, 413)
-                + when(effect.trail != 0 || effect.local, 2380),
-            birth: 330
-                + when(effect.region != Region::Point, 181)
-                + when(is_posed, 420)
-                + when(has_subs, 2190)
-                + when(matches!(effect.geometry, Some(Geometry::Shards)), 2160),
-            particle: 88
+            stream: 1710
+                + 283 * (passes + shapes)
+                + when(is_reposed, 4550 * fields)
+                + when(effect.shape().is_some(), 2020)
+                + when(has_subs, 207)
+                + when(effect.trail != 0 || effect.local, 2720),
+            birth: 280
+                + when(effect.region != Region::Point, 253)
+                + when(is_posed, 261)
+                + when(has_subs, 1100)
+                + when(matches!(effect.geometry, Some(Geometry::Shards)), 2860),
+            particle: 82
                 + look
                 + trail
-                + 165 * fields
-                + 100 * shapes
-                + when(orbits, 356)
-                + when(effect.soft_alpha.is_some(), 99),
+                + 198 * passes
+                + when(is_fused, 57)
+                + 92 * shapes
+                + when(orbits, 178)
+                + when(effect.soft_alpha.is_some(), 84),
         }
     }
 }
