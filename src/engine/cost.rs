@@ -38,7 +38,7 @@ pub const FRAME: u32 = 9160;
 pub const IDLE: u32 = 60;
 pub const LITTER: u32 = 3430;
 /// Those for setting a stream up, which is done even if none of its births are allowed.
-pub const OPENING: u32 = 7000;
+pub const OPENING: u32 = 5000;
 
 /// What one stream's share of a frame is made of, in cycles.
 #[derive(Clone, Copy, Debug)]
