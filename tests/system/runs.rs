@@ -100,7 +100,7 @@ fn in_2d_later_layers_stay_on_top_whatever_is_drawn_in_other_slots_between_them(
     const SLOTS: u8 = 12;
     let mut system = Box::new(Crowd::<2>::new(TickRate::NTSC, 1));
     let layers = [(); 2].map(|()| system.add_layer(99, WhenFull::DropNew).unwrap());
-    let effects = (0..SLOTS).map(|bias| leak(STILL.depth_bias(bias.try_into().unwrap())));
+    let effects = (0..SLOTS).map(|bias| leak(STILL.depth_bias(bias.into())));
     let effects: Vec<_> = effects.collect();
     for (red, layer, count) in [(1, LayerId::MAIN, SLOTS), (2, layers[0], SLOTS), (3, layers[1], 1)]
     {
