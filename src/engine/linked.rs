@@ -5,8 +5,9 @@ use super::{
     budget::Thin,
     emitter::Emitter,
     events::Note,
+    fields::ApplyForces,
     posing::Posing,
-    step::{ApplyForces, Finish, SweepStream},
+    step::{Finish, SweepStream},
     tick::{Engine, Tick},
 };
 use crate::{

@@ -11,6 +11,7 @@ pub mod emitter;
 pub mod events;
 pub mod eviction;
 pub mod fallen;
+pub mod fields;
 pub mod landing;
 pub mod layers;
 pub mod linked;

@@ -1,6 +1,6 @@
 //! Working out a stream's next steps on copies, to refuse a tick before it has changed anything.
 
-use super::{emitter::Emitter, linked::Code, loaded::Loaded, step, tick::Engine, world::World};
+use super::{emitter::Emitter, fields, linked::Code, loaded::Loaded, tick::Engine, world::World};
 use crate::{
     birth::{Batch, Litter},
     feature::Feature,
@@ -112,7 +112,7 @@ impl<const D: usize> Stage<'_, D> {
         );
         if !stream.fields.is_none() {
             VectorUnit::lend(|| {
-                step::push(
+                fields::push(
                     self.world,
                     self.loaded,
                     &mut Pushed { reader, slots, job, is_impulse: false },

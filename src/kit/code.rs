@@ -9,7 +9,9 @@ use crate::{
         trails,
     },
     effect::Effect,
-    engine::{Code, Linked, births, events, eviction, offspring, parts, posing::Posing, step},
+    engine::{
+        Code, Linked, births, events, eviction, fields, offspring, parts, posing::Posing, step,
+    },
     feature::Feature,
     kernel,
     macros::each,
@@ -143,7 +145,7 @@ impl<const D: usize> Linked<D> {
         let (code, hooks) = (code_of::<D>(feature), &mut self.hooks);
         self.codes[feature as usize] = code;
         if matches!(code, Code::Force(..) | Code::SpeedLimit(..)) {
-            hooks.push = Some(step::apply_forces);
+            hooks.push = Some(fields::apply_forces);
         }
         let is_tended = matches!(feature, Initializer | Trail | Shards | Events | SubEmitters);
         if is_tended || matches!(feature, Swing | Decal | Transform) {
