@@ -1,4 +1,4 @@
-//! Hiding values from the optimiser, to keep multiplies quick and safe.
+//! Hiding values from the optimiser, to keep multiplies quick and safe, and stores from becoming a call to `memset`.
 //!
 //! A multiply or a divide must not start within two instructions of a read of the last one's result, or an
 //! interrupt between them spoils that read. The compiler misses the cases that `docs/tool.md` lists, and `asm!`

@@ -1,4 +1,4 @@
-//! What each small thing adds to drawing a quad.
+//! What each small thing adds to drawing a quad, and a tint or a fade to the other looks.
 
 #![cfg_attr(target_os = "psx", no_std, no_main)]
 
@@ -20,7 +20,7 @@ const QUADS: Effect = Effect::new("quads")
 
 /// Draws a burst of 256 in a view.
 #[inline(never)]
-fn draw(name: &str, effect: Effect<'_>, place: Place<'_>, view: View<'_, Camera>) {
+fn draw((look, name): (&str, &str), effect: Effect<'_>, place: Place<'_>, view: View<'_, Camera>) {
     let mut system = System3d::<256, 1>::new(TickRate::NTSC, 1);
     let (effect, mut meter) = (system.add_effect(black_box(&effect)).unwrap(), Meter::default());
     system.burst(effect, place, 256);
@@ -29,23 +29,35 @@ fn draw(name: &str, effect: Effect<'_>, place: Place<'_>, view: View<'_, Camera>
         system.step();
         let (mut frame, mut words) = (table.frame(), PrimitiveArena::new(&mut words));
         let drawn = meter.time(|| system.draw(black_box(&view), &mut frame, &mut words));
-        assert_eq!(drawn.drawn, 256, "{name}");
+        assert_eq!(drawn.drawn, 256, "{look} {name}");
         meter.count(256);
     }
-    meter.report("quad", name);
+    meter.report(look, name);
 }
 
 fn bench(_: pfx_runtime::Console) {
     let camera = Camera::look_at(vector!(0, 0, -300), Vector::ZERO).far(fx!(1000));
     let (place, view) = (Place::at(Vector::ZERO), View::through(camera));
     let framed = |frames| QUADS.look(Look::Quad(sprites::PUFF.frames(frames)));
-    draw("plain", QUADS, place, view);
-    draw("tinted", QUADS, place.tint(Color::hex(0xC0FFC0)), view);
-    draw("given_sprite", QUADS, place.sprite(sprites::RING), view);
-    draw("looping", framed(Frames::Loop { count: 4, per_second: 12 }), place, view);
-    draw("patches", framed(Frames::Patch(4)), place, view);
-    draw("narrow_spin", QUADS.angle(fx!(0), fx!(20)), place, view);
-    draw("fading", QUADS, place, View::through(camera.fade_from(fx!(100))));
-    draw("near", QUADS, Place::at((0, 0, -190)), view);
-    draw("between_ticks", QUADS, place, view.between_ticks(fx!(0.75)));
+    for (look, effect) in [
+        ("quad", QUADS),
+        ("dot", Effect::new("dots").look(Look::Dot)),
+        ("rect", Effect::new("rects").look(Look::Rect)),
+        (
+            "sprite",
+            Effect::new("sprites").look(Look::Sprite(sprites::SMALL_GLOW)).blend(Blend::Add),
+        ),
+        ("streak", Effect::new("streaks").look(Look::Streak(fx!(0.05))).blend(Blend::Add)),
+    ] {
+        draw((look, "plain"), effect, place, view);
+        draw((look, "tinted"), effect, place.tint(Color::hex(0xC0FFC0)), view);
+        draw((look, "fading"), effect, place, View::through(camera.fade_from(fx!(100))));
+    }
+    let quad = |name, effect, place, view| draw(("quad", name), effect, place, view);
+    quad("given_sprite", QUADS, place.sprite(sprites::RING), view);
+    quad("looping", framed(Frames::Loop { count: 4, per_second: 12 }), place, view);
+    quad("patches", framed(Frames::Patch(4)), place, view);
+    quad("narrow_spin", QUADS.angle(fx!(0), fx!(20)), place, view);
+    quad("near", QUADS, Place::at((0, 0, -190)), view);
+    quad("between_ticks", QUADS, place, view.between_ticks(fx!(0.75)));
 }
