@@ -21,6 +21,10 @@ pub struct Painters<const D: usize> {
     /// For a stream that has none of these flags, if the buffer is sure to hold it.
     pub plain: LookKernel,
     pub not_plain: u32,
+    /// In place of that, for one that has [`SHADES`].
+    pub tinted: LookKernel,
+    /// Those flags if that is another kernel, and otherwise none.
+    left_to_tinted: u32,
     /// The most that a head then takes.
     pub bytes: u32,
     pub aside: Option<DrawAside<D>>,
@@ -34,6 +38,8 @@ impl<const D: usize> Painters<D> {
             any: kernels[D - 2],
             plain: kernels[D - 2],
             not_plain: TINTED,
+            tinted: kernels[D - 2],
+            left_to_tinted: 0,
             // A quad and the game's mode, or a sprite and two modes.
             bytes: 48,
             aside: None,
@@ -42,12 +48,38 @@ impl<const D: usize> Painters<D> {
     }
 
     pub const fn plain(self, kernels: [LookKernel; 2]) -> Self {
-        // A microcontroller draws on a display, where no stream is plain, and has little flash.
-        let plain = if cfg!(target_os = "none") { self.any } else { kernels[D - 2] };
-        Self { plain, not_plain: NOT_PLAIN, ..self }
+        let plain = self.special(kernels);
+        Self { plain, tinted: plain, not_plain: NOT_PLAIN, ..self }
     }
 
-    /// [`plain`](Self::plain), for a kernel that can neither tint nor fade.
+    /// After [`plain`](Self::plain), if its kernel can neither tint nor fade.
+    pub const fn tinted(self, kernels: [LookKernel; 2]) -> Self {
+        Self { tinted: self.special(kernels), left_to_tinted: SHADES, ..self }
+    }
+
+    /// A microcontroller draws on a display, where no stream is plain, and has little flash.
+    const fn special(&self, kernels: [LookKernel; 2]) -> LookKernel {
+        if cfg!(target_os = "none") { self.any } else { kernels[D - 2] }
+    }
+
+    /// The flags of which other streams must have some or none, as a stream with these `flags` does, to share its kernel.
+    #[inline(always)]
+    pub fn deciding(&self, of_view: u32, flags: u32) -> u32 {
+        if of_view & self.not_plain != 0 {
+            0
+        } else {
+            self.not_plain
+                | if flags & (self.not_plain | SHADES) == 0 { self.left_to_tinted } else { 0 }
+        }
+    }
+
+    /// The kernel for a plain stream with these flags.
+    #[inline(always)]
+    pub fn plain_for(&self, flags: u32) -> LookKernel {
+        if flags & SHADES == 0 { self.plain } else { self.tinted }
+    }
+
+    /// [`plain`](Self::plain), for a kernel that leaves tints and fades to the one for any stream.
     pub const fn light(self, kernels: [LookKernel; 2]) -> Self {
         Self { not_plain: NOT_PLAIN | SHADES, ..self.plain(kernels) }
     }

@@ -215,7 +215,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             (self.canvas.culled, pass.painters, pass.kernel, pass.mode) =
                 (culled, heads, heads.any, stream.dress.modes[0]);
         } else if is_plain(pass.painters, flags) {
-            pass.kernel = pass.painters.plain;
+            pass.kernel = pass.painters.plain_for(flags);
         }
         self.pass(pass);
     }

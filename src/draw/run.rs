@@ -128,15 +128,15 @@ impl<const D: usize> Painter<'_, '_, D> {
                 let (m, queue) = (it.machine(it.gte), &mut [MaybeUninit::uninit(); MOST]);
                 let addresses =
                     [m.lend(Memory::Effects, effects), m.lend(Memory::Streams, members)];
-                let deciding =
-                    if it.canvas.flags & heads.not_plain == 0 { heads.not_plain } else { 0 };
+                let flags = dress.style.flags | it.canvas.flags;
+                let deciding = heads.deciding(it.canvas.flags, flags);
                 let mut followers = if seen == 1 {
                     Followers::none()
                 } else {
                     Followers::find(queue, (members, seen), deciding, addresses)
                 };
-                let (mut kernel, mut first) = (heads.plain, particles.head());
-                if (dress.style.flags | it.canvas.flags) & heads.not_plain != 0 {
+                let (mut kernel, mut first) = (heads.plain_for(flags), particles.head());
+                if flags & heads.not_plain != 0 {
                     kernel = heads.any;
                 } else if !it.holds(heads.bytes, particles.len() + followers.particles) {
                     followers = Followers::none();

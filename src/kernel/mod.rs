@@ -35,6 +35,8 @@ use data::stateless::{Axis, Flight, Flow, Groups, Samples, Scale, Stamping, Wind
 use data::{
     Births, Canvas, Field, Impact, Rebound, Sight, Source, Step, Style, Survey, Tables, Turn, Zone,
 };
+#[cfg(not(target_os = "psx"))]
+use look::pen::tier::{ANY, BARE, TINTED};
 
 pub type BirthKernel = Kernel<Births, Tables, Source>;
 pub type ForceKernel = Kernel<Step, Field, Source>;
@@ -94,16 +96,21 @@ kernels! {
     SURVEY: SurveyKernel = view::survey::survey<true>;
     LOOK_OUT: SurveyKernel = view::survey::survey<false>;
 
-    DOTS: LookKernel = look::dot::dots<false, false>;
-    PLAIN_DOTS: LookKernel = look::dot::dots<true, true>;
-    PLAIN_OPAQUE_DOTS: LookKernel = look::dot::dots<true, false>;
-    RECTS: LookKernel = look::rect::rects<false>;
-    PLAIN_RECTS: LookKernel = look::rect::rects<true>;
-    EVEN_RECTS: LookKernel = look::rect::even_rects<false>;
-    PLAIN_EVEN_RECTS: LookKernel = look::rect::even_rects<true>;
-    SPRITES: LookKernel = look::sprite::sprites<false, true>;
-    PLAIN_SPRITES: LookKernel = look::sprite::sprites<true, false>;
-    PLAIN_RICH_SPRITES: LookKernel = look::sprite::sprites<true, true>;
+    DOTS: LookKernel = look::dot::dots<ANY, false>;
+    TINTED_DOTS: LookKernel = look::dot::dots<TINTED, true>;
+    TINTED_OPAQUE_DOTS: LookKernel = look::dot::dots<TINTED, false>;
+    PLAIN_DOTS: LookKernel = look::dot::dots<BARE, true>;
+    PLAIN_OPAQUE_DOTS: LookKernel = look::dot::dots<BARE, false>;
+    RECTS: LookKernel = look::rect::rects<ANY>;
+    TINTED_RECTS: LookKernel = look::rect::rects<TINTED>;
+    PLAIN_RECTS: LookKernel = look::rect::rects<BARE>;
+    EVEN_RECTS: LookKernel = look::rect::even_rects<ANY>;
+    TINTED_EVEN_RECTS: LookKernel = look::rect::even_rects<TINTED>;
+    PLAIN_EVEN_RECTS: LookKernel = look::rect::even_rects<BARE>;
+    SPRITES: LookKernel = look::sprite::sprites<ANY, true>;
+    TINTED_SPRITES: LookKernel = look::sprite::sprites<TINTED, false>;
+    PLAIN_SPRITES: LookKernel = look::sprite::sprites<BARE, false>;
+    PLAIN_RICH_SPRITES: LookKernel = look::sprite::sprites<TINTED, true>;
     QUADS: LookKernel = look::quad::quads<false, false>;
     PLAIN_QUADS: LookKernel = look::quad::quads<true, false>;
     PLAIN_FRAMED_QUADS: LookKernel = look::quad::quads<true, true>;

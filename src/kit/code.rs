@@ -71,16 +71,20 @@ const fn code_of<const D: usize>(feature: Feature) -> Code<D> {
         Room => Code::Collider(Near::Enclosure(ROOM[d])),
         CustomShape => Code::Collider(Near::Custom),
 
-        Dot => Code::Look(look![of(DOTS).light(PLAIN_DOTS), of(DOTS).light(PLAIN_OPAQUE_DOTS)]),
-        Rect => {
-            Code::Look(look![of(RECTS).light(PLAIN_RECTS), of(EVEN_RECTS).light(PLAIN_EVEN_RECTS)])
-        }
+        Dot => Code::Look(look![
+            of(DOTS).plain(PLAIN_DOTS).tinted(TINTED_DOTS),
+            of(DOTS).plain(PLAIN_OPAQUE_DOTS).tinted(TINTED_OPAQUE_DOTS)
+        ]),
+        Rect => Code::Look(look![
+            of(RECTS).plain(PLAIN_RECTS).tinted(TINTED_RECTS),
+            of(EVEN_RECTS).plain(PLAIN_EVEN_RECTS).tinted(TINTED_EVEN_RECTS)
+        ]),
         Streak => Code::Look(look![
             of(STREAKS).plain(PLAIN_STREAKS).aside(trails::streak),
             of(STREAKS).aside(trails::streak)
         ]),
         Sprite => Code::Look(look![
-            of(SPRITES).light(PLAIN_SPRITES),
+            of(SPRITES).plain(PLAIN_SPRITES).tinted(TINTED_SPRITES),
             of(SPRITES).plain(PLAIN_RICH_SPRITES)
         ]),
         Quad => {

@@ -81,7 +81,7 @@ macro_rules! assembled {
 
 /// Defines a constant for each kernel: the pair of its functions for 2D and 3D.
 macro_rules! kernels {
-    ($($name:ident: $type:ty = $($path:ident)::+ $(<$($choice:literal),+>)?;)*) => {$(
+    ($($name:ident: $type:ty = $($path:ident)::+ $(<$($choice:tt),+>)?;)*) => {$(
         #[allow(unsafe_code, reason = "each function is the assembly of a safe kernel")]
         pub const $name: [$type; 2] = [
             <$type>::new(crate::machine::assembled!(in_2d, $name, "_2D.s")),

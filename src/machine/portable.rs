@@ -429,7 +429,7 @@ impl<J, C, S> Kernel<J, C, S> {
 
 /// Defines a constant for each kernel: the pair of its functions for 2D and 3D.
 macro_rules! kernels {
-    ($($name:ident: $type:ty = $($path:ident)::+ $(<$($choice:literal),+>)?;)*) => {$(
+    ($($name:ident: $type:ty = $($path:ident)::+ $(<$($choice:tt),+>)?;)*) => {$(
         pub const $name: [$type; 2] = {
             use $crate::machine::{Arguments, Machine, Word};
             fn run<const D: usize>(m: &Machine, [job, effect, stream, first]: [Word; 4]) -> Word {

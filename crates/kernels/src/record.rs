@@ -431,7 +431,7 @@ pub type Source = fn(&Machine, [Word; 4]) -> Word;
 
 /// Lists the kernels that are to be compiled.
 macro_rules! kernels {
-    ($($name:ident: $type:ty = $($path:ident)::+ $(<$($choice:literal),+>)?;)*) => {
+    ($($name:ident: $type:ty = $($path:ident)::+ $(<$($choice:tt),+>)?;)*) => {
         pub const ALL: &[(&str, [$crate::machine::Source; 2])] = &[$((
             stringify!($name),
             [

@@ -6,23 +6,23 @@ use super::{
         lang::{Machine, Ref, Word},
     },
     link::Mode,
-    pen::Pen,
+    pen::{Pen, tier},
 };
 
 /// Only a plain stream's kernel needs to know its blend.
-pub fn dots<const D: usize, const PLAIN: bool, const IS_BLENDED: bool>(
+pub fn dots<const D: usize, const TIER: u32, const IS_BLENDED: bool>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
     effect: Ref<'_, Tables>,
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let pen = Pen::<D>::new(m, canvas, effect, style).light_if(PLAIN);
-    pen.each_stream(first, |pen, first| stream::<D, PLAIN, IS_BLENDED>(&pen, first))
+    let pen = Pen::<D>::new(m, canvas, effect, style).for_tier(TIER);
+    pen.each_stream(first, |pen, first| stream::<D, TIER, IS_BLENDED>(&pen, first))
 }
 
 #[inline(always)]
-fn stream<const D: usize, const PLAIN: bool, const IS_BLENDED: bool>(
+fn stream<const D: usize, const TIER: u32, const IS_BLENDED: bool>(
     pen: &Pen<'_, D>,
     first: Word,
 ) -> Word {
@@ -34,7 +34,7 @@ fn stream<const D: usize, const PLAIN: bool, const IS_BLENDED: bool>(
         pen.cull(spot.biased, Word::of(0), Word::of(0))?;
         pen.add(
             entry,
-            if !PLAIN {
+            if TIER == tier::ANY {
                 Mode::IfBlended
             } else if IS_BLENDED {
                 Mode::Always

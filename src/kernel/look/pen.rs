@@ -13,6 +13,21 @@ use super::super::{
 /// The sign of each half of a word.
 pub const SIGNS: i32 = 0x8000_8000u32 as i32;
 
+/// A tint as the GTE takes it, which gives the same bits as multiplying on the CPU.
+#[inline(always)]
+pub fn shares_of(tint: Word) -> [Word; 3] {
+    [tint << 4, tint.down(4), tint.down(12)].map(|it| (it & 0xFF0) + 16)
+}
+
+/// Which streams a kernel of one of the quickest looks is for. Such a loop has the registers to load [`Ahead`], and no more.
+pub mod tier {
+    pub const ANY: u32 = 0;
+    /// Those that are [plain](super::NOT_PLAIN).
+    pub const TINTED: u32 = 1;
+    /// Plain ones with no [`SHADES`](super::SHADES).
+    pub const BARE: u32 = 2;
+}
+
 /// The fields are those of the canvas. A look that does not use one never loads it.
 pub struct Pen<'m, const D: usize> {
     pub m: &'m Machine,
@@ -24,6 +39,8 @@ pub struct Pen<'m, const D: usize> {
     pub fades_by_sign: bool,
     /// Whether it may leave colors to the GTE, which then has fewer registers to keep values in.
     pub may_filter: bool,
+    /// Its stream's tint, for a kernel that is likely to need it and so keeps it at hand.
+    pub tint_shares: Option<[Word; 3]>,
     /// The addresses that links count from, and of the next particle.
     pub slots: Word,
     pub at: Var,
@@ -121,6 +138,7 @@ impl<'m, const D: usize> Pen<'m, D> {
             records: None,
             fades_by_sign: false,
             may_filter: false,
+            tint_shares: None,
             slots: canvas.get(|it| &it.slots),
             at: m.var(0),
             fade: canvas.get(|it| &it.fade) - 4,
@@ -184,6 +202,8 @@ impl<'m, const D: usize> Pen<'m, D> {
                 at,
                 fades_by_sign,
                 may_filter: D == 3,
+                tint_shares: (self.looks_ahead && fades_by_sign)
+                    .then(|| shares_of(dress.get(|it| &it.tint))),
                 ..self
             };
             next.set(draw(pen, first.get()));
@@ -211,11 +231,12 @@ impl<'m, const D: usize> Pen<'m, D> {
         }
     }
 
-    /// [`plain_if`](Self::plain_if), for a look that then has the registers to load [`Ahead`] if it has no [`SHADES`].
+    /// Leaves out all that a stream of this [`tier`] does not need.
     #[inline(always)]
-    pub fn light_if(self, is_plain: bool) -> Self {
-        let left_out = if is_plain { NOT_PLAIN | SHADES } else { self.left_out };
-        Self { looks_ahead: is_plain, left_out, ..self.plain_if(is_plain) }
+    pub fn for_tier(self, tier: u32) -> Self {
+        let it = self.plain_if(tier != tier::ANY);
+        let left_out = it.left_out | if tier == tier::BARE { SHADES } else { 0 };
+        Self { looks_ahead: it.is_plain, left_out, ..it }
     }
 
     /// For a look whose particles all have records, even in a plain stream.

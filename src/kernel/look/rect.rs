@@ -11,14 +11,14 @@ use super::{
     shade::color,
 };
 
-pub fn rects<const D: usize, const PLAIN: bool>(
+pub fn rects<const D: usize, const TIER: u32>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
     effect: Ref<'_, Tables>,
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    Pen::<D>::new(m, canvas, effect, style).light_if(PLAIN).each_stream(first, of_any_size)
+    Pen::<D>::new(m, canvas, effect, style).for_tier(TIER).each_stream(first, of_any_size)
 }
 
 #[inline(always)]
@@ -37,14 +37,14 @@ fn of_any_size<const D: usize>(pen: Pen<'_, D>, first: Word) -> Word {
 
 /// Opaque rects that are all of one size and start as one color, with no limits on it in 3D. It projects their corners, and not their
 /// middles.
-pub fn even_rects<const D: usize, const PLAIN: bool>(
+pub fn even_rects<const D: usize, const TIER: u32>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
     effect: Ref<'_, Tables>,
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    Pen::<D>::new(m, canvas, effect, style).light_if(PLAIN).each_stream(first, of_one_size)
+    Pen::<D>::new(m, canvas, effect, style).for_tier(TIER).each_stream(first, of_one_size)
 }
 
 #[inline(always)]

@@ -8,7 +8,7 @@ use super::{
         },
         lang::{Flow, Var, Word},
     },
-    pen::Pen,
+    pen::{Pen, shares_of},
 };
 
 pub const RED_AND_BLUE: i32 = 0xFF_00FF;
@@ -50,14 +50,34 @@ impl<const D: usize> Pen<'_, D> {
     pub fn shaded(&self, entry: Word, depth: Word, has_size: bool) -> Flow<Word> {
         let result = self.m.var(entry);
         self.tint(&result, has_size)?;
-        self.when_fading(|| {
-            // Beyond the far plane this is nonsense, which is then culled.
-            let left = self.fade.down(11) - (depth << 5);
-            // A factor of 11 bits makes the quickest multiply. The bits of it that `left` has are half a unit.
-            let share = ((self.fade.down(5) & 0x7FF) * left).down(self.fade).min(1 << 12);
-            result.update(|entry| self.m.filtered(entry, [share; 3]));
-        });
+        // Beyond the far plane this is nonsense, which is then culled.
+        self.when_fading(|| result.update(|it| self.filtered_by(it, self.short_of_far(depth))));
         Ok(result.get())
+    }
+
+    /// A color as it is at the `depth` of a line's end, which may be beyond the far plane.
+    #[inline(always)]
+    pub fn faded_end(&self, color: Word, depth: Word) -> Word {
+        let result = self.m.var(color);
+        self.when_fading(|| {
+            let left = self.short_of_far(depth);
+            result.update(|it| self.filtered_by(it, left - (left & left.sign())));
+        });
+        result.get()
+    }
+
+    /// In 32nds of a unit of depth. The bits of the fade's factor that it has are half a unit.
+    #[inline(always)]
+    fn short_of_far(&self, depth: Word) -> Word {
+        self.fade.down(11) - (depth << 5)
+    }
+
+    /// An entry, faded as it is when so far [short of the far plane](Self::short_of_far).
+    #[inline(always)]
+    fn filtered_by(&self, entry: Word, left: Word) -> Word {
+        // A factor of 11 bits makes the quickest multiply.
+        let share = ((self.fade.down(5) & 0x7FF) * left).down(self.fade).min(1 << 12);
+        self.m.filtered(entry, [share; 3])
     }
 
     #[inline(always)]
@@ -112,8 +132,7 @@ impl<const D: usize> Pen<'_, D> {
                 entry.update(|entry| multiplied(entry, tint, has_size));
                 return Ok(());
             }
-            // That gives the same bits.
-            let shares = [tint << 4, tint.down(4), tint.down(12)].map(|it| (it & 0xFF0) + 16);
+            let shares = self.tint_shares.unwrap_or_else(|| shares_of(tint));
             let own = if self.is_plain { Word::of(0) } else { top(tint, has_size) };
             entry.update(|it| m.filtered(if has_size { it | own } else { color(it) }, shares));
             Ok(())

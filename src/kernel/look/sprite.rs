@@ -6,21 +6,19 @@ use super::{
         lang::{Machine, Ref, Vector, Word},
     },
     link::Mode,
-    pen::Pen,
+    pen::{Pen, tier},
 };
 
 /// Unless it `IS_RICH`, the sprite is one picture of 8 or 16 texels a side, whose command needs no size.
-pub fn sprites<const D: usize, const PLAIN: bool, const IS_RICH: bool>(
+pub fn sprites<const D: usize, const TIER: u32, const IS_RICH: bool>(
     m: &Machine,
     canvas: Ref<'_, Canvas>,
     effect: Ref<'_, Tables>,
     style: Ref<'_, Style>,
     first: Word,
 ) -> Word {
-    let mut pen = Pen::<D>::new(m, canvas, effect, style).plain_if(PLAIN);
-    if !IS_RICH {
-        pen = pen.light_if(PLAIN);
-    }
+    let pen = Pen::<D>::new(m, canvas, effect, style);
+    let mut pen = if IS_RICH { pen.plain_if(TIER != tier::ANY) } else { pen.for_tier(TIER) };
     pen.is_uneven = IS_RICH;
     pen.each_stream(first, stream::<D, IS_RICH>)
 }

@@ -153,7 +153,7 @@ fn stream<const D: usize, const PLAIN: bool>(pen: Pen<'_, D>, first: Word) -> Wo
             Ok(())
         })?;
 
-        let color = pen.faded(color, head.depth);
+        let color = pen.faded_end(color, head.depth);
         // A shaded line has a second color, which is black, before its end.
         let more = if PLAIN { Word::of(4) } else { pen.flags.get() & SHADED as i32 };
         pen.add_with(
