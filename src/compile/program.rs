@@ -13,7 +13,7 @@ use super::{
 use crate::{
     effect::{Effect, Facing, Force, Geometry, Heading, Region, Response, Trigger, limits},
     kernel::data::{Records, Shard, Tables, Words, birth_flags},
-    math::{Angle, Raw, Vector},
+    math::{Angle, Raw, Vector, scalar},
 };
 
 #[derive(Clone, Debug)]
@@ -141,7 +141,9 @@ impl<'a> Program<'a> {
             | Region::Ring(radius)
             | Region::Ball(radius)
             | Region::Shell(radius) => {
+                let shift = scalar::leading_zeros(radius.to_bits() as u32 | 1 << 1);
                 launch.extent[0] = radius.to_bits();
+                launch.ball = (radius.to_bits() as u32) << shift >> 5 << 5 | (shift - 2);
             }
             _ => {}
         }

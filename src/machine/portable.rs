@@ -432,13 +432,26 @@ macro_rules! kernels {
     ($($name:ident: $type:ty = $($path:ident)::+ $(<$($choice:tt),+>)?;)*) => {$(
         pub const $name: [$type; 2] = {
             use $crate::machine::{Arguments, Machine, Word};
+            #[inline(always)]
             fn run<const D: usize>(m: &Machine, [job, effect, stream, first]: [Word; 4]) -> Word {
                 let job = m.at::<<$type as Arguments>::Job>(job);
                 let effect = m.at::<<$type as Arguments>::Effect>(effect);
                 let stream = m.at::<<$type as Arguments>::Stream>(stream);
                 $($path)::+::<D $($(, $choice)+)?>(m, job, effect, stream, first)
             }
-            [<$type>::new(run::<2>), <$type>::new(run::<3>)]
+            // These are not generic, so that they are compiled here and not again in each crate that has a system. A
+            // microcontroller's program is one crate, which compiles only those that it uses.
+            #[cfg_attr(target_os = "none", inline)]
+            #[cfg_attr(not(target_os = "none"), inline(never))]
+            fn in_2d(m: &Machine, arguments: [Word; 4]) -> Word {
+                run::<2>(m, arguments)
+            }
+            #[cfg_attr(target_os = "none", inline)]
+            #[cfg_attr(not(target_os = "none"), inline(never))]
+            fn in_3d(m: &Machine, arguments: [Word; 4]) -> Word {
+                run::<3>(m, arguments)
+            }
+            [<$type>::new(in_2d), <$type>::new(in_3d)]
         };
     )*};
 }

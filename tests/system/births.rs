@@ -28,6 +28,10 @@ fn regions_are_even<const D: usize>() {
         assert!(places(region).into_iter().all(|p| (length(p) - 50.0).abs() < 0.2));
         assert_even(places(region).into_iter().map(|p| turn(p[0], p[flat_axis])));
     }
+    for radius in [0.02, 1.0, 4096.0] {
+        let shell = places(Region::Shell(Fx::from_num(radius)));
+        assert!(shell.into_iter().all(|p| (length(p) / radius - 1.0).abs() < 0.004), "{radius}");
+    }
     for axis in 0..D {
         assert_even(
             places(Region::Box(vector!(5, 5, 5))).into_iter().map(|p| p[axis] / 10.0 + 0.5),

@@ -48,7 +48,7 @@ pub fn backdate<const D: usize>(
     source: Ref<'_, Source>,
     first: Word,
 ) -> Word {
-    each::<D>(m, job, first, |Birth { slot, late, .. }| {
+    each::<D, true>(m, job, first, |Birth { slot, late, .. }| {
         let (place, step) = (
             VectorVar::<D>::new(m, slot.vector(|it| &it.biased)),
             VectorVar::new(m, slot.vector(|it| &it.step)),

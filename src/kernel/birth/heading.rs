@@ -42,7 +42,7 @@ fn launch<'m, const D: usize>(
     direction: impl Fn(Birth<'m, D>, Word, Word) -> Vector<D>,
 ) -> Word {
     let flags = job.get(|it| &it.flags);
-    each::<D>(m, job, first, |birth @ Birth { slot, late, .. }| {
+    each::<D, true>(m, job, first, |birth @ Birth { slot, late, .. }| {
         let bits = dice::roll(source.get(|it| &it.key), birth.turn);
         let (bits, more) = (m.var(bits), m.var(dice::again(bits)));
         m.when(flags.has(LOADED_DICE), || {

@@ -24,9 +24,9 @@ struct Birth<'m, const D: usize> {
 }
 
 /// Runs `work` on each birth, and returns the link to the last. Most batches are one or two births, so
-/// these kernels load their constants as they need them, while their multiplies run.
+/// these kernels load their constants as they need them, while their multiplies run. Unless it `IS_TIMED`, each is as late as the first.
 #[inline(always)]
-fn each<'m, const D: usize>(
+fn each<'m, const D: usize, const IS_TIMED: bool>(
     m: &'m Machine,
     job: Ref<'m, Births>,
     first: Word,
@@ -41,7 +41,9 @@ fn each<'m, const D: usize>(
         let slot = m.at::<Slot<D>>(slot.get());
         next.set(slot.get(|it| &it.link) & link::NEXT as i32);
         work(Birth { slot, next: next.get(), turn: turn.get(), late: late.get() });
-        late.update(|late| late + job.get(|it| &it.interval));
+        if IS_TIMED {
+            late.update(|late| late + job.get(|it| &it.interval));
+        }
         turn.update(|turn| turn + stride);
         left.update(|left| left - 1);
         Ok(left.get().non_zero())

@@ -24,7 +24,7 @@ pub fn turn<const D: usize>(
         (high << 8) + (low.down(23) + 1).down(1)
     };
     let apply = |vector: Vector<D>| Vector::<D>::from_fn(|row| vector.zip(rows[row], times).sum());
-    each::<D>(m, job, first, |Birth { slot, late, .. }| {
+    each::<D, true>(m, job, first, |Birth { slot, late, .. }| {
         let center = source.vector(|it| &it.anchors[0]) + Vector::splat(WORLD);
         let lag = source.vector::<D, 3>(|it| &it.motion.lag);
         let place = VectorVar::new(m, apply(slot.vector(|it| &it.biased) - center) + center);

@@ -27,6 +27,8 @@ pub struct Launch {
     pub spread: i32,
     /// A box's half extents, or in the first a radius.
     pub extent: [i32; 3],
+    /// That radius, shifted up to fill the word, which keeps a small one exact. The low five bits are two less than that shift.
+    pub ball: u32,
     /// The point that particles leave, and the direction of the line through it, with 30 fractional bits.
     pub from: [i32; 3],
     pub line: [i32; 3],
