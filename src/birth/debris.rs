@@ -81,7 +81,7 @@ pub fn from_cells<const D: usize>(litter: &mut Litter<'_, D>, block: &Block, cel
 /// Launches each birth from just outside a face, so that the block does not hide it. Returns the last.
 pub fn from_face<const D: usize>(litter: &mut Litter<'_, D>, block: &Block, face: Face) -> At {
     let (across, sign) = (face as usize / 2, if face as usize % 2 == 1 { 1 } else { -1 });
-    let (half, key) = (block.extents::<D>(), !litter.stream.source.key);
+    let (half, key) = (block.extents::<D>(), !litter.pattern.source.key);
     litter.place_with(|serial| {
         let bits = mix(key, serial);
         let part = |axis: usize| match half.get(axis) {

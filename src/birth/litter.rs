@@ -3,12 +3,12 @@
 #![allow(unsafe_code)]
 
 use crate::{
-    compile::Program,
-    effect::Mesh,
+    compile::{Plan, Program},
+    effect::{Effect, Mesh, limits},
     gte::VectorUnit,
     kernel::{
         BACKDATE, BirthKernel, CONE, TURN,
-        data::{Births, Slot, Turn, birth_flags},
+        data::{Births, Slot, Source, Tables, Turn, birth_flags},
     },
     machine::Machine,
     math::Raw,
@@ -23,10 +23,36 @@ pub enum Region<const D: usize> {
     Listed(fn(&mut Litter<'_, D>)),
 }
 
+/// All that births take from their effect and their stream. A stateless effect has no room on the stack for the rest of those.
+#[derive(Clone, Copy)]
+pub struct Pattern<'l> {
+    pub effect: &'l Effect<'l>,
+    pub tables: &'l Tables,
+    pub segment_ends: &'l [u16; limits::POLYLINE],
+    /// The effect's [`birth_flags`].
+    pub flags: u32,
+    pub source: &'l Source,
+    pub plan: &'l Plan,
+}
+
+impl<'l> Pattern<'l> {
+    #[inline(always)]
+    pub fn of<const D: usize>(program: &'l Program<'l>, stream: &'l Stream<D>) -> Self {
+        let Program { effect, tables, segment_ends, birth_flags: flags, .. } = program;
+        Self {
+            effect,
+            tables,
+            segment_ends,
+            flags: *flags,
+            source: &stream.source,
+            plan: &stream.plan,
+        }
+    }
+}
+
 /// Births under way, in the first slots of a list.
 pub struct Litter<'l, const D: usize> {
-    pub program: &'l Program<'l>,
-    pub stream: &'l Stream<D>,
+    pub pattern: Pattern<'l>,
     pub slots: &'l mut [Slot<D>],
     pub mesh: Option<&'l Mesh<'l>>,
     first: At,
@@ -38,19 +64,12 @@ impl<'l, const D: usize> Litter<'l, D> {
     /// The births of `job`, in the list from `first` on, which must have as many. `None` if that is none.
     #[inline(always)]
     pub fn new(
-        (program, stream): (&'l Program<'l>, &'l Stream<D>),
+        pattern: Pattern<'l>,
         (first, slots): (Option<At>, &'l mut [Slot<D>]),
         job: &'l mut Births,
     ) -> Option<Self> {
-        job.flags = program.birth_flags | stream.source.flags;
-        Some(Self {
-            program,
-            stream,
-            slots,
-            mesh: None,
-            first: first.filter(|_| job.count != 0)?,
-            job,
-        })
+        job.flags = pattern.flags | pattern.source.flags;
+        Some(Self { pattern, slots, mesh: None, first: first.filter(|_| job.count != 0)?, job })
     }
 
     #[inline(always)]
@@ -69,8 +88,8 @@ impl<'l, const D: usize> Litter<'l, D> {
             let last = kernel.run(
                 &m,
                 self.job,
-                &self.program.tables,
-                &self.stream.source,
+                self.pattern.tables,
+                self.pattern.source,
                 At::bits(Some(self.first)),
             );
             At::from_bits(last).unwrap_or(self.first)
@@ -114,11 +133,11 @@ impl<'l, const D: usize> Litter<'l, D> {
         self.job.slots = stream::lend(&m, self.slots);
         self.change_flags(
             birth_flags::MOVING,
-            if carried { self.stream.source.flags & birth_flags::MOVING } else { 0 },
+            if carried { self.pattern.source.flags & birth_flags::MOVING } else { 0 },
         );
         // SAFETY: as in `run`.
         unsafe {
-            TURN[D - 2].run(&m, self.job, turn, &self.stream.source, At::bits(Some(self.first)))
+            TURN[D - 2].run(&m, self.job, turn, self.pattern.source, At::bits(Some(self.first)))
         };
     }
 
@@ -145,7 +164,7 @@ impl<'l, const D: usize> Litter<'l, D> {
         self.change_flags(!0, 0);
         let (last, step) = (
             self.run(CONE[D - 2]),
-            self.stream.plan.step(&self.stream.source.motion, velocity, hz),
+            self.pattern.plan.step(&self.pattern.source.motion, velocity, hz),
         );
         self.for_each(|_, slot, _| slot.step = step.0);
         last

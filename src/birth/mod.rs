@@ -9,4 +9,4 @@ pub mod regions;
 
 pub use batch::Batch;
 pub use initializer::{Initialize, initialize};
-pub use litter::{Litter, Region};
+pub use litter::{Litter, Pattern, Region};

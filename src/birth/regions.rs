@@ -16,7 +16,7 @@ fn point<const D: usize>(points: &[Vector], index: usize) -> Raw<D> {
 
 /// At each in turn.
 pub fn at_points<const D: usize>(litter: &mut Litter<'_, D>) {
-    let Region::Points(points) = litter.program.effect.region else { return };
+    let Region::Points(points) = litter.pattern.effect.region else { return };
     litter.place_with(|serial| {
         let index = serial as usize % points.len().max(1);
         (point(points, index), index)
@@ -25,9 +25,9 @@ pub fn at_points<const D: usize>(litter: &mut Litter<'_, D>) {
 
 /// Evenly along a polyline.
 pub fn along_polyline<const D: usize>(litter: &mut Litter<'_, D>) {
-    let Region::Polyline(points) = litter.program.effect.region else { return };
-    let (key, ends) = (!litter.stream.source.key, &litter.program.segment_ends);
-    let is_loaded = litter.stream.source.flags & LOADED_DICE != 0;
+    let Region::Polyline(points) = litter.pattern.effect.region else { return };
+    let (key, ends) = (!litter.pattern.source.key, litter.pattern.segment_ends);
+    let is_loaded = litter.pattern.source.flags & LOADED_DICE != 0;
     litter.for_each(|_, slot, serial| {
         let bits = if is_loaded { slot.biased[0] as u32 } else { mix(key, serial) };
         let index =
@@ -60,7 +60,7 @@ fn on_circle<const D: usize>(radius: i32, angle: i32) -> Raw<D> {
 /// At even steps round a ring or along a line.
 #[cfg_attr(target_os = "psx", optimize(size))]
 pub fn evenly<const D: usize>(litter: &mut Litter<'_, D>) {
-    let region = litter.program.effect.region;
+    let region = litter.pattern.effect.region;
     let (Region::EvenRing { count, .. } | Region::EvenLine { count, .. }) = region else { return };
     let (places, mut number) =
         (if count == 0 { litter.count() as u32 } else { count.into() }.max(1), 0);
@@ -83,9 +83,11 @@ pub fn evenly<const D: usize>(litter: &mut Litter<'_, D>) {
 /// In part of a disc.
 #[cfg_attr(target_os = "psx", optimize(size))]
 pub fn in_arc<const D: usize>(litter: &mut Litter<'_, D>) {
-    let Region::Arc { radius, angle } = litter.program.effect.region else { return };
-    let (key, [first, last]) =
-        (!litter.stream.source.key, [angle.0, angle.1].map(|it| scalar::divide(it.to_bits(), 360)));
+    let Region::Arc { radius, angle } = litter.pattern.effect.region else { return };
+    let (key, [first, last]) = (
+        !litter.pattern.source.key,
+        [angle.0, angle.1].map(|it| scalar::divide(it.to_bits(), 360)),
+    );
     litter.place_with(|serial| {
         let bits = mix(key, serial);
         let radius = scalar::lerp(radius.0.to_bits(), radius.1.to_bits(), (bits >> 16) as i32);
@@ -109,8 +111,8 @@ pub fn polygon_of<'m>(mesh: &Mesh<'m>, serial: u32) -> Option<(usize, &'m Polygo
 /// Evenly on each of a mesh's polygons in turn. A shard is born at the middle of its own.
 #[cfg_attr(target_os = "psx", optimize(size))]
 pub fn on_mesh<const D: usize>(litter: &mut Litter<'_, D>) {
-    let (key, mesh) = (!litter.stream.source.key, litter.mesh);
-    let is_shard = matches!(litter.program.effect.geometry, Some(Geometry::Shards));
+    let (key, mesh) = (!litter.pattern.source.key, litter.mesh);
+    let is_shard = matches!(litter.pattern.effect.geometry, Some(Geometry::Shards));
     litter.place_with(|serial| {
         let Some((index, polygon, [a, b, c, d])) = mesh.and_then(|mesh| polygon_of(mesh, serial))
         else {

@@ -113,17 +113,17 @@ pub fn transform(canvas: &Canvas, sight: &Sight) -> Transform {
     Transform { rotation: Rotation::of_words(sight.rotation), focal: canvas.focal as u16, framing }
 }
 
-/// Runs `work` with the GTE set up for a canvas, if that is in 3D.
+/// Runs `work` with the GTE set up to [`survey`] a canvas, if that is in 3D. To project, it must be widened.
 #[inline(always)]
 pub fn with_gte<const D: usize, R>(
     canvas: &mut Canvas,
     sight: &Sight,
-    work: impl FnOnce(&mut Canvas, Option<&Gte<'_>>) -> R,
+    work: impl FnOnce(&mut Canvas, Option<&mut Gte<'_>>) -> R,
 ) -> R {
     if D == 2 {
         return work(canvas, None);
     }
-    Gte::lend(
+    Gte::lend_to_view(
         &transform(canvas, sight),
         #[inline(always)]
         |gte| work(canvas, Some(gte)),

@@ -254,14 +254,12 @@ impl<const D: usize> Painter<'_, '_, D> {
     /// Draws what is in view of a quad, whose corners go in a Z.
     #[inline(never)]
     #[cfg_attr(target_os = "psx", optimize(size))]
-    pub(super) fn cut_quad(
-        &mut self,
-        pass: &Pass<'_, D>,
-        surface: &Surface,
-        [a, b, c, d]: [Vertex; 4],
-    ) {
+    pub(super) fn cut_quad(&mut self, pass: &Pass<'_, D>, surface: &Surface, corners: [Vertex; 4]) {
         let mut outline = Outline::new();
-        outline.extend([a, b, d, c]);
+        // In this order they go round.
+        for index in [0u8, 1, 3, 2] {
+            _ = outline.push(corners[usize::from(index) % 4]);
+        }
         self.clip(&mut outline, true);
         while let Some(nearest) = outline.iter().map(|vertex| vertex.place.get(2)).min() {
             let (mut slab, end) = (outline.clone(), nearest.max(1 << FINE) + nearest - nearest / 4);
@@ -271,12 +269,12 @@ impl<const D: usize> Painter<'_, '_, D> {
                 keep(&mut outline, true, &|place| place.get(2) - end);
             }
             for second in (1..slab.len().saturating_sub(1)).step_by(2) {
-                let corners = [0, second, (second + 2).min(slab.len() - 1), second + 1];
-                self.add_quad(
-                    pass,
-                    (surface, nearest),
-                    corners.map(|index| slab.get(index).map_or([0; 3], |it| self.words_of(it))),
-                );
+                let indices = [0, second, (second + 2).min(slab.len() - 1), second + 1];
+                let mut corners = [[0; 3]; 4];
+                for (corner, &index) in corners.iter_mut().zip(&indices) {
+                    slab.get(index).inspect(|vertex| *corner = self.words_of(vertex));
+                }
+                self.add_quad(pass, (surface, nearest), &corners);
             }
             if is_last || self.is_full {
                 return;
@@ -290,9 +288,9 @@ impl<const D: usize> Painter<'_, '_, D> {
         &mut self,
         pass: &Pass<'_, D>,
         (surface, depth): (&Surface, i32),
-        corners: [[u32; 3]; 4],
+        corners: &[[u32; 3]; 4],
     ) {
-        if !self.is_drawn(&corners) {
+        if !self.is_drawn(corners) {
             return;
         }
         // Neither pass of soft alpha is drawn without the other.
@@ -315,8 +313,8 @@ impl<const D: usize> Painter<'_, '_, D> {
             }
             let high_halves =
                 [mask.unwrap_or(surface.palette), surface.page + mask.map_or(0, |_| 1 << 21), 0, 0];
-            for (index, ([pixel, color, texel], high)) in
-                corners.into_iter().zip(high_halves).enumerate()
+            for (index, (&[pixel, color, texel], high)) in
+                corners.iter().zip(high_halves).enumerate()
             {
                 let color = mask.map_or(color & 0xFF_FFFF, |_| {
                     u32::from_le_bytes([color.to_le_bytes()[3]; 4]) >> 8

@@ -30,7 +30,7 @@ impl View<'_, Camera> {
         let canvas = &mut canvas::blank();
         canvas::focus::<3>(canvas, &self.common.sight, slots, canvas::FINEST);
         canvas::with_gte::<3, R>(canvas, &self.common.sight, |canvas, gte| {
-            work(&Projector(canvas, gte))
+            work(&Projector(canvas, gte.map(Gte::widen)))
         })
     }
 }

@@ -8,7 +8,7 @@ use super::{
     tick::Engine,
 };
 use crate::{
-    birth::{self, Batch, Litter, geometry::Born},
+    birth::{self, Batch, Litter, Pattern, geometry::Born},
     effect::{Region, Trigger},
     feature::Feature,
     kernel::data::{Births, Slot, birth_flags::MOVING},
@@ -93,7 +93,7 @@ impl<const D: usize> Engine<'_, '_, D> {
         let last = if tends | log.has_data | loaded.has_slow_births | launcher.is_some() {
             launch_any((emitter, loaded, log), (first, slots), job, launcher)
         } else {
-            Litter::new((&loaded.program, &emitter.stream), (first, slots), job).map(
+            Litter::new(Pattern::of(&loaded.program, &emitter.stream), (first, slots), job).map(
                 |mut litter| {
                     if let Some(birth::Region::Kernel(kernel)) = loaded.region {
                         litter.place(birth::Region::Kernel(kernel));
@@ -157,7 +157,7 @@ fn launch_any<'a, const D: usize>(
     job: &mut Births,
     launcher: Option<Launcher<'_, D>>,
 ) -> Option<At> {
-    let mut litter = Litter::new((&loaded.program, &emitter.stream), slots, job)?;
+    let mut litter = Litter::new(Pattern::of(&loaded.program, &emitter.stream), slots, job)?;
     litter.mesh = emitter.mesh;
     if let Some(region) = loaded.region.filter(|_| launcher.is_none()) {
         litter.place(region);
@@ -206,13 +206,14 @@ pub fn tend<const D: usize>(
     let (clock, mut records) = (&state.world.clock, loaded.records);
     let Loaded { program, initialize, shape, tends_births, .. } = &*loaded;
     let job = &mut batch.job((clock.ticks, serial), born.len());
-    let Some(mut litter) = Litter::new((program, stream), (born.head(), slots), job) else {
+    let Some(mut litter) = Litter::new(Pattern::of(program, stream), (born.head(), slots), job)
+    else {
         return;
     };
     if let (true, Code::Transform(posing)) =
         (stream.is_posed, state.world.linked.get(Feature::Transform))
     {
-        (posing.turn)(&mut litter);
+        (posing.turn)(&mut litter, &stream.pose);
     }
     if *tends_births {
         litter.for_each(|at, slot, serial| {

@@ -115,13 +115,16 @@ pub struct Pending<const D: usize> {
     pub velocity: Raw<D>,
 }
 
+/// It is empty between calls. A system keeps it only since it would be nearly half of the stack that a call may take.
+pub type Queue<const D: usize> = Deque<Pending<D>, MAX_PENDING>;
+
 pub struct Log<'e, 'a, const D: usize> {
     pub cargo: &'e mut dyn Cargo<'a>,
     /// Whether particles carry anything.
     pub has_data: bool,
     /// Whether events are left out, as in prewarming.
     pub is_silent: bool,
-    pub pending: Deque<Pending<D>, MAX_PENDING>,
+    pub pending: &'e mut Queue<D>,
     /// Particles of sub-emitter bursts that did not fit in `pending`.
     pub overflow: usize,
 }
@@ -148,8 +151,13 @@ impl<const D: usize> Observer<D> for Witness<'_, '_, '_, D> {
 
 impl<'e, 'a, const D: usize> Log<'e, 'a, D> {
     #[inline(always)]
-    pub fn new((cargo, has_data): (&'e mut dyn Cargo<'a>, bool)) -> Self {
-        Self { cargo, has_data, is_silent: false, pending: Deque::new(), overflow: 0 }
+    pub fn new(
+        (cargo, has_data): (&'e mut dyn Cargo<'a>, bool),
+        pending: &'e mut Queue<D>,
+    ) -> Self {
+        // A game's own function may have panicked in the last call.
+        pending.clear();
+        Self { cargo, has_data, is_silent: false, pending, overflow: 0 }
     }
 
     #[inline(always)]

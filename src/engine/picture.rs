@@ -14,10 +14,11 @@ use crate::{
         view::Common,
     },
     gpu::Target,
+    gte::Gte,
     kernel::{
         SURVEY,
         data::{
-            Slot,
+            Canvas, Slot,
             draw_flags::{BETWEEN, BLIND, PACED},
         },
     },
@@ -67,56 +68,91 @@ impl<'a, const D: usize> Member<D> for Emitter<'a, D> {
 /// Draws the current scene, layer by layer.
 #[inline(never)]
 pub fn paint<'a, const D: usize>(
-    State { world, ledger, used, .. }: &State<'a, D>,
+    state: &State<'a, D>,
     subject: &Subject<'_, 'a, D>,
     view: &Common<'_>,
     (target, flush): (&mut Target<'_>, Option<Flush<'_>>),
 ) -> Drawn {
-    if ledger.is_empty() {
+    if state.ledger.is_empty() {
         return Drawn::default();
     }
     let (canvas, emitters) =
-        (&mut canvas::blank(), subject.emitters.get(..*used).unwrap_or_default());
+        (&mut canvas::blank(), subject.emitters.get(..state.used).unwrap_or_default());
     canvas::focus::<D>(canvas, &view.sight, target.entries.len(), canvas::FINEST);
     canvas::with_gte::<D, _>(
         canvas,
         &view.sight,
         #[inline(always)]
         |canvas, gte| {
-            let flush = flush.map(|flush| flush as Flush<'_>);
+            let mut search = Search { layer: 0, rest: emitters };
+            let scene = (state, subject, view);
+            // A draw that has nothing in sight needs no painter, and less of the GTE.
+            let Some(mut found) = search.next(scene, (canvas, gte.as_deref())) else {
+                return Drawn { culled: canvas.culled as usize, ..Drawn::default() };
+            };
+            let (gte, flush) = (gte.map(Gte::widen), flush.map(|flush| flush as Flush<'_>));
             let rungs = &mut [MaybeUninit::uninit(); _];
             let painter = &mut Painter::new(
                 (canvas, rungs, view, gte),
                 (target, flush),
-                (&world.clock, subject.slots, subject.spare),
+                (&state.world.clock, subject.slots, subject.spare),
             );
-            for layer in 0..ledger.layer_count {
-                for chunk in emitters.chunks(MOST) {
-                    let candidates = view.only.map_or(!0, |only| family_of(chunk, only.0));
-                    let which = [loaded::group(world.scene, layer), candidates, world.clock.ticks];
-                    // SAFETY: an emitter starts with its stream, and the GTE is set up for the canvas.
-                    let mut seen = unsafe {
-                        canvas::survey(
-                            SURVEY[D - 2],
-                            (painter.canvas, gte),
-                            (chunk, Stream::<D>::SIGHTED),
-                            which,
-                        )
-                    };
-                    if painter.canvas.flags & BLIND != 0 {
-                        (seen, painter.canvas.culled) = (0, painter.canvas.total);
-                    } else if painter.canvas.flags & BETWEEN != 0 {
-                        (seen, painter.canvas.total) =
-                            count_fallen((chunk, subject), (seen, painter.canvas.total), which);
-                    }
-                    if seen != 0 {
-                        paint_seen(painter, (chunk, subject), seen);
-                    }
+            loop {
+                paint_seen(painter, (found.0, subject), found.1);
+                if search.layer >= state.ledger.layer_count {
+                    break;
                 }
+                let Some(next) = search.next(scene, (painter.canvas, gte)) else { break };
+                found = next;
             }
             painter.finish()
         },
     )
+}
+
+/// Goes through the streams for each layer in turn, [`MOST`] at a time.
+struct Search<'s, 'a, const D: usize> {
+    layer: usize,
+    rest: &'s [Emitter<'a, D>],
+}
+
+impl<'s, 'a, const D: usize> Search<'s, 'a, D> {
+    /// The next streams of which any may be in sight, with a bit for each of those. It counts their particles in the canvas, which
+    /// the GTE must be set up for.
+    #[inline(always)]
+    fn next(
+        &mut self,
+        (State { world, ledger, used, .. }, subject, view): (
+            &State<'a, D>,
+            &Subject<'s, 'a, D>,
+            &Common<'_>,
+        ),
+        (canvas, gte): (&mut Canvas, Option<&Gte<'_>>),
+    ) -> Option<(&'s [Emitter<'a, D>], u32)> {
+        while self.layer < ledger.layer_count {
+            let (chunk, rest) = self.rest.split_at(self.rest.len().min(MOST));
+            let candidates = view.only.map_or(!0, |only| family_of(chunk, only.0));
+            let which = [loaded::group(world.scene, self.layer), candidates, world.clock.ticks];
+            self.rest = rest;
+            if rest.is_empty() {
+                (self.layer, self.rest) =
+                    (self.layer + 1, subject.emitters.get(..*used).unwrap_or_default());
+            }
+            // SAFETY: an emitter starts with its stream, and the GTE is set up for the canvas.
+            let mut seen = unsafe {
+                canvas::survey(SURVEY[D - 2], (canvas, gte), (chunk, Stream::<D>::SIGHTED), which)
+            };
+            if canvas.flags & BLIND != 0 {
+                (seen, canvas.culled) = (0, canvas.total);
+            } else if canvas.flags & BETWEEN != 0 {
+                (seen, canvas.total) = count_fallen((chunk, subject), (seen, canvas.total), which);
+            }
+            if seen != 0 {
+                return Some((chunk, seen));
+            }
+        }
+        None
+    }
 }
 
 /// Draws each stream that has its bit in `seen`.

@@ -4,7 +4,7 @@
 
 use super::{emitter::Emitter, linked::Code, tick::Engine, world::World};
 use crate::{
-    birth::{Batch, Litter},
+    birth::{Batch, Litter, Pattern},
     compile::{Aim, Pose, Program, field},
     effect::{Force, Form, Shape},
     feature::Feature,
@@ -22,7 +22,7 @@ pub struct Posing<const D: usize> {
     pub set: fn(&mut Engine<'_, '_, D>, usize, &Pose),
     /// Changes a stream that has just been planned as if it had no pose.
     pub plan: fn(&mut Stream<D>, &Program<'_>, &World<'_, D>),
-    pub turn: fn(&mut Litter<'_, D>),
+    pub turn: fn(&mut Litter<'_, D>, &Pose),
     /// Applies an effect's own fields.
     pub push: fn(&World<'_, D>, &mut Pushed<'_, D>),
     /// A pose that has the scale of the one given, and points up along a direction.
@@ -34,7 +34,7 @@ impl<const D: usize> Posing<D> {
     pub const CODE: Self = Self {
         set,
         plan,
-        turn: |litter| litter.turn(&litter.stream.pose.turn(), true),
+        turn: |litter, pose| litter.turn(&pose.turn(), true),
         push,
         towards: |aim, pose| Pose {
             rotation: Rotation::towards(Raw::<D>::of(aim).vector()),
@@ -56,7 +56,7 @@ fn set<const D: usize>(engine: &mut Engine<'_, '_, D>, index: usize, pose: &Pose
         let all = emitter.with_fallen(slots);
         let job = &mut Batch::at_once(u32::MAX).job((0, 0), all.len());
         if let Some(mut litter) =
-            Litter::new((&loaded.program, &emitter.stream), (all.head(), slots), job)
+            Litter::new(Pattern::of(&loaded.program, &emitter.stream), (all.head(), slots), job)
         {
             litter.turn(&pose.turn_from(&old), false);
         }

@@ -2,7 +2,7 @@
 
 use super::{emitter::Emitter, fields, linked::Code, loaded::Loaded, tick::Engine, world::World};
 use crate::{
-    birth::{Batch, Litter},
+    birth::{Batch, Litter, Pattern},
     feature::Feature,
     gte::VectorUnit,
     kernel::data::{Contact, Slot, Words, birth_flags::MOVING, link},
@@ -15,6 +15,7 @@ use crate::{
 const COPIES: usize = 16;
 
 /// Whether the next step of each of an emitter's particles `fits`, and those of its births too.
+#[inline(never)]
 pub fn all_steps<const D: usize>(
     engine: &Engine<'_, '_, D>,
     emitter: &Emitter<'_, D>,
@@ -85,16 +86,18 @@ impl<const D: usize> Stage<'_, D> {
     fn give_birth(&mut self, batch: Batch, serial: u32) {
         let (clock, loaded, stream) = (&self.world.clock, self.loaded, &*self.stream);
         let job = &mut batch.job((clock.ticks, serial), stream.particles.len());
-        if let Some(mut litter) =
-            Litter::new((&loaded.program, stream), (stream.particles.head(), &mut self.slots), job)
-        {
+        if let Some(mut litter) = Litter::new(
+            Pattern::of(&loaded.program, stream),
+            (stream.particles.head(), &mut self.slots),
+            job,
+        ) {
             loaded.region.inspect(|&region| litter.place(region));
             litter.change_flags(if stream.is_posed { MOVING } else { 0 }, 0);
             litter.launch_as_usual(loaded.heading);
             if let (true, Code::Transform(posing)) =
                 (stream.is_posed, self.world.linked.get(Feature::Transform))
             {
-                (posing.turn)(&mut litter);
+                (posing.turn)(&mut litter, &stream.pose);
             }
             let reader = Reader { clock, program: &loaded.program, stream, spare: &[] };
             loaded.initialize.inspect(|initialize| {

@@ -139,7 +139,7 @@ impl<const D: usize> Engine<'_, '_, D> {
                         *seen |= unsafe {
                             canvas::survey(
                                 LOOK_OUT[D - 2],
-                                (canvas, gte),
+                                (canvas, gte.as_deref()),
                                 (chunk, Stream::<D>::SIGHTED),
                                 which,
                             )

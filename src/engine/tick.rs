@@ -5,7 +5,7 @@ use super::{
     cargo::Cargo,
     crowding::Anchors,
     emitter::{Emitter, Tag},
-    events::{Log, Tally},
+    events::{Log, Queue, Tally},
     fallen::Fallen,
     landing::Probing,
     layers::Ledger,
@@ -130,7 +130,7 @@ pub type Memory<'e, 'a, const D: usize> =
 impl<'e, 'a, const D: usize> Engine<'e, 'a, D> {
     #[inline(always)]
     pub fn new(
-        state: &'e mut State<'a, D>,
+        (state, pending): (&'e mut State<'a, D>, &'e mut Queue<D>),
         (slots, effects, emitters, spare): Memory<'e, 'a, D>,
         cargo: (&'e mut dyn Cargo<'a>, bool),
     ) -> Self {
@@ -144,7 +144,7 @@ impl<'e, 'a, const D: usize> Engine<'e, 'a, D> {
             effects,
             emitters,
             spare,
-            log: Log::new(cargo),
+            log: Log::new(cargo, pending),
         }
     }
 

@@ -6,19 +6,73 @@ use super::{Framing, Projected, Transform};
 use crate::{gpu::command::xy as pack, math::Rotation};
 use core::{arch::asm, mem::MaybeUninit};
 
-/// The control registers that we set, and FLAG; then the data registers that projecting two points reads or changes.
-/// Each list also has those that kernels keep values in. Writing SXY0 to SXY2 directly does not push their queue.
-macro_rules! control_registers {
-    () => {
-        "0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 21, 22, 23, 24, 25, 26, 27, 28, 31"
+/// Defines a place to keep the game's values of some control registers and some data registers.
+macro_rules! saved_registers {
+    ($(#[$doc:meta])* $name:ident, [$($control:literal),+], [$($data:literal),+]) => {
+        $(#[$doc])*
+        #[derive(Debug)]
+        struct $name([MaybeUninit<u32>; [$($control,)+ $($data),+].len()]);
+
+        impl $name {
+            const NONE: Self = Self([MaybeUninit::uninit(); _]);
+
+            #[inline(never)]
+            fn save(&mut self) {
+                // SAFETY: it writes one word for each register listed, and it has as many.
+                unsafe {
+                    asm!(
+                        ".set push", ".set noreorder", ".set .Loffset, 0",
+                        // Two registers take turns, so that each read's delay is spent on the one before.
+                        concat!(".irp register", $(", ", $control),+),
+                        ".if .Loffset & 4", ".word 0x48430000 | \\register << 11", "sw $2, .Loffset - 4($4)",
+                        ".else", ".word 0x48420000 | \\register << 11", ".if .Loffset", "sw $3, .Loffset - 4($4)", ".endif", ".endif",
+                        ".set .Llast, .Loffset", ".set .Loffset, .Loffset + 4",
+                        ".endr",
+                        concat!(".irp register", $(", ", $data),+),
+                        "swc2 $\\register, .Loffset($4)", ".set .Loffset, .Loffset + 4",
+                        ".endr",
+                        ".if .Llast & 4", "sw $3, .Llast($4)", ".else", "sw $2, .Llast($4)", ".endif",
+                        ".set pop",
+                        out("$2") _, out("$3") _, in("$4") self.0.as_mut_ptr(),
+                        options(nostack),
+                    );
+                }
+            }
+
+            #[inline(never)]
+            fn restore(&self) {
+                // SAFETY: it reads back what `save` wrote.
+                unsafe {
+                    asm!(
+                        ".set push", ".set noreorder", ".set .Loffset, 0",
+                        concat!(".irp register", $(", ", $control),+),
+                        ".if .Loffset & 4", "lw $3, .Loffset($4)", ".else", "lw $2, .Loffset($4)", ".endif",
+                        ".if .Loffset", ".word .Lwrite", ".endif",
+                        ".set .Lwrite, 0x48C20000 | ((.Loffset & 4) << 14) | (\\register << 11)", ".set .Loffset, .Loffset + 4",
+                        ".endr",
+                        concat!(".irp register", $(", ", $data),+),
+                        "lwc2 $\\register, .Loffset($4)", ".set .Loffset, .Loffset + 4",
+                        ".endr",
+                        ".word .Lwrite", "nop", "nop",
+                        ".set pop",
+                        out("$2") _, out("$3") _, in("$4") self.0.as_ptr(),
+                        options(nostack, readonly),
+                    );
+                }
+            }
+        }
     };
 }
-macro_rules! data_registers {
-    () => {
-        "0, 1, 2, 3, 4, 6, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 19, 20, 21, 22, 24, 25, 26, 27, 30"
-    };
+
+saved_registers! {
+    /// Those that taking a point to the camera's space reads or changes.
+    ForView, [0, 1, 2, 3, 4, 5, 6, 7, 31], [0, 1, 9, 10, 11, 25, 26, 27]
 }
-const SAVED_WORDS: usize = 21 + 25;
+saved_registers! {
+    /// The others that projecting two points does, and those that kernels keep values in. Writing SXY0 to SXY2 directly does not push
+    /// their queue.
+    ForScreen, [16, 17, 18, 19, 21, 22, 23, 24, 25, 26, 27, 28], [2, 3, 4, 6, 8, 12, 13, 14, 16, 17, 18, 19, 20, 21, 22, 24, 30]
+}
 
 /// The GTE, on loan from the game. Dropping it puts every register back.
 ///
@@ -26,7 +80,9 @@ const SAVED_WORDS: usize = 21 + 25;
 #[derive(Debug)]
 pub struct Gte<'t> {
     transform: &'t Transform,
-    saved: [MaybeUninit<u32>; SAVED_WORDS],
+    for_view: ForView,
+    /// Nothing until it is [widened](Self::widen).
+    for_screen: Option<ForScreen>,
 }
 
 #[inline(always)]
@@ -52,43 +108,50 @@ impl<'t> Gte<'t> {
     /// Saves the game's state, loads `transform`, and runs `work`.
     #[inline(always)]
     pub fn lend<R>(transform: &'t Transform, work: impl FnOnce(&Self) -> R) -> R {
-        let mut gte = Self { transform, saved: [MaybeUninit::uninit(); SAVED_WORDS] };
-        gte.save();
-        gte.load();
-        work(&gte)
+        Self::lend_to_view(
+            transform,
+            #[inline(always)]
+            |gte| work(gte.widen()),
+        )
     }
 
-    #[inline(never)]
-    fn save(&mut self) {
-        // SAFETY: it writes one word for each register listed, and `saved` has as many.
-        unsafe {
-            asm!(
-                ".set push", ".set noreorder",
-                // Two registers take turns, so that each read's delay is spent on the one before. The list is of odd length.
-                ".set .Loffset, 0",
-                concat!(".irp register, ", control_registers!()),
-                ".if .Loffset & 4", ".word 0x48430000 | \\register << 11", "sw $2, .Loffset - 4($4)",
-                ".else", ".word 0x48420000 | \\register << 11", ".if .Loffset", "sw $3, .Loffset - 4($4)", ".endif", ".endif",
-                ".set .Loffset, .Loffset + 4",
-                ".endr",
-                concat!(".irp register, ", data_registers!()),
-                "swc2 $\\register, .Loffset($4)", ".set .Loffset, .Loffset + 4",
-                ".endr",
-                "sw $2, 4 * 20($4)",
-                ".set pop",
-                out("$2") _, out("$3") _, in("$4") self.saved.as_mut_ptr(),
-                options(nostack),
-            );
-        }
+    /// [`lend`](Self::lend), which is quicker for `work` that needs only [`to_view`](Self::to_view).
+    #[inline(always)]
+    pub(crate) fn lend_to_view<R>(
+        transform: &'t Transform,
+        work: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let mut gte = Self { transform, for_view: ForView::NONE, for_screen: None };
+        gte.for_view.save();
+        gte.load_view();
+        work(&mut gte)
+    }
+
+    /// Borrows the rest of it. That is done once.
+    #[inline(always)]
+    pub(crate) fn widen(&mut self) -> &Self {
+        self.for_screen.insert(ForScreen::NONE).save();
+        self.load_screen();
+        self
     }
 
     /// Loads the transform that it was lent with.
     #[inline(never)]
     pub fn load(&self) {
-        let transform = self.transform;
-        self.turn(&transform.rotation);
-        set_control::<26>(transform.focal.into());
-        self.frame(&transform.framing);
+        self.load_view();
+        self.load_screen();
+    }
+
+    #[inline(always)]
+    fn load_view(&self) {
+        self.turn(&self.transform.rotation);
+        self.shift(self.transform.framing.translation);
+    }
+
+    #[inline(always)]
+    fn load_screen(&self) {
+        set_control::<26>(self.transform.focal.into());
+        self.frame_screen(&self.transform.framing);
     }
 
     /// Changes the rotation.
@@ -155,6 +218,11 @@ impl<'t> Gte<'t> {
     #[inline(always)]
     pub fn frame(&self, framing: &Framing) {
         self.shift(framing.translation);
+        self.frame_screen(framing);
+    }
+
+    #[inline(always)]
+    fn frame_screen(&self, framing: &Framing) {
         set_control::<24>(framing.center[0] as u32);
         set_control::<25>(framing.center[1] as u32);
         set_control::<27>(framing.size_factor as u32);
@@ -214,25 +282,9 @@ impl Drop for Gte<'_> {
 
 impl Gte<'_> {
     /// Puts the game's registers back, until the next [`load`](Self::load).
-    #[inline(never)]
+    #[inline(always)]
     pub fn give_back(&self) {
-        // SAFETY: it reads back what `save` wrote.
-        unsafe {
-            asm!(
-                ".set push", ".set noreorder", ".set .Loffset, 0",
-                concat!(".irp register, ", control_registers!()),
-                ".if .Loffset & 4", "lw $3, .Loffset($4)", ".word 0x48C20000 | .Llast << 11",
-                ".else", "lw $2, .Loffset($4)", ".if .Loffset", ".word 0x48C30000 | .Llast << 11", ".endif", ".endif",
-                ".set .Llast, \\register", ".set .Loffset, .Loffset + 4",
-                ".endr",
-                concat!(".irp register, ", data_registers!()),
-                "lwc2 $\\register, .Loffset($4)", ".set .Loffset, .Loffset + 4",
-                ".endr",
-                ".word 0x48C20000 | .Llast << 11", "nop", "nop",
-                ".set pop",
-                out("$2") _, out("$3") _, in("$4") self.saved.as_ptr(),
-                options(nostack, readonly),
-            );
-        }
+        self.for_screen.iter().for_each(ForScreen::restore);
+        self.for_view.restore();
     }
 }

@@ -63,6 +63,23 @@ impl<'t> Gte<'t> {
         work(&Self((*transform).into(), transform, Default::default()))
     }
 
+    /// [`lend`](Self::lend), for `work` that needs only [`to_view`](Self::to_view).
+    pub(crate) fn lend_to_view<R>(
+        transform: &'t Transform,
+        work: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let framing =
+            super::Framing { translation: transform.framing.translation, ..Default::default() };
+        let part = Transform { rotation: transform.rotation, focal: 0, framing };
+        work(&mut Self(part.into(), transform, Default::default()))
+    }
+
+    /// Borrows the rest of it.
+    pub(crate) fn widen(&mut self) -> &Self {
+        self.load();
+        self
+    }
+
     /// Stands for the game's state being put back.
     pub fn give_back(&self) {
         self.0.take();

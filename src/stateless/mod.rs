@@ -24,6 +24,7 @@ use crate::{
 };
 use core::fmt;
 use part::{Table, parts, schedules};
+use sample::Compiled;
 use schedule::{Parent, Schedule};
 
 /// An effect that is drawn at any time, with no step and no memory for each particle. Make one as a
@@ -149,12 +150,25 @@ fn add_one<const D: usize>(
     material: &Material,
     tables: &mut [Table],
 ) -> Result<usize, Error> {
-    let steady = Steady::of(effect);
-    let (index, others) = (parts(tables).count(), most_particles(tables));
+    let index = parts(tables).count();
+    let table = tables.get_mut(index).ok_or(Error::Full(Item::Effect))?;
+    let compiled = &Compiled::new::<D>(effect, &mut table.samples.tables, material);
+    fill::<D>((effect, compiled), parent, tables, index).map(|()| index)
+}
+
+#[cfg_attr(target_os = "psx", optimize(size))]
+#[inline(never)]
+fn fill<const D: usize>(
+    (effect, compiled): (&Effect<'_>, &Compiled),
+    parent: Option<Parent>,
+    tables: &mut [Table],
+    index: usize,
+) -> Result<(), Error> {
+    let (steady, others) = (Steady::of(effect), most_particles(tables));
     let (schedule, most) = Schedule::new(effect, steady.drag.to_bits(), parent, &schedules(tables));
     let table = tables.get_mut(index).ok_or(Error::Full(Item::Effect))?;
     check::count(effect, most, others)?;
-    table.fill::<D>((effect, material, &steady), &schedule, most).map(|()| index)
+    table.fill::<D>((effect, compiled, &steady), &schedule, most)
 }
 
 pub(crate) fn end(tables: &[Table]) -> Option<Fx> {

@@ -94,7 +94,7 @@ impl Motion {
     #[inline(never)]
     pub fn new<const D: usize>(
         (tracks, scatters): (&mut [Track; TRACKS], &[Scatter; 2]),
-        &Sampler { effect, schedule, steady, stretch }: &Sampler<'_>,
+        &Sampler { effect, schedule, steady, stretch, .. }: &Sampler<'_>,
         wraps: Option<Wraps>,
         most_particles: u32,
     ) -> Result<Self, Error> {

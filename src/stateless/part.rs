@@ -3,12 +3,13 @@
 use super::{
     draw::stamp::Stamp,
     motion::{Motion, Wrap, Wraps},
-    sample::{Sampled, Sampler},
+    sample::{Compiled, Sampler},
     schedule::{self, Parent, Schedule},
+    tracks::Scatter,
 };
 use crate::{
     compile::Steady,
-    effect::{Burst, Effect, Material},
+    effect::{Burst, Effect},
     error::Error,
     kernel::data::{Words, stateless::Samples},
     math::{Raw, scalar::ONE},
@@ -58,16 +59,16 @@ impl Table {
     #[inline(always)]
     pub fn fill<const D: usize>(
         &mut self,
-        (effect, material, steady): (&Effect<'_>, &Material, &Steady),
+        (effect, compiled, steady): (&Effect<'_>, &Compiled, &Steady),
         schedule: &Schedule,
         most_particles: u32,
     ) -> Result<(), Error> {
         let wraps = Wrap::each::<D>(effect);
         let stretch =
             wraps.map(|wraps| Raw(wraps.map(|wrap| wrap.map_or(ONE, |wrap| wrap.stretch))));
-        let sampler = &Sampler { effect, schedule, steady, stretch };
-        let sampled = &sampler.fill::<D>(&mut self.samples, material);
-        self.finish::<D>((sampler, sampled), wraps, most_particles)
+        let sampler = &Sampler { effect, schedule, steady, compiled, stretch };
+        let scatters = &sampler.fill::<D>(&mut self.samples);
+        self.finish::<D>((sampler, scatters), wraps, most_particles)
     }
 
     /// This is apart, so that its stack is not needed as well as the sampler's.
@@ -75,19 +76,20 @@ impl Table {
     #[inline(never)]
     fn finish<const D: usize>(
         &mut self,
-        (sampler, sampled): (&Sampler<'_>, &Sampled),
+        (sampler, scatters): (&Sampler<'_>, &[Scatter; 2]),
         wraps: Option<Wraps>,
         most_particles: u32,
     ) -> Result<(), Error> {
-        let (&Sampler { effect, schedule, .. }, tracks) = (sampler, &mut self.samples.tracks);
+        let (&Sampler { effect, schedule, compiled, .. }, tracks) =
+            (sampler, &mut self.samples.tracks);
         let part = self.part.insert(Part {
-            motion: Motion::new::<D>((tracks, &sampled.scatters), sampler, wraps, most_particles)?,
-            stamp: Stamp::new::<D>(effect, sampled.dress, schedule),
+            motion: Motion::new::<D>((tracks, scatters), sampler, wraps, most_particles)?,
+            stamp: Stamp::new::<D>(effect, compiled.dress, schedule),
             schedule: *schedule,
             bursts: heapless::Vec::new(),
             inherit: effect.inherit.to_bits(),
             most_particles,
-            key: sampled.key,
+            key: compiled.key,
         });
         schedule::bursts(effect, schedule.parent).for_each(|burst| _ = part.bursts.push(burst));
         Ok(())

@@ -7,23 +7,23 @@ use super::{
     tracks::{self, Scatter},
 };
 use crate::{
-    birth::{Batch, Litter, Region, regions},
-    compile::{Clock, Dress, Plan, Program, Steady, curves},
-    effect::{self, Effect, Heading, Material},
+    birth::{Batch, Litter, Pattern, Region, regions},
+    compile::{Aim, Clock, Dress, Plan, Program, Steady, curves},
+    effect::{self, Effect, Heading, Material, limits},
     feature::Feature,
     kernel::{
         self,
         data::{
-            Slot, WORLD, Words,
+            Slot, Source, Tables, WORLD, Words,
             birth_flags::{JITTER, LOADED_DICE},
-            stateless::{FACTOR_BITS, Flow, SPIN_BITS, Samples, TRACKS, Winding},
+            stateless::{FACTOR_BITS, Flow, SPIN_BITS, Samples, TRACKS, Track, Winding},
         },
     },
     math::{
         Fx, Raw, Vector,
         scalar::{self, ONE},
     },
-    stream::{List, Stream},
+    stream::List,
 };
 
 /// The fractional bits of a sample, which leave it room to be wound back and stretched.
@@ -48,65 +48,83 @@ fn region<const D: usize>(effect: &Effect<'_>) -> Option<Region<D>> {
     })
 }
 
-/// What came of sampling an effect, besides its tables.
-pub struct Sampled {
-    /// Those of the places and of the velocities.
-    pub scatters: [Scatter; 2],
+/// What is kept of a [`Program`], besides its tables.
+pub struct Compiled {
     pub dress: Dress,
     pub key: u32,
+    aim: Aim,
+    flags: u32,
+    segment_ends: [u16; limits::POLYLINE],
+}
+
+impl Compiled {
+    /// Compiles an effect as a system would. That takes more stack than all the rest, so it is done first and apart.
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    #[inline(never)]
+    pub fn new<const D: usize>(
+        effect: &Effect<'_>,
+        tables: &mut Tables,
+        material: &Material,
+    ) -> Self {
+        let program = &mut Program::blank(effect);
+        program.curves = Some(curves::apply);
+        program.compile::<D>(&Clock::new(1 << SPIN_BITS, 0), 0, 0);
+        if let effect::Region::Polyline(points) = effect.region {
+            regions::measure_polyline::<D>(points, &mut program.segment_ends);
+        }
+        tables.clone_from(&program.tables);
+        let &mut Program { key, aim, birth_flags: flags, segment_ends, .. } = program;
+        Self { dress: Dress::new::<D>(program, material, None), key, aim, flags, segment_ends }
+    }
 }
 
 pub struct Sampler<'s> {
     pub effect: &'s Effect<'s>,
     pub schedule: &'s Schedule,
     pub steady: &'s Steady,
+    pub compiled: &'s Compiled,
     /// What each axis is multiplied by, if the effect wraps.
     pub stretch: Option<Raw<3>>,
 }
 
 impl Sampler<'_> {
-    /// Compiles the effect as a system would, and fills its tracks, which are then still to be centered.
+    /// Fills the tracks, which are then still to be centered. Returns how their places and their velocities are spread.
     #[cfg_attr(target_os = "psx", optimize(size))]
     #[inline(never)]
-    pub fn fill<const D: usize>(&self, samples: &mut Samples, material: &Material) -> Sampled {
-        let program = &mut Program::blank(self.effect);
-        program.curves = Some(curves::apply);
-        program.compile::<D>(&Clock::new(1 << SPIN_BITS, 0), 0, 0);
-        if let effect::Region::Polyline(points) = self.effect.region {
-            regions::measure_polyline::<D>(points, &mut program.segment_ends);
-        }
-        samples.tables.clone_from(&program.tables);
-        let scatters = self.fill_tracks::<D>(samples, program);
-        Sampled { scatters, dress: Dress::new::<D>(program, material, None), key: program.key }
+    pub fn fill<const D: usize>(&self, samples: &mut Samples) -> [Scatter; 2] {
+        let Compiled { key, aim, flags, segment_ends, .. } = self.compiled;
+        let mut source = Source::ZERO;
+        // With no forces, and at this tick rate, a step is a velocity with a sample's fractional bits.
+        let calm = Steady { gravity: Vector::ZERO, drag: Fx::ZERO, ..*self.steady };
+        let plan = &Plan::new::<D>(self.effect, &calm, 1 << (16 - SAMPLE_BITS), &mut source.motion);
+        aim.apply(&mut source);
+        (source.key, source.flags) = (*key, source.flags | LOADED_DICE);
+        let (effect, tables, source) = (self.effect, &samples.tables, &source);
+        let pattern = Pattern { effect, tables, segment_ends, flags: *flags, source, plan };
+        self.fill_tracks::<D>(&mut samples.tracks, &pattern)
     }
 
-    /// This is apart, so that its stack is not needed as well as the compiler's.
     #[cfg_attr(target_os = "psx", optimize(size))]
     #[inline(never)]
     fn fill_tracks<const D: usize>(
         &self,
-        samples: &mut Samples,
-        program: &Program<'_>,
+        tracks: &mut [Track],
+        pattern: &Pattern<'_>,
     ) -> [Scatter; 2] {
-        let (mut stream, mut slots) = (Stream::<D>::EMPTY, [Slot::<D>::ZERO; AT_ONCE]);
-        let source = &mut stream.source;
-        // With no forces, and at this tick rate, a step is a velocity with a sample's fractional bits.
-        let calm = Steady { gravity: Vector::ZERO, drag: Fx::ZERO, ..*self.steady };
-        Plan::new::<D>(self.effect, &calm, 1 << (16 - SAMPLE_BITS), &mut source.motion);
-        program.aim.apply(source);
-        (source.key, source.flags) = (program.key, source.flags | LOADED_DICE);
-        let (mut free, dice) = (List::EMPTY, [0, 1, 2].map(|stage| Even::new(program.key, stage)));
+        let mut slots = [Slot::<D>::ZERO; AT_ONCE];
+        let (mut free, dice) =
+            (List::EMPTY, [0, 1, 2].map(|stage| Even::new(pattern.source.key, stage)));
         free.grow(&mut slots, 0..AT_ONCE);
 
         let (mut winding, mut scatters) = (self.winding::<D>(), [Scatter::NONE; 2]);
         for first in (0..TRACKS).step_by(AT_ONCE) {
-            give_birth((program, &stream, &dice), (&free, &mut slots), first as u32);
+            give_birth((pattern, &dice), (&free, &mut slots), first as u32);
             self.stretch(&mut slots);
             if let Some(winding) = &mut winding {
                 let flowing = (self.schedule.first_at_once as usize).saturating_sub(first);
                 batch::wind_back(winding, &mut slots[..flowing.min(AT_ONCE)]);
             }
-            tracks::keep(&mut samples.tracks, &mut scatters, first, &slots);
+            tracks::keep(tracks, &mut scatters, first, &slots);
         }
         scatters
     }
@@ -156,17 +174,17 @@ impl Sampler<'_> {
 /// Takes `slots` through the stages, as the tracks from `first` on.
 #[inline(never)]
 fn give_birth<const D: usize>(
-    (program, stream, dice): (&Program<'_>, &Stream<D>, &[Even; 3]),
+    (pattern, dice): (&Pattern<'_>, &[Even; 3]),
     (list, slots): (&List, &mut [Slot<D>]),
     first: u32,
 ) {
     let job = &mut Batch::at_once(AT_ONCE as u32).job((0, first), list.len());
-    let Some(mut litter) = Litter::new((program, stream), (list.head(), slots), job) else {
+    let Some(mut litter) = Litter::new(*pattern, (list.head(), slots), job) else {
         return;
     };
-    if let Some(region) = region::<D>(program.effect) {
+    if let Some(region) = region::<D>(pattern.effect) {
         let takes_halves =
-            matches!(program.effect.region, effect::Region::Box(_) | effect::Region::Polyline(_));
+            matches!(pattern.effect.region, effect::Region::Box(_) | effect::Region::Polyline(_));
         litter.for_each(|_, slot, track| {
             let [bits, more] = dice[0].words(track);
             // These take a second share from the top of the low half.
@@ -180,10 +198,10 @@ fn give_birth<const D: usize>(
     litter.for_each(|_, slot, track| {
         let [direction, speed] = dice[1].words(track);
         (slot.traits, slot.step[0]) = (speed, direction as i32);
-        if program.birth_flags & JITTER != 0 {
+        if pattern.flags & JITTER != 0 {
             slot.step[1] = dice[2].words(track)[0] as i32;
         }
     });
-    let is_cone = matches!(program.effect.heading, Heading::Cone { .. });
+    let is_cone = matches!(pattern.effect.heading, Heading::Cone { .. });
     litter.launch_as_usual(if is_cone { kernel::CONE[D - 2] } else { kernel::AWAY[D - 2] });
 }

@@ -98,7 +98,7 @@ impl<'a, const D: usize, A: Copy + 'a, M: Storage<'a, D, A> + ?Sized> ParticleSy
         let hold =
             &mut Hold { attributes, labels, events, blank: self.blank, given, kept: Deque::new() };
         work(&mut Engine::new(
-            &mut self.state,
+            (&mut self.state, &mut self.pending),
             (slots, effects, emitters, spare),
             (hold, size_of::<A>() != 0),
         ))

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     compile::TickRate,
-    engine::{Linked, State},
+    engine::{Linked, State, events::Queue},
 };
 use core::{fmt, mem::MaybeUninit};
 
@@ -38,6 +38,7 @@ use core::{fmt, mem::MaybeUninit};
 pub struct ParticleSystem<'a, const D: usize, M: ?Sized, A = ()> {
     pub(super) state: State<'a, D>,
     pub(super) files: Files<'a>,
+    pub(super) pending: Queue<D>,
     pub(super) blank: A,
     pub(super) memory: M,
 }
@@ -180,13 +181,14 @@ impl<'a, const D: usize, M, A> ParticleSystem<'a, D, M, A> {
         unsafe {
             (&raw mut (*system).state).write(State::new(particles, rate, seed, Linked::NONE));
             (&raw mut (*system).files).write(Files::NONE);
+            (&raw mut (*system).pending).write(Queue::new());
             (&raw mut (*system).blank).write(blank);
             &raw mut (*system).memory
         }
     }
 
     const fn in_memory(memory: M, state: State<'a, D>, blank: A) -> Self {
-        Self { state, files: Files::NONE, blank, memory }
+        Self { state, files: Files::NONE, pending: Queue::new(), blank, memory }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::{
     system::{Dimensions, PFX_ANY, pfx_drawn, with},
     types::*,
 };
-use core::ffi::c_void;
+use core::{ffi::c_void, mem::MaybeUninit};
 use psx_particles::{
     Color, DrawMode, Drawn, EmitterId, Fx, Order, Target, Vector, View, foreign::Numbered,
 };
@@ -209,33 +209,47 @@ impl pfx_view {
             .offset(self.offset.into())
     }
 
-    /// Runs `draw` with `view` and all the settings that both dimensions have.
-    pub(crate) unsafe fn finish<P>(
+    /// Runs `draw` with the view that `make` gives, and all the settings that both dimensions have.
+    #[inline(always)]
+    pub(crate) unsafe fn finish<P: Copy>(
         &self,
-        view: View<'_, P>,
+        make: impl FnOnce(&Self) -> Outcome<View<'static, P>>,
         fraction: Fx,
         draw: impl FnOnce(&View<'_, P>) -> Drawn,
-    ) -> Drawn {
+    ) -> Outcome<Drawn> {
         let light = self
             .light
             .map(|light| move |place: Vector| Color::hex(light(self.light_context, &place.into())));
-        let mut view = view;
+        let light = light.as_ref().map(|light| light as &dyn Fn(Vector) -> Color);
+        Ok(draw(self.settle(make, fraction, light, &mut MaybeUninit::uninit())?))
+    }
+
+    /// This is apart, so that its copies of the view are off the stack during the draw.
+    #[inline(never)]
+    fn settle<'p, 'v, P: Copy>(
+        &self,
+        make: impl FnOnce(&Self) -> Outcome<View<'static, P>>,
+        fraction: Fx,
+        light: Option<&'v dyn Fn(Vector) -> Color>,
+        place: &'p mut MaybeUninit<View<'v, P>>,
+    ) -> Outcome<&'p View<'v, P>> {
+        let view = place.write(make(self)?);
         if self.mode_flags != 0 {
-            view = view.mode_flags(DrawMode(self.mode_flags as u16));
+            *view = view.mode_flags(DrawMode(self.mode_flags as u16));
         }
         if self.between_ticks != 0 {
-            view = view.between_ticks(fraction);
+            *view = view.between_ticks(fraction);
         }
         if self.only != PFX_ANY {
-            view = view.only(EmitterId::numbered(self.only as u32));
+            *view = view.only(EmitterId::numbered(self.only as u32));
         }
         if self.keep_mode != PFX_ANY {
-            view = view.keep_mode(DrawMode(self.keep_mode as u16));
+            *view = view.keep_mode(DrawMode(self.keep_mode as u16));
         }
-        if let Some(light) = &light {
-            view = view.light(light);
+        if let Some(light) = light {
+            *view = view.light(light);
         }
-        draw(&view)
+        Ok(view)
     }
 }
 
@@ -264,17 +278,15 @@ pub unsafe extern "C" fn pfx_draw(
 ) -> i32 {
     with(system, |system| {
         let view = checked::read(view)?;
-        system.drawn = report(target, drawn, |target| {
-            Ok(match &system.inner {
-                #[cfg(feature = "flat")]
-                Dimensions::Two(it) => {
-                    view.finish(view.flat(), it.fraction(), |view| it.draw_into(view, target))
-                }
-                #[cfg(feature = "solid")]
-                Dimensions::Three(it) => {
-                    view.finish(view.solid()?, it.fraction(), |view| it.draw_into(view, target))
-                }
-            })
+        system.drawn = report(target, drawn, |target| match &system.inner {
+            #[cfg(feature = "flat")]
+            Dimensions::Two(it) => {
+                view.finish(|it| Ok(it.flat()), it.fraction(), |view| it.draw_into(view, target))
+            }
+            #[cfg(feature = "solid")]
+            Dimensions::Three(it) => {
+                view.finish(|it| it.solid(), it.fraction(), |view| it.draw_into(view, target))
+            }
         })?;
         Ok(system.drawn.drawn as i32)
     })

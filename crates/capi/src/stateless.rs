@@ -77,7 +77,11 @@ pub unsafe extern "C" fn pfx_stateless_init(
 ) -> i32 {
     init((memory, bytes), dimensions, material, |prepare| {
         let child = |number| Ok(checked::installed::<Records>(system)?.get(number)?.1);
-        prepare(&convert(checked::read(effect)?, &child, &mut Lists::default())?)
+        // Taking it out of the result would put a second copy on the stack.
+        match &convert(checked::read(effect)?, &child, &mut Lists::default()) {
+            Ok(effect) => prepare(effect),
+            Err(failure) => Err(*failure),
+        }
     })
 }
 
@@ -151,18 +155,22 @@ pub unsafe extern "C" fn pfx_stateless_draw(
         moment.wrap_about = Some(moment.position + wrap_offset.into());
         (moment.share, moment.sorted) = (Fx::ONE.saturating_sub(fx(thinning)), sorted != 0);
         let (view, tables) = (checked::read(view)?, &stateless.tables);
-        let drawn =
-            crate::draw::report(target, drawn, |target| match stateless.is_flat {
-                #[cfg(feature = "flat")]
-                true => Ok(view
-                    .finish(view.flat(), Fx::ONE, |view| tables.draw_into(&moment, view, target))),
-                #[cfg(feature = "solid")]
-                false => Ok(view.finish(view.solid()?, Fx::ONE, |view| {
-                    tables.draw_into(&moment, view, target)
-                })),
-                #[cfg(not(all(feature = "flat", feature = "solid")))]
-                _ => Err(Failure::Code(PFX_ERROR_RANGE)),
-            });
+        let drawn = crate::draw::report(target, drawn, |target| match stateless.is_flat {
+            #[cfg(feature = "flat")]
+            true => view.finish(
+                |it| Ok(it.flat()),
+                Fx::ONE,
+                |view| tables.draw_into(&moment, view, target),
+            ),
+            #[cfg(feature = "solid")]
+            false => view.finish(
+                |it| it.solid(),
+                Fx::ONE,
+                |view| tables.draw_into(&moment, view, target),
+            ),
+            #[cfg(not(all(feature = "flat", feature = "solid")))]
+            _ => Err(Failure::Code(PFX_ERROR_RANGE)),
+        });
         Ok(drawn?.drawn as i32)
     })
 }

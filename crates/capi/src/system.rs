@@ -13,7 +13,7 @@ use psx_particles::{
     gpu::Tim,
 };
 
-pub const PFX_SYSTEM_BASE_BYTES: usize = 6144;
+pub const PFX_SYSTEM_BASE_BYTES: usize = 7952;
 pub const PFX_EFFECT_BYTES: usize = 4608;
 pub const PFX_STREAM_BYTES: usize = 848;
 pub const PFX_EVENT_BYTES: usize = 176;

@@ -21,15 +21,20 @@ pub fn by_hand(options: &run::Options) -> Result<Vec<(String, usize)>> {
 
 /// Each figure's name and value.
 pub fn with_kit(options: &run::Options) -> Result<Vec<(String, usize)>> {
-    let [courtyard, open] = programs::build_benchmarks()?;
+    let [courtyard, open, stack] = programs::build_benchmarks()?;
     let [mean, drawn] = figures(&courtyard, options, ["mean=", "drawn="])?;
     ensure!(drawn > 300, "the courtyard in C drew only {drawn} particles");
-    Ok(vec![
+    let keys =
+        ["start=", "play=", "step=", "landing=", "draw=", "stateless_init=", "stateless_draw="];
+    let calls = keys.iter().zip(figures(&stack, options, keys)?);
+    let calls = calls.map(|(key, bytes)| (format!("stack_c_{}", key.trim_end_matches('=')), bytes));
+    let whole = [
         ("courtyard_c".into(), mean),
         ("code_c_courtyard".into(), courtyard.read_only_bytes()),
         ("stack_c_open".into(), footprint::stack(&open, "c_game", options.core.as_deref())?),
         ("code_c_open".into(), open.read_only_bytes()),
-    ])
+    ];
+    Ok(whole.into_iter().chain(calls).collect())
 }
 
 /// C has no `defmt`, and only a failure carries text, so that is how it gives its figures.

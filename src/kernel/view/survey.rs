@@ -16,12 +16,12 @@ pub fn survey<const D: usize, const IS_FOR_DRAWING: bool>(
 ) -> Word {
     let (stride, end, group) =
         (job.get(|it| &it.stride), job.get(|it| &it.end), job.get(|it| &it.group));
-    let (candidates, ticks) = (job.get(|it| &it.candidates), job.get(|it| &it.ticks));
-    let (at, bit, seen, total) =
-        (m.var(first), m.var(1), m.var(0), m.var(canvas.get(|it| &it.total)));
+    let (seen, ticks) = (m.var(job.get(|it| &it.candidates)), job.get(|it| &it.ticks));
+    // The high half counts those that are culled, and the low half all. That spares a register.
+    let (at, bit, counts) = (m.var(first), m.var(1), m.var(0));
     let shift = canvas.vector::<D, 3>(|it| &it.shift);
-    let depths = [0, 1].map(|which| canvas.get(|it| &it.depths[which]));
-    let stretch = canvas.get(|it| &it.stretch);
+    let [near, count] = [0, 1].map(|which| canvas.get(|it| &it.depths[which]));
+    let (depths, stretch) = ([near, near + count], canvas.get(|it| &it.stretch));
     let go_on = || {
         at.update(|at| at + stride);
         bit.update(|bit| bit << 1);
@@ -33,34 +33,35 @@ pub fn survey<const D: usize, const IS_FOR_DRAWING: bool>(
         if IS_FOR_DRAWING {
             m.skip_if(count.zero())?;
             m.skip_if(outline.get(|it| &it.group).differs_from(group))?;
-            m.skip_if((candidates & bit.get()).zero())?;
-            total.update(|total| total + count);
+            m.skip_if((seen.get() & bit.get()).zero())?;
+            counts.update(|counts| counts + count);
         } else {
-            m.skip_if((candidates & bit.get()).zero())?;
+            m.skip_if((seen.get() & bit.get()).zero())?;
             m.skip_if((outline.get(|it| &it.group) ^ group).down(8).non_zero())?;
         }
-        seen.update(|seen| seen | bit.get());
         let radius = outline.get(|it| &it.radius);
-        m.skip_if(((ticks - outline.get(|it| &it.strays_until)) | (radius - 1)).negative())?;
-        let center = outline.vector::<D, 3>(|it| &it.center) + shift;
+        let is_unbounded = ((ticks - outline.get(|it| &it.strays_until)) | (radius - 1)).negative();
+        m.try_when(is_unbounded, || m.end_round(go_on()))?;
         let room = if D == 2 {
-            room_on_screen(canvas, outline, center, radius)
+            room_on_screen(canvas, outline, outline.vector::<D, 3>(|it| &it.center) + shift, radius)
         } else {
-            let input = center.map(|it| it >> shift.x);
-            let reach = radius << (Word::of(16) - shift.x);
-            room_in_view(m, (canvas, outline), (input, shift.x), [reach, stretch], depths)?
+            room_in_view(m, (canvas, outline), shift, [radius, stretch], depths)?
         };
-        m.when(room.negative(), || {
-            seen.update(|seen| seen ^ bit.get());
-            if IS_FOR_DRAWING {
-                canvas.set(|it| &it.culled, canvas.get(|it| &it.culled) + count);
-            }
-        });
+        seen.update(|seen| seen ^ (bit.get() & room.sign()));
+        if IS_FOR_DRAWING {
+            counts.update(|counts| counts + (count << 16 & room.sign()));
+        }
         Ok(go_on())
     };
-    m.repeat_or(round, go_on);
-    canvas.set(|it| &it.total, total.get());
-    seen.get()
+    m.repeat_or(round, || {
+        seen.update(|seen| (seen | bit.get()) ^ bit.get());
+        go_on()
+    });
+    if IS_FOR_DRAWING {
+        canvas.set(|it| &it.total, canvas.get(|it| &it.total) + (counts.get() & 0xFFFF));
+        canvas.set(|it| &it.culled, canvas.get(|it| &it.culled) + counts.get().down(16));
+    }
+    seen.get() & (bit.get() - 1)
 }
 
 /// Negative if nothing within `radius` of a shifted position can be seen.
@@ -79,18 +80,29 @@ fn room_on_screen<const D: usize>(
     (pixel + margin - least).any() | (most - pixel + margin).any()
 }
 
-/// The same in 3D, for one of the GTE's inputs.
+/// An outline's center as one of the GTE's inputs.
+fn input_of<const D: usize>(outline: Ref<'_, Outline>, shift: Vector<D>) -> Vector<D> {
+    (outline.vector::<D, 3>(|it| &it.center) + shift).map(|it| it >> shift.x)
+}
+
+/// A radius in the GTE's units.
+fn reach_of<const D: usize>(radius: Word, shift: Vector<D>) -> Word {
+    (radius << 16).down(shift.x)
+}
+
+/// [`room_on_screen`], in 3D.
 fn room_in_view<const D: usize>(
     m: &Machine,
     (canvas, outline): (Ref<'_, Canvas>, Ref<'_, Outline>),
-    (input, bits): (Vector<D>, Word),
-    [reach, stretch]: [Word; 2],
-    [near, count]: [Word; 2],
+    shift: Vector<D>,
+    [radius, stretch]: [Word; 2],
+    [near, far]: [Word; 2],
 ) -> Flow<Word> {
+    let (input, reach) = (input_of(outline, shift), reach_of(radius, shift));
     let [x, y, z] = m.to_view(input.x & 0xFFFF | input.y << 16, input.z);
     let radius = ((stretch * reach) >> 4) + 2;
     let (farthest, gaps) = (z + radius, [x, y].map(|it| it.magnitude() - radius));
-    let room = m.var((farthest - near) | (near + count + radius - z));
+    let room = m.var((farthest - near) | (far + radius - z));
     m.when(((gaps[0] & gaps[1]) | room.get()).not_negative(), || {
         // Only the axis with the greater gap is tried, which is nearly always the one.
         let is_y = gaps[0].less(gaps[1]);
@@ -100,9 +112,10 @@ fn room_in_view<const D: usize>(
             + outline.get(|it| &it.margin);
         room.set(pixels * farthest.min(1 << 15) - canvas.get(|it| &it.focal) * pick(gaps));
     });
-    // The GTE was given nonsense.
+    // The GTE was given nonsense. What that was is found again, so that the loop needs no registers for it.
     m.when(input.any().down(15).non_zero(), || {
-        let offset = input.map(|it| (it - BIAS) << bits >> bits);
+        let offset = input_of(outline, shift).map(|it| (it - BIAS) << shift.x >> shift.x);
+        let reach = reach_of(outline.get(|it| &it.radius), shift);
         room.set(offset.map(|it| reach + BIAS - it.magnitude()).any());
     });
     Ok(room.get())

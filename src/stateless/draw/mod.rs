@@ -111,10 +111,11 @@ pub fn paint<const D: usize>(
                     method,
                     waiting,
                 };
-                // Most flows have about 17 groups, and more would pass 4 KiB of stack. Nested sub-emitters need some for themselves.
+                // Most flows have about 17 groups, and more would pass 4 KiB of stack. Sub-emitters need some for themselves, and nested ones more.
                 match part.schedule.parent {
                     Some(Parent { index: 1.., .. }) => pass.draw_all::<4>(&instant),
-                    _ => pass.draw_all::<17>(&instant),
+                    Some(_) => pass.draw_all::<12>(&instant),
+                    None => pass.draw_all::<17>(&instant),
                 }
             }
         },

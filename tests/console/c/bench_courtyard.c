@@ -1,14 +1,7 @@
 /* Times the kit's courtyard over the same frames as the Rust one. */
 
 #include "courtyard.h"
-
-volatile struct { char magic[16]; uint32_t state, rest[5]; char text[256]; } mailbox = {.magic = "pfx-mailbox-v1\xA5\x5A"};
-
-static volatile char *say(volatile char *text, const char *key, uint32_t value) {
-  while (*key) *text++ = *key++;
-  for (uint32_t place = 1000000; place; place /= 10) *text++ = (char)('0' + value / place % 10);
-  return text;
-}
+#include "report.h"
 
 /* Timer 2 counts every eighth cycle. */
 static uint32_t since(uint32_t then) { return ((IO(0x120) - then) & 65535) * 8; }
@@ -30,6 +23,6 @@ int main(void) {
     show(table, SLOTS, frame % 2 * 256);
   }
   say(say(mailbox.text, "mean=", sum / 120), " drawn=", drawn / 120);
-  mailbox.state = 2; /* Only a failure carries text. */
+  finish();
   return 0;
 }

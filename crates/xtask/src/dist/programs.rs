@@ -31,8 +31,8 @@ pub fn build_all() -> Result<()> {
     pfx::output::write(&root().join("target/psx/selftest.exe"), &super::selftest()?)
 }
 
-/// The kit's courtyard with a clock, and the example that has only the calls of the first release.
-pub fn build_benchmarks() -> Result<[Program; 2]> {
+/// The kit's courtyard with a clock, the example that has only the calls of the first release, and the gauge of each call's stack.
+pub fn build_benchmarks() -> Result<[Program; 3]> {
     let (dist, source) = (library()?, "target/console/dist/courtyard_effects.c");
     let options = c_source::Options {
         c: Some(root().join(source)),
@@ -48,9 +48,16 @@ pub fn build_benchmarks() -> Result<[Program; 2]> {
         "-Iexamples/c",
         "-Itarget/console/dist",
     ];
+    let names = psx_particles::presets::ALL.iter().map(|it| format!("{:?}", it.name));
+    let presets = format!("-DPRESETS={}", Vec::from_iter(names).join(","));
     Ok([
         with_library("tests/c_courtyard", &dist, &inputs)?,
         with_library("c_game", &dist, &["examples/c/main.c"])?,
+        with_library(
+            "tests/c_stack",
+            &dist,
+            &["tests/console/c/bench_stack.c", "-Iexamples/c", &presets],
+        )?,
     ])
 }
 

@@ -9,7 +9,7 @@ use console_tests::{stack_of, stage::report};
 use core::mem::MaybeUninit;
 use pfx_runtime::{Console, static_mut};
 use psx_particles::{
-    Angle, Camera, Color, EffectFile, EffectMemory, Fx, LayerId, Material, OrderingTable,
+    Angle, Camera, Color, EffectFile, EffectMemory, Fx, Landing, LayerId, Material, OrderingTable,
     PrimitiveArena, Rotation, Shape, Stateless3d, System3d, TickRate, Vector, View, fx, presets,
     vector,
 };
@@ -58,8 +58,8 @@ fn bench(_: Console) {
         system
             .set_material(LayerId::MAIN, Material::new().texture(presets::TEXTURE).lit())
             .unwrap();
-        system.add_collider(Shape::floor(fx!(0))).unwrap();
-        system.add_collider(Shape::sphere(vector!(0, -60), fx!(20))).unwrap();
+        let shapes = [Shape::floor(fx!(0)), Shape::sphere(vector!(0, -60), fx!(20))];
+        shapes.into_iter().for_each(|shape| _ = system.add_collider(shape).unwrap());
         let effect = deepest.of(|| system.add_effect(preset).unwrap());
         let emitter = deepest.of(|| system.play(effect, staging::place(preset.name)).unwrap());
         let is_stateless = deepest.of(|| stateless.set(preset, Material::new()).is_ok());
@@ -69,6 +69,11 @@ fn bench(_: Console) {
             staging::steer(system, emitter, preset.name, tick.into());
             deepest.of(|| system.watch(&[view]));
             deepest.of(|| system.step());
+            if tick % 4 == 3 {
+                // That is refused once its emitter has finished.
+                let landing = Landing::new(&shapes, fx!(8), emitter);
+                deepest.of(|| _ = system.step_landing(&landing, |_| {}));
+            }
             let (mut frame, mut words) = (table.frame(), PrimitiveArena::new(words));
             deepest.of(|| system.draw(&view, &mut frame, &mut words));
             if is_stateless {

@@ -75,6 +75,17 @@ fn check(_: pfx_runtime::Console) {
     assert!(drawn.drawn > 50 && before.iter().filter(|&&value| value != 0).count() > 55);
     assert_eq!(registers(None), before);
 
+    // These two borrow only a part of it.
+    let mut hidden = System3d::<100>::new(TickRate::NTSC, 1);
+    let flame = hidden.add_effect(&presets::FLAME).unwrap();
+    hidden.play(flame, vector!(0, 0, -900)).unwrap();
+    hidden.advance(psx_particles::Fx::ONE);
+    let drawn = hidden.draw_into(&view, &mut Target::new(&mut [0; 64], Order::Reverse, &mut []));
+    assert!(drawn.culled != 0 && drawn.culled == hidden.counts().live);
+    assert_eq!(registers(None), before);
+    hidden.watch(&[view]);
+    assert_eq!(registers(None), before);
+
     let explosion = Stateless3d::<4>::new(&presets::EXPLOSION, Material::new()).unwrap();
     let (mut table, mut words) = ([0; 64], [0; 2000]);
     let target = &mut Target::new(&mut table, Order::Reverse, &mut words);
