@@ -17,6 +17,7 @@ pub mod trails;
 pub mod view;
 
 pub use camera::Camera;
+pub use chain::Tails;
 pub use outfit::{Outfit, Painters};
 pub use painter::{Flush, Painter};
 pub use projector::{Projector, ScreenPoint};

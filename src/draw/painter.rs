@@ -44,7 +44,8 @@ pub struct Painter<'p, 't, const D: usize> {
     pub(super) spare: &'p [u32],
     /// In 3D only its mode is used, which is that of the run.
     pub(super) chain: Chain,
-    tails: Tails,
+    /// Only in 2D.
+    tails: Option<&'p mut Tails>,
     /// The depth bias that the canvas is set for. In 3D the one before is kept, since an effect's parts take turns.
     pub(super) bias: i32,
     last_aim: Option<Aim>,
@@ -65,7 +66,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             &'p Common<'p>,
             Option<&'p Gte<'p>>,
         ),
-        (target, flush): (&'p mut Target<'t>, Option<Flush<'p>>),
+        (target, flush, tails): (&'p mut Target<'t>, Option<Flush<'p>>, Option<&'p mut Tails>),
         (clock, slots, spare): (&'p Clock, &'p [Slot<D>], &'p [u32]),
     ) -> Self {
         let m = Machine::new();
@@ -88,7 +89,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             slots,
             spare,
             chain,
-            tails: Tails::new(),
+            tails,
             bias: 0,
             last_aim: None,
             dropped,
@@ -248,7 +249,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
         if cfg!(feature = "embedded-graphics") && self.flush.is_some() {
             self.make_room();
         } else if D == 2 {
-            self.chain.close(self.canvas, self.target, &mut self.tails);
+            self.close_chain();
         }
         let (start, total, culled) =
             (self.target.used, self.canvas.total as usize, self.canvas.culled as usize);
@@ -300,7 +301,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
     #[inline(never)]
     pub(super) fn set_bias(&mut self, bias: i32) {
         if D == 2 && self.target.entry(self.view.sight.slot + bias) != self.chain.entry {
-            self.chain.close(self.canvas, self.target, &mut self.tails);
+            self.close_chain();
         }
         let Canvas { nearest, slotted, .. } = *self.canvas;
         match self.last_aim.replace(Aim { bias: self.bias, nearest, slotted }) {
@@ -309,6 +310,13 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
                     (bias, last.nearest, last.slotted)
             }
             _ => self.aim_at(bias),
+        }
+    }
+
+    #[inline(always)]
+    fn close_chain(&mut self) {
+        if let Some(tails) = &mut self.tails {
+            self.chain.close(self.canvas, self.target, tails);
         }
     }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     draw::{
-        Drawn, Flush, Outfit, Painter, canvas,
+        Drawn, Flush, Outfit, Painter, Tails, canvas,
         run::{MOST, Member, Outcome},
         view::Common,
     },
@@ -85,16 +85,16 @@ pub fn paint<'a, const D: usize>(
         #[inline(always)]
         |canvas, gte| {
             let mut search = Search { layer: 0, rest: emitters };
-            let scene = (state, subject, view);
+            let sought = (state, subject, view);
             // A draw that has nothing in sight needs no painter, and less of the GTE.
-            let Some(mut found) = search.next(scene, (canvas, gte.as_deref())) else {
+            let Some(mut found) = search.next(sought, (canvas, gte.as_deref())) else {
                 return Drawn { culled: canvas.culled as usize, ..Drawn::default() };
             };
             let (gte, flush) = (gte.map(Gte::widen), flush.map(|flush| flush as Flush<'_>));
-            let rungs = &mut [MaybeUninit::uninit(); _];
+            let (rungs, tails) = (&mut [MaybeUninit::uninit(); _], &mut Tails::new());
             let painter = &mut Painter::new(
                 (canvas, rungs, view, gte),
-                (target, flush),
+                (target, flush, (D == 2).then_some(tails)),
                 (&state.world.clock, subject.slots, subject.spare),
             );
             loop {
@@ -102,13 +102,17 @@ pub fn paint<'a, const D: usize>(
                 if search.layer >= state.ledger.layer_count {
                     break;
                 }
-                let Some(next) = search.next(scene, (painter.canvas, gte)) else { break };
+                let Some(next) = search.later(sought, (painter.canvas, gte)) else { break };
                 found = next;
             }
             painter.finish()
         },
     )
 }
+
+/// A system, and the view that it is drawn in.
+type Sought<'r, 's, 'a, const D: usize> =
+    (&'r State<'a, D>, &'r Subject<'s, 'a, D>, &'r Common<'r>);
 
 /// Goes through the streams for each layer in turn, [`MOST`] at a time.
 struct Search<'s, 'a, const D: usize> {
@@ -122,11 +126,7 @@ impl<'s, 'a, const D: usize> Search<'s, 'a, D> {
     #[inline(always)]
     fn next(
         &mut self,
-        (State { world, ledger, used, .. }, subject, view): (
-            &State<'a, D>,
-            &Subject<'s, 'a, D>,
-            &Common<'_>,
-        ),
+        (State { world, ledger, used, .. }, subject, view): Sought<'_, 's, 'a, D>,
         (canvas, gte): (&mut Canvas, Option<&Gte<'_>>),
     ) -> Option<(&'s [Emitter<'a, D>], u32)> {
         while self.layer < ledger.layer_count {
@@ -152,6 +152,17 @@ impl<'s, 'a, const D: usize> Search<'s, 'a, D> {
             }
         }
         None
+    }
+
+    /// [`next`](Self::next), for the few systems that have more to look through.
+    #[inline(never)]
+    #[cfg_attr(target_os = "psx", optimize(size))]
+    fn later(
+        &mut self,
+        sought: Sought<'_, 's, 'a, D>,
+        canvas: (&mut Canvas, Option<&Gte<'_>>),
+    ) -> Option<(&'s [Emitter<'a, D>], u32)> {
+        self.next(sought, canvas)
     }
 }
 

@@ -2,20 +2,18 @@
 
 use crate::{
     checked::{self, Outcome},
-    draw::pfx_view,
+    draw::{Described, pfx_view},
     system::{Dimensions, either, with},
     types::*,
 };
-use psx_particles::{Cost, EmitterId, Error, View, foreign::Numbered};
+use core::mem::MaybeUninit;
+use psx_particles::{Cost, EmitterId, Error, Fx, View, foreign::Numbered};
 
-fn views<P>(
-    given: &[pfx_view],
-    convert: impl Fn(&pfx_view) -> Outcome<View<'static, P>>,
-) -> Outcome<heapless::Vec<View<'static, P>, 4>> {
+unsafe fn views<P: Described>(given: &[pfx_view]) -> Outcome<heapless::Vec<View<'static, P>, 4>> {
     let mut views = heapless::Vec::new();
     for view in given {
         views
-            .push(convert(view)?)
+            .push(*view.settle(Fx::ONE, None, &mut MaybeUninit::uninit())?)
             .map_err(|_| Error::OutOfRange { name: "view_count", allowed: "at most 4" })?;
     }
     Ok(views)
@@ -33,9 +31,9 @@ pub unsafe extern "C" fn pfx_watch(
         let given = checked::list(view, view_count)?;
         match &mut system.inner {
             #[cfg(feature = "flat")]
-            Dimensions::Two(inner) => inner.watch(&views(given, |view| Ok(view.flat()))?),
+            Dimensions::Two(inner) => inner.watch(&views::<psx_particles::Flat>(given)?),
             #[cfg(feature = "solid")]
-            Dimensions::Three(inner) => inner.watch(&views(given, |view| view.solid())?),
+            Dimensions::Three(inner) => inner.watch(&views::<psx_particles::Camera>(given)?),
         }
         Ok(0)
     })

@@ -176,44 +176,48 @@ pub unsafe extern "C" fn pfx_view_from_gte(view: *mut pfx_view, slots: u32, otz_
     0
 }
 
-impl pfx_view {
-    #[cfg(feature = "flat")]
-    pub(crate) fn flat(&self) -> View<'static, psx_particles::Flat> {
-        self.framed(View::flat(self.position, self.slot.into()))
-    }
+/// A projection that a [`pfx_view`] can describe.
+pub(crate) trait Described: Copy {
+    /// With no more than the projection.
+    unsafe fn view(c: &pfx_view) -> Outcome<View<'static, Self>>;
+}
 
-    #[cfg(feature = "solid")]
-    pub(crate) unsafe fn solid(&self) -> Outcome<View<'static, psx_particles::Camera>> {
+#[cfg(feature = "flat")]
+impl Described for psx_particles::Flat {
+    #[inline(always)]
+    unsafe fn view(c: &pfx_view) -> Outcome<View<'static, Self>> {
+        Ok(View::flat(c.position, c.slot.into()))
+    }
+}
+
+#[cfg(feature = "solid")]
+impl Described for psx_particles::Camera {
+    #[inline(always)]
+    unsafe fn view(c: &pfx_view) -> Outcome<View<'static, Self>> {
         use psx_particles::{Camera, Rotation};
-        let mut camera = match checked::optional(self.matrix)?
-            .or((self.has_own_matrix != 0).then_some(&self.own_matrix))
+        let mut camera = match checked::optional(c.matrix)?
+            .or((c.has_own_matrix != 0).then_some(&c.own_matrix))
         {
             Some(matrix) => Camera::from_matrix(Rotation(matrix.m), matrix.t),
-            None => Camera::look_at(self.position.into(), self.look_at.into()),
+            None => Camera::look_at(c.position.into(), c.look_at.into()),
         };
         (camera.depth_shift, camera.fade_from) =
-            (self.depth_shift.try_into().ok(), (self.fade_from != 0).then_some(fx(self.fade_from)));
-        let camera = camera.focal(self.focal).near(fx(self.near_depth)).far(fx(self.far_depth));
-        let view = if self.depth_scale == 0 {
+            (c.depth_shift.try_into().ok(), (c.fade_from != 0).then_some(fx(c.fade_from)));
+        let camera = camera.focal(c.focal).near(fx(c.near_depth)).far(fx(c.far_depth));
+        let view = if c.depth_scale == 0 {
             View::through(camera)
         } else {
-            View::through_scaled(camera, fx(self.depth_scale))
+            View::through_scaled(camera, fx(c.depth_scale))
         };
-        Ok(self.framed(view.center((self.center_x, self.center_y))))
+        Ok(view.center((c.center_x, c.center_y)))
     }
+}
 
+impl pfx_view {
+    /// Runs `draw` with the view that this describes.
     #[inline(always)]
-    fn framed<P>(&self, view: View<'static, P>) -> View<'static, P> {
-        view.viewport((self.x, self.y), (self.width, self.height))
-            .shake((self.shake_x, self.shake_y))
-            .offset(self.offset.into())
-    }
-
-    /// Runs `draw` with the view that `make` gives, and all the settings that both dimensions have.
-    #[inline(always)]
-    pub(crate) unsafe fn finish<P: Copy>(
+    pub(crate) unsafe fn finish<P: Described>(
         &self,
-        make: impl FnOnce(&Self) -> Outcome<View<'static, P>>,
         fraction: Fx,
         draw: impl FnOnce(&View<'_, P>) -> Drawn,
     ) -> Outcome<Drawn> {
@@ -221,19 +225,19 @@ impl pfx_view {
             .light
             .map(|light| move |place: Vector| Color::hex(light(self.light_context, &place.into())));
         let light = light.as_ref().map(|light| light as &dyn Fn(Vector) -> Color);
-        Ok(draw(self.settle(make, fraction, light, &mut MaybeUninit::uninit())?))
+        Ok(draw(self.settle(fraction, light, &mut MaybeUninit::uninit())?))
     }
 
     /// This is apart, so that its copies of the view are off the stack during the draw.
     #[inline(never)]
-    fn settle<'p, 'v, P: Copy>(
+    pub(crate) unsafe fn settle<'p, 'v, P: Described>(
         &self,
-        make: impl FnOnce(&Self) -> Outcome<View<'static, P>>,
         fraction: Fx,
         light: Option<&'v dyn Fn(Vector) -> Color>,
         place: &'p mut MaybeUninit<View<'v, P>>,
     ) -> Outcome<&'p View<'v, P>> {
-        let view = place.write(make(self)?);
+        let view = P::view(self)?.viewport((self.x, self.y), (self.width, self.height));
+        let view = place.write(view.shake((self.shake_x, self.shake_y)).offset(self.offset.into()));
         if self.mode_flags != 0 {
             *view = view.mode_flags(DrawMode(self.mode_flags as u16));
         }
@@ -281,12 +285,11 @@ pub unsafe extern "C" fn pfx_draw(
         system.drawn = report(target, drawn, |target| match &system.inner {
             #[cfg(feature = "flat")]
             Dimensions::Two(it) => {
-                view.finish(|it| Ok(it.flat()), it.fraction(), |view| it.draw_into(view, target))
+                view.finish::<psx_particles::Flat>(it.fraction(), |view| it.draw_into(view, target))
             }
             #[cfg(feature = "solid")]
-            Dimensions::Three(it) => {
-                view.finish(|it| it.solid(), it.fraction(), |view| it.draw_into(view, target))
-            }
+            Dimensions::Three(it) => view
+                .finish::<psx_particles::Camera>(it.fraction(), |view| it.draw_into(view, target)),
         })?;
         Ok(system.drawn.drawn as i32)
     })

@@ -157,17 +157,13 @@ pub unsafe extern "C" fn pfx_stateless_draw(
         let (view, tables) = (checked::read(view)?, &stateless.tables);
         let drawn = crate::draw::report(target, drawn, |target| match stateless.is_flat {
             #[cfg(feature = "flat")]
-            true => view.finish(
-                |it| Ok(it.flat()),
-                Fx::ONE,
-                |view| tables.draw_into(&moment, view, target),
-            ),
+            true => view.finish::<psx_particles::Flat>(Fx::ONE, |view| {
+                tables.draw_into(&moment, view, target)
+            }),
             #[cfg(feature = "solid")]
-            false => view.finish(
-                |it| it.solid(),
-                Fx::ONE,
-                |view| tables.draw_into(&moment, view, target),
-            ),
+            false => view.finish::<psx_particles::Camera>(Fx::ONE, |view| {
+                tables.draw_into(&moment, view, target)
+            }),
             #[cfg(not(all(feature = "flat", feature = "solid")))]
             _ => Err(Failure::Code(PFX_ERROR_RANGE)),
         });
