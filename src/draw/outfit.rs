@@ -73,6 +73,12 @@ impl<const D: usize> Painters<D> {
         }
     }
 
+    /// The kernel for a stream that is plain but for a light.
+    #[inline(always)]
+    pub fn lit(&self) -> LookKernel {
+        if self.left_to_tinted == 0 { self.any } else { self.tinted }
+    }
+
     /// The kernel for a plain stream with these flags.
     #[inline(always)]
     pub fn plain_for(&self, flags: u32) -> LookKernel {

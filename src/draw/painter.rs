@@ -195,11 +195,11 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             (!self.holds(most, count), stream.dress.is_lit && self.view.light.is_some());
         let flags = stream.dress.style.flags | self.canvas.flags;
         let is_plain = |painters: &Painters<D>, flags: u32| {
-            (flags & painters.not_plain == 0) & !may_fill & !is_lit & outfit.own_looks.is_none()
+            (flags & painters.not_plain == 0) & !may_fill & outfit.own_looks.is_none()
         };
         if let Some(trails) = outfit.trails {
             // Its plain kernel knows of records, and of nothing but shaded lines.
-            if flags & SHADED != 0 && is_plain(trails, flags & !RECORDS) {
+            if flags & SHADED != 0 && !is_lit && is_plain(trails, flags & !RECORDS) {
                 pass.kernel = trails.plain;
             }
             self.canvas.ring_head = stream.ring_head;
@@ -216,7 +216,7 @@ impl<'p, 't, const D: usize> Painter<'p, 't, D> {
             (self.canvas.culled, pass.painters, pass.kernel, pass.mode) =
                 (culled, heads, heads.any, stream.dress.modes[0]);
         } else if is_plain(pass.painters, flags) {
-            pass.kernel = pass.painters.plain_for(flags);
+            pass.kernel = if is_lit { pass.painters.lit() } else { pass.painters.plain_for(flags) };
         }
         self.pass(pass);
     }

@@ -188,12 +188,20 @@ impl<const D: usize> Painter<'_, '_, D> {
         left: usize,
     ) -> (Option<At>, Option<At>) {
         let (reader, slots, start) = (&pass.reader, self.slots, TINTS - left.min(BATCH));
-        let mut style = reader.stream.dress.style;
+        let (mut style, mut own) = (&reader.stream.dress.style, None);
         let (tints, after) =
             tints::shine((self.view, pass), (slots, first), &mut self.canvas.tints[start..]);
-        pass.own_looks.inspect(|own_looks| own_looks(reader, slots, first, tints, &mut style));
-        style.flags |=
-            draw_flags::TINTED | draw_flags::OWN_TINTS | (start as u32 - 1) << draw_flags::TINT;
-        (self.run((pass.painters.any, pass.gte), &reader.program.tables, &style, first), after)
+        // Copying the style takes as long as drawing three particles.
+        if pass.own_looks.is_some() || style.flags & draw_flags::TINTED != 0 {
+            let own = own.insert(*style);
+            own.flags &= !draw_flags::TINTED;
+            pass.own_looks.inspect(|own_looks| own_looks(reader, slots, first, tints, own));
+            style = own;
+        }
+        let flags = self.canvas.flags;
+        self.canvas.flags |= draw_flags::OWN_TINTS | (start as u32 - 1) << draw_flags::TINT;
+        let next = self.run((pass.kernel, pass.gte), &reader.program.tables, style, first);
+        self.canvas.flags = flags;
+        (next, after)
     }
 }

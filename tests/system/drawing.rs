@@ -389,35 +389,6 @@ fn a_draw_that_panics_leaves_no_words_to_be_written_over() {
     assert!(frame.nodes().map(|node| node.words().len()).eq([3]));
 }
 
-/// A buffer with no room to spare is drawn by the kernels for any stream, and not by those for plain ones.
-#[test]
-fn plain_kernels_give_the_same_packets_as_the_general_ones() {
-    fn check<const D: usize>(view: View<'_, impl Projection<D>>) {
-        let mut compared = 0;
-        for (&preset, tint) in psx_particles::presets::ALL
-            .iter()
-            .flat_map(|it| [(it, Color::WHITE), (it, Color::hex(0x80FF40))])
-        {
-            let alone = Effect::clone(preset).parts(&[]).sub_emitters(&[]);
-            let (mut system, effect) = system::<D>(30, alone);
-            system.play(effect, Place::at((160, 150)).target(vector!(300, 20)).tint(tint)).unwrap();
-            for _ in 0..8 {
-                steps(&mut system, 2u8);
-                let (roomy, drawn) = draw_in(&system, &view, 50_000);
-                // Some kernels ask for the room of a node's modes before they know that it needs none.
-                let tight = draw_in(&system, &view, drawn.words + 4);
-                assert_eq!((roomy, drawn), tight, "{}", preset.name);
-                compared += drawn.drawn;
-            }
-        }
-        assert!(compared > 5000, "{compared}");
-    }
-    check::<2>(View::flat((0, 0), 5));
-    let mut foggy = LIKE_FLAT.far(fx!(600));
-    foggy.fade_from = Some(fx!(200));
-    check::<3>(View::through(foggy));
-}
-
 #[test]
 fn streaks_keep_their_tint_when_opaque_and_after_one_that_is_cut() {
     for blend in [Blend::Opaque, Blend::Add] {

@@ -10,6 +10,7 @@ mod events;
 mod forces;
 mod geometry;
 mod just_dead;
+mod kernels;
 mod kits;
 mod landing;
 mod levels;

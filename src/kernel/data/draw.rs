@@ -203,7 +203,7 @@ pub mod draw_flags {
     /// A sprite has more than one picture. It is picked by life unless it is random.
     pub const FRAMES: u32 = 0x20;
     pub const PATCHES: u32 = 0x40;
-    /// Colors are multiplied by a tint, and each particle has its own.
+    /// Colors are multiplied by the stream's tint; or else each particle has its own.
     pub const TINTED: u32 = 0x80;
     pub const OWN_TINTS: u32 = 0x100;
     /// Some depths fade.

@@ -3,7 +3,7 @@
 use super::super::{
     data::{
         Canvas, Contact, Slot, Stop, Style, Tables, Waiting,
-        draw_flags::{BETWEEN, FADES, NOT_PLAIN, RECORDS, SHADES},
+        draw_flags::{BETWEEN, FADES, NOT_PLAIN, OWN_TINTS, RECORDS, SHADES},
         link, seed,
     },
     lang::{Condition, Flow, Machine, Ref, Var, Vector, VectorVar, Word},
@@ -22,7 +22,7 @@ pub fn shares_of(tint: Word) -> [Word; 3] {
 /// Which streams a kernel of one of the quickest looks is for. Such a loop has the registers to load [`Ahead`], and no more.
 pub mod tier {
     pub const ANY: u32 = 0;
-    /// Those that are [plain](super::NOT_PLAIN).
+    /// Those that are [plain](super::NOT_PLAIN), or would be but for a light.
     pub const TINTED: u32 = 1;
     /// Plain ones with no [`SHADES`](super::SHADES).
     pub const BARE: u32 = 2;
@@ -235,7 +235,10 @@ impl<'m, const D: usize> Pen<'m, D> {
     #[inline(always)]
     pub fn for_tier(self, tier: u32) -> Self {
         let it = self.plain_if(tier != tier::ANY);
-        let left_out = it.left_out | if tier == tier::BARE { SHADES } else { 0 };
+        let left_out = match tier {
+            tier::BARE => it.left_out | SHADES,
+            _ => it.left_out & !OWN_TINTS,
+        };
         Self { looks_ahead: it.is_plain, left_out, ..it }
     }
 

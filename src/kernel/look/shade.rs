@@ -3,7 +3,7 @@
 use super::{
     super::{
         data::{
-            Stop,
+            Stop, TINTS,
             draw_flags::{FADES, OWN_TINTS, TINT, TINTED},
         },
         lang::{Flow, Var, Word},
@@ -118,25 +118,40 @@ impl<const D: usize> Pen<'_, D> {
         self.stop_if(self.flags.get().negative(), Stop::NoTint)
     }
 
+    /// Goes on to the next particle's tint, and returns its byte among the canvas's.
+    #[inline(always)]
+    fn take_tint(&self) -> Flow<Word> {
+        if !self.is_plain {
+            return self.next_tint().map(|()| self.flags.get().down(TINT - 2));
+        }
+        // Each has its own, and the sign may be in use.
+        self.flags.update(|flags| flags + (1 << TINT));
+        let byte = self.flags.get().down(TINT - 2) & (4 * TINTS as i32 - 4);
+        self.stop_if(byte.zero(), Stop::NoTint).map(|()| byte)
+    }
+
     #[inline(always)]
     fn tint(&self, entry: &Var, has_size: bool) -> Flow {
         let (m, tints) = (self.m, self.canvas.part(|it| &it.tints));
-        m.try_when(self.among(TINTED).non_zero(), || {
-            let tint = if self.is_plain {
-                self.style.get(|it| &it.tint)
-            } else {
-                self.next_tint()?;
-                tints.plus(self.flags.get().down(TINT - 2)).load()
-            };
+        let apply = |tint: Word, shares: Option<[Word; 3]>| {
             if !self.may_filter {
-                entry.update(|entry| multiplied(entry, tint, has_size));
-                return Ok(());
+                return entry.update(|entry| multiplied(entry, tint, has_size));
             }
-            let shares = self.tint_shares.unwrap_or_else(|| shares_of(tint));
             let own = if self.is_plain { Word::of(0) } else { top(tint, has_size) };
+            let shares = shares.unwrap_or_else(|| shares_of(tint));
             entry.update(|it| m.filtered(if has_size { it | own } else { color(it) }, shares));
+        };
+        let from_canvas = || {
+            apply(tints.plus(self.take_tint()?).load(), None);
             Ok(())
-        })
+        };
+        if !self.is_plain {
+            return m.try_when(self.among(TINTED | OWN_TINTS).non_zero(), from_canvas);
+        }
+        m.when(self.among(TINTED).non_zero(), || {
+            apply(self.style.get(|it| &it.tint), self.tint_shares)
+        });
+        m.try_when(self.among(OWN_TINTS).non_zero(), from_canvas)
     }
 
     /// The 256ths of a color that are left at `depth`, in a view that fades.
