@@ -51,7 +51,7 @@ pub fn own_looks<const D: usize>(
 
 /// Fills `places` with the stream's tint times any light, for the particles from `first` on. If there is a light, it also
 /// returns the particle after them.
-#[inline(never)]
+#[inline(always)]
 pub fn shine<'p, const D: usize>(
     (view, Pass { reader, gte, own_axes, .. }): (&Common<'_>, &Pass<'_, D>),
     (slots, first): (&[Slot<D>], At),

@@ -2,7 +2,7 @@
 //! `figure NAME VALUE` for a figure that is not per particle.
 
 use crate::{
-    arena, console, footprint, from_c,
+    arena, console, footprint, from_c, gallery,
     setup::{self, Package},
     shell::root,
 };
@@ -39,6 +39,8 @@ const WHOLE: [&str; 11] = [
 /// The page whose tables record each case: name, work, target, cycles, and for drawing, words and GPU
 /// cycles.
 const RECORD: &str = "docs/performance.md";
+/// It repeats the record's figures for the presets.
+const README: &str = "README.md";
 /// How much worse than its record a case may get.
 const TOLERANCE: f64 = 1.03;
 
@@ -50,7 +52,7 @@ pub struct Options {
     /// Print one JSON object, from case name to figure
     #[arg(long)]
     json: bool,
-    /// Write the figures into docs/performance.md, which the tests hold them to
+    /// Write the figures into docs/performance.md, which the tests hold them to, and the README's gallery
     #[arg(long)]
     record: bool,
     /// The libretro core to use [default: $PFX_CORE, or the system's Beetle PSX]
@@ -222,6 +224,13 @@ fn read_record() -> Result<String> {
     fs::read_to_string(root().join(RECORD)).context(RECORD)
 }
 
+/// The README as it is, and as it should be for `record`.
+fn readmes(record: &str) -> Result<[String; 2]> {
+    let readme = fs::read_to_string(root().join(README)).context(README)?;
+    let updated = gallery::updated(&readme, |case| row(record, case)?.get(3)?.parse().ok())?;
+    Ok([readme, updated])
+}
+
 pub fn print(options: &Options) -> Result<()> {
     let core = options.core.as_deref();
     let name = core_name(core)?;
@@ -255,6 +264,7 @@ pub fn print(options: &Options) -> Result<()> {
             record = record.replace(&old, &new);
         }
         pfx::output::write(&root().join(RECORD), record.as_bytes())?;
+        pfx::output::write(&root().join(README), readmes(&record)?[1].as_bytes())?;
     }
     Ok(())
 }
@@ -265,6 +275,11 @@ pub fn enforce() -> Result<()> {
     require_beetle(None)?;
     let (cases, record) = (measure(&[], None)?, read_record()?);
     print_table(&cases, &record);
+    let [readme, updated] = readmes(&record)?;
+    ensure!(
+        readme == updated,
+        "{README}'s gallery differs from {RECORD}. Run `cargo xtask bench --record`"
+    );
     for Case { name, cycles, .. } in &cases {
         let figure = |column: usize| row(&record, name)?.get(column)?.parse::<f64>().ok();
         let recorded = figure(3).with_context(|| format!("{RECORD} has no figure for {name}"))?;

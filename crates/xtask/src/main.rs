@@ -9,6 +9,7 @@ mod editor;
 mod features;
 mod footprint;
 mod from_c;
+mod gallery;
 mod outside;
 mod pictures;
 mod setup;

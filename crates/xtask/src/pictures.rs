@@ -1,7 +1,7 @@
 //! The manual's pictures, from the examples.
 
 use crate::{
-    console,
+    console, gallery,
     setup::{self, Package},
     shell::root,
 };
@@ -48,16 +48,16 @@ fn example(name: &str) -> Result<Program> {
     Program::open(console::build_examples(Some(name))?.first().context("it was built")?)
 }
 
-/// Writes `docs/NAME.png`, with those frames seven to a row.
+/// Writes `docs/NAME.png`, with those frames in rows.
 fn sheet(
     name: &str,
     program: &Program,
     frames: &[u32],
     [left, top, width, height]: Crop,
 ) -> Result<()> {
-    let count = frames.len() as u32;
+    let (count, across) = (frames.len() as u32, gallery::ACROSS as u32);
     let (mut sheet, mut frame) =
-        (RgbImage::new(count.min(7) * width, count.div_ceil(7) * height), 0);
+        (RgbImage::new(count.min(across) * width, count.div_ceil(across) * height), 0);
     let watch = |event: Event<'_>| {
         let Event::Frame(emulator) = event else { return };
         if let Some(cell) =
@@ -67,8 +67,8 @@ fn sheet(
             imageops::replace(
                 &mut sheet,
                 &part,
-                (cell % 7 * width).into(),
-                (cell / 7 * height).into(),
+                (cell % across * width).into(),
+                (cell / across * height).into(),
             );
         }
         frame += 1;
