@@ -16,7 +16,7 @@ use crate::{
         data::{
             Slot, Source, Tables, WORLD, Words,
             birth_flags::{JITTER, LOADED_DICE},
-            stateless::{FACTOR_BITS, Flow, SPIN_BITS, Samples, TRACKS, Track, Winding},
+            stateless::{FACTOR_BITS, Flow, SPIN_BITS, Samples, TRACKS, Winding},
         },
     },
     math::{
@@ -100,20 +100,10 @@ impl Sampler<'_> {
         aim.apply(&mut source);
         (source.key, source.flags) = (*key, source.flags | LOADED_DICE);
         let (effect, tables, source) = (self.effect, &samples.tables, &source);
-        let pattern = Pattern { effect, tables, segment_ends, flags: *flags, source, plan };
-        self.fill_tracks::<D>(&mut samples.tracks, &pattern)
-    }
+        let pattern = &Pattern { effect, tables, segment_ends, flags: *flags, source, plan };
 
-    #[cfg_attr(target_os = "psx", optimize(size))]
-    #[inline(never)]
-    fn fill_tracks<const D: usize>(
-        &self,
-        tracks: &mut [Track],
-        pattern: &Pattern<'_>,
-    ) -> [Scatter; 2] {
         let mut slots = [Slot::<D>::ZERO; AT_ONCE];
-        let (mut free, dice) =
-            (List::EMPTY, [0, 1, 2].map(|stage| Even::new(pattern.source.key, stage)));
+        let (mut free, dice) = (List::EMPTY, [0, 1, 2].map(|stage| Even::new(*key, stage)));
         free.grow(&mut slots, 0..AT_ONCE);
 
         let (mut winding, mut scatters) = (self.winding::<D>(), [Scatter::NONE; 2]);
@@ -124,7 +114,7 @@ impl Sampler<'_> {
                 let flowing = (self.schedule.first_at_once as usize).saturating_sub(first);
                 batch::wind_back(winding, &mut slots[..flowing.min(AT_ONCE)]);
             }
-            tracks::keep(tracks, &mut scatters, first, &slots);
+            tracks::keep(&mut samples.tracks, &mut scatters, first, &slots);
         }
         scatters
     }

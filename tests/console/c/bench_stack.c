@@ -13,7 +13,7 @@ static const uint32_t PAINT = 0xA5C35A3C;
 
 static uint32_t table[SLOTS], packets[WORDS], deepest[KINDS];
 static uint32_t effects[PFX_SYSTEM_BYTES(3, 1100, 16, 40, 16, 2000) / 4], stateless[PFX_STATELESS_BYTES(3) / 4];
-static int32_t result;
+static int32_t result, has_succeeded[KINDS];
 
 /* Sets `result`. Nothing lives under the stack pointer, since interrupts are off. */
 #define GAUGE(kind, call)                                                               \
@@ -23,6 +23,7 @@ static int32_t result;
     __asm__ volatile("move %0, $sp" : "=r"(top));                                       \
     for (int32_t word = 1; word <= PAINTED; word++) top[-word] = PAINT;                 \
     result = (call);                                                                    \
+    has_succeeded[kind] |= result >= 0;                                                 \
     while (words > 0 && top[-words] == PAINT) words--;                                  \
     if (4 * (uint32_t)words > deepest[kind]) deepest[kind] = 4 * (uint32_t)words;       \
   } while (0)
@@ -96,7 +97,10 @@ int main(void) {
       return 1;
     }
   }
-  for (unsigned kind = 0; kind < KINDS; kind++) text = say(text, keys[kind], deepest[kind]);
+  /* A kind that was always refused gives no figure, which fails the benchmark. */
+  for (unsigned kind = 0; kind < KINDS; kind++) {
+    if (has_succeeded[kind]) text = say(text, keys[kind], deepest[kind]);
+  }
   finish();
   return 0;
 }

@@ -25,7 +25,7 @@ use stage::Report;
 use std::{fmt, path::PathBuf};
 
 /// CPU cycles in an NTSC frame.
-pub(crate) const FRAME_CYCLES: f64 = 566_100.0;
+pub const FRAME_CYCLES: f64 = 566_100.0;
 
 const FRAMES: u32 = 150;
 

@@ -53,6 +53,7 @@ fn bench(_: Console) {
         .unwrap();
     let file = deepest.of(|| EffectFile::parse(FILE).unwrap());
     deepest.of(|| system.load(&file).unwrap());
+    let mut landed = 0;
     for &preset in presets::ALL {
         deepest.of(|| system.reset(1));
         system
@@ -72,7 +73,7 @@ fn bench(_: Console) {
             if tick % 4 == 3 {
                 // That is refused once its emitter has finished.
                 let landing = Landing::new(&shapes, fx!(8), emitter);
-                deepest.of(|| _ = system.step_landing(&landing, |_| {}));
+                deepest.of(|| _ = system.step_landing(&landing, |_| landed += 1));
             }
             let (mut frame, mut words) = (table.frame(), PrimitiveArena::new(words));
             deepest.of(|| system.draw(&view, &mut frame, &mut words));
@@ -82,5 +83,6 @@ fn bench(_: Console) {
             }
         }
     }
+    assert!(landed != 0, "every landing step was refused, or nothing landed");
     report("stack_call", "", deepest.0);
 }
